@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.29)
+project(cognate VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/settings.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+
+add_subdirectory(third_party)
+add_subdirectory(models)
+add_subdirectory(analysis)
+add_subdirectory(training)
+add_subdirectory(lsp)
+add_subdirectory(cli)
+
+enable_testing()
+add_subdirectory(tests)

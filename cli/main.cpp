@@ -1,0 +1,48 @@
+#include <cstdio>
+#include <exception>
+#include <string>
+
+#include "cli/command.h"
+
+namespace cognate::cli {
+namespace {
+
+int run(int argc, char** argv) {
+  CLI::App app("Finds duplicated code within and across languages.", "cognate");
+  app.set_version_flag("--version", "cognate " COGNATE_VERSION);
+  app.require_subcommand(1);
+
+  Action chosen;
+  for (const Command* command : Command::all()) {
+    const std::size_t space = command->name.find(' ');
+    CLI::App* parent = space == std::string_view::npos
+                           ? &app
+                           : app.get_subcommand(std::string(command->name.substr(0, space)));
+    CLI::App* child = parent->add_subcommand(std::string(command->name.substr(space + 1)),
+                                             std::string(command->summary));
+    if (command->setup == nullptr) {
+      child->require_subcommand(1);
+    } else {
+      child->callback([&chosen, action = command->setup(*child)] { chosen = action; });
+    }
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  }
+  return chosen();
+}
+
+}  // namespace
+}  // namespace cognate::cli
+
+int main(int argc, char** argv) {
+  try {
+    return cognate::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "cognate: %s\n", error.what());
+    return cognate::cli::kBadInput;
+  }
+}

@@ -1,0 +1,2 @@
+add_library(cognate_lsp INTERFACE)
+target_link_libraries(cognate_lsp INTERFACE cognate_analysis)

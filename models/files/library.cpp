@@ -1,0 +1,41 @@
+#include "models/files/library.h"
+
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "models/files/error.h"
+
+namespace cognate::models {
+namespace {
+
+std::filesystem::path install_prefix() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+void* open_library() {
+  const auto path = install_prefix() / "lib" / "libcognate_models.so";
+  void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  if (library == nullptr) throw Error(std::string("cannot load the networks: ") + dlerror());
+  return library;
+}
+
+}  // namespace
+
+std::filesystem::path weights_path(std::string_view model) {
+  const char* chosen = std::getenv("COGNATE_WEIGHTS");
+  const auto folder = chosen != nullptr && *chosen != '\0'
+                          ? std::filesystem::path(chosen)
+                          : install_prefix() / "share" / "cognate" / "weights";
+  return folder / (std::string(model) + ".safetensors");
+}
+
+const void* library_symbol(const char* name) {
+  static void* const library = open_library();
+  const void* symbol = dlsym(library, name);
+  if (symbol == nullptr) throw Error(std::string("cannot load the networks: ") + dlerror());
+  return symbol;
+}
+
+}  // namespace cognate::models

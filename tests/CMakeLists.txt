@@ -1,0 +1,13 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_executable(cognate_tests ${sources} ${support})
+target_compile_options(cognate_tests PRIVATE -O0)
+target_compile_definitions(cognate_tests PRIVATE COGNATE_PROGRAM="$<TARGET_FILE:cognate>"
+                                                 COGNATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(cognate_tests PRIVATE cognate_lsp cognate_training GTest::gmock_main
+                                            nlohmann_json::nlohmann_json)
+add_dependencies(cognate_tests cognate)
+gtest_discover_tests(cognate_tests DISCOVERY_MODE PRE_TEST)

@@ -1,0 +1,2 @@
+add_library(cognate_training INTERFACE)
+target_link_libraries(cognate_training INTERFACE cognate_analysis)
