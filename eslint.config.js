@@ -4,7 +4,15 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["**/dist/", "**/fixtures/", ".cache/", ".pixi/", "build*/", "corpus/", "examples/"]),
+  globalIgnores([
+    "**/dist/",
+    "**/fixtures/",
+    ".cache/",
+    ".pixi/",
+    "build*/",
+    "corpus/",
+    "examples/",
+  ]),
   js.configs.recommended,
   typescript.configs.strict,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
