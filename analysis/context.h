@@ -12,6 +12,10 @@
 
 namespace cognate {
 
+namespace workspace {
+class Cache;
+}
+
 // Thrown out of an analysis whose result is no longer wanted.
 struct Cancelled : std::exception {};
 
@@ -20,6 +24,7 @@ struct Context {
   // Called from any thread.
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)> on_progress;
   std::stop_token stop;
+  workspace::Cache* cache = nullptr;  // null when nothing is to be remembered
 
   // Reports progress, and throws Cancelled if a stop was requested.
   void advance(std::string_view stage, std::size_t done, std::size_t total) const {

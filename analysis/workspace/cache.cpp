@@ -1,0 +1,252 @@
+#include "analysis/workspace/cache.h"
+
+#include <sqlite3.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <map>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "analysis/hash.h"
+
+namespace cognate::workspace {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t kSchemaVersion = 1;
+constexpr std::size_t kBatchBytes = std::size_t{8} << 20U;
+constexpr int kBusyMilliseconds = 1000;
+
+// Times of use have a table of their own, so that marking an entry does not rewrite its bytes.
+constexpr const char* kSchema = R"sql(
+  PRAGMA page_size = 16384;
+  PRAGMA auto_vacuum = FULL;
+  PRAGMA journal_mode = WAL;
+  BEGIN IMMEDIATE;
+  CREATE TABLE IF NOT EXISTS entries (key INTEGER PRIMARY KEY, checksum INTEGER, bytes BLOB);
+  CREATE TABLE IF NOT EXISTS uses (key INTEGER PRIMARY KEY, size INTEGER, used INTEGER);
+  CREATE TRIGGER IF NOT EXISTS evict AFTER DELETE ON uses
+    BEGIN DELETE FROM entries WHERE key = old.key; END;
+  PRAGMA user_version = 1;
+  COMMIT;
+)sql";
+
+struct DatabaseError : std::exception {
+  explicit DatabaseError(int code) : code(code) {}
+  int code;
+};
+
+int check(int code) {
+  if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE) throw DatabaseError(code);
+  return code;
+}
+
+class Statement {
+ public:
+  // Byte values must outlive the statement.
+  template <typename... Values>
+  Statement(sqlite3* database, const char* sql, const Values&... values) {
+    sqlite3_stmt* prepared = nullptr;
+    check(sqlite3_prepare_v2(database, sql, -1, &prepared, nullptr));
+    statement_.reset(prepared);
+    [[maybe_unused]] int index = 0;
+    (bind(++index, values), ...);
+  }
+
+  // Whether there is a row to read.
+  bool step() { return check(sqlite3_step(statement_.get())) == SQLITE_ROW; }
+  std::int64_t integer(int column) { return sqlite3_column_int64(statement_.get(), column); }
+  std::string bytes(int column) {
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
+    return {data, data + sqlite3_column_bytes(statement_.get(), column)};
+  }
+
+ private:
+  void bind(int index, std::uint64_t value) {
+    check(sqlite3_bind_int64(statement_.get(), index, static_cast<std::int64_t>(value)));
+  }
+  void bind(int index, const std::string& value) {
+    check(sqlite3_bind_blob64(statement_.get(), index, value.data(), value.size(), SQLITE_STATIC));
+  }
+
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, sqlite3_finalize};
+};
+
+// Entries hold raw structures and depend on code, so each build of the program has its own.
+std::uint64_t build_identity() {
+  const fs::path program = "/proc/self/exe";
+  return hash_combine(fs::file_size(program),
+                      fs::last_write_time(program).time_since_epoch().count());
+}
+
+std::uint64_t full_key(std::string_view kind, std::uint64_t key) {
+  static const std::uint64_t build = build_identity();
+  return hash_combine(hash_combine(build, hash_text(kind)), key);
+}
+
+std::uint64_t checksum(std::uint64_t key, std::string_view bytes) {
+  return hash_combine(key, hash_text(bytes));
+}
+
+}  // namespace
+
+class Cache::Store {
+ public:
+  Store(fs::path folder, std::size_t limit) : folder_(std::move(folder)), limit_(limit) {}
+
+  std::optional<std::string> get(std::uint64_t key) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto waiting = batch_.find(key); waiting != batch_.end()) return waiting->second;
+    std::optional<std::string> found;
+    attempt([&] {
+      Statement row(database_.get(), "SELECT checksum, bytes FROM entries WHERE key = ?", key);
+      if (!row.step()) return;
+      std::string bytes = row.bytes(1);
+      if (static_cast<std::uint64_t>(row.integer(0)) != checksum(key, bytes)) return;
+      found = std::move(bytes);
+      used_.insert(key);
+    });
+    return found;
+  }
+
+  void put(std::uint64_t key, std::string bytes) {
+    const std::scoped_lock lock(mutex_);
+    batch_bytes_ += bytes.size();
+    batch_[key] = std::move(bytes);
+    if (batch_bytes_ >= kBatchBytes) write_batch();
+  }
+
+  void flush() {
+    const std::scoped_lock lock(mutex_);
+    if (!batch_.empty() || !used_.empty()) write_batch();
+  }
+
+ private:
+  // Runs `work` on an open database. A full disk or a busy neighbour only costs the entries.
+  template <typename Work>
+  void attempt(const Work& work) {
+    if (folder_.empty()) return;
+    for (int tries = 0; tries < 2; ++tries) {
+      try {
+        if (database_ == nullptr) open();
+        work();
+        return;
+      } catch (const DatabaseError& error) {
+        const bool damaged = error.code == SQLITE_CORRUPT || error.code == SQLITE_NOTADB ||
+                             error.code == SQLITE_ERROR;
+        if (damaged) empty_database();
+        database_.reset();
+        if (!damaged) return;
+      }
+    }
+  }
+
+  void open() {
+    std::error_code reported_by_sqlite;
+    // Entries hold pieces of the user's code.
+    if (fs::create_directories(folder_, reported_by_sqlite)) {
+      fs::permissions(folder_, fs::perms::owner_all, reported_by_sqlite);
+    }
+    sqlite3* opened = nullptr;
+    const int code = sqlite3_open((folder_ / "index.sqlite").c_str(), &opened);
+    database_.reset(opened);
+    check(code);
+    sqlite3_busy_timeout(opened, kBusyMilliseconds);
+    execute("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
+    const std::int64_t version = schema_version();
+    if (version == kSchemaVersion) return;
+    if (version != 0) empty_database();
+    execute(kSchema);
+  }
+
+  std::int64_t schema_version() {
+    Statement version(database_.get(), "PRAGMA user_version");
+    version.step();
+    return version.integer(0);
+  }
+
+  // Unlike deleting the file, this respects the locks of other processes.
+  void empty_database() {
+    sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);
+    sqlite3_exec(database_.get(), "VACUUM", nullptr, nullptr, nullptr);
+    sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_RESET_DATABASE, 0, nullptr);
+  }
+
+  void execute(const char* sql) {
+    check(sqlite3_exec(database_.get(), sql, nullptr, nullptr, nullptr));
+  }
+
+  void write_batch() {
+    // The user may delete the folder under a running server.
+    if (std::error_code error; !fs::exists(folder_ / "index.sqlite", error)) database_.reset();
+    attempt([&] {
+      sqlite3* database = database_.get();
+      const std::uint64_t now = std::chrono::system_clock::now().time_since_epoch().count();
+      execute("BEGIN IMMEDIATE");
+      for (const std::uint64_t key : used_) {
+        Statement(database, "UPDATE uses SET used = ? WHERE key = ?", now, key).step();
+      }
+      for (const auto& [key, bytes] : batch_) {
+        Statement(database, "REPLACE INTO entries VALUES (?, ?, ?)", key, checksum(key, bytes),
+                  bytes)
+            .step();
+        Statement(database, "REPLACE INTO uses VALUES (?, ?, ?)", key, bytes.size(), now).step();
+      }
+      if (!batch_.empty()) evict();
+      execute("COMMIT");
+    });
+    batch_.clear();
+    used_.clear();
+    batch_bytes_ = 0;
+  }
+
+  void evict() {
+    Statement(database_.get(), R"sql(
+      DELETE FROM uses WHERE (SELECT sum(size) FROM uses) > ?1 AND key IN (
+        SELECT key FROM (SELECT key, sum(size) OVER (ORDER BY used DESC, key) AS newer FROM uses)
+        WHERE newer > ?1)
+    )sql",
+              limit_)
+        .step();
+  }
+
+  const fs::path folder_;
+  const std::size_t limit_;
+  std::mutex mutex_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_{nullptr, sqlite3_close};
+  std::map<std::uint64_t, std::string> batch_;
+  std::size_t batch_bytes_ = 0;
+  std::set<std::uint64_t> used_;
+};
+
+fs::path Cache::default_folder() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return fs::path(value == nullptr ? "" : value);
+  };
+  // A relative path would put the cache in the user's repository; the XDG rules ignore one too.
+  if (const fs::path base = variable("XDG_CACHE_HOME"); base.is_absolute()) return base / "cognate";
+  const fs::path home = variable("HOME");
+  return home.is_absolute() ? home / ".cache" / "cognate" : fs::path();
+}
+
+Cache::Cache(const fs::path& folder, std::size_t limit)
+    : store_(std::make_unique<Store>(folder, limit)) {}
+
+Cache::~Cache() { flush(); }
+
+std::optional<std::string> Cache::get(std::string_view kind, std::uint64_t key) {
+  return store_->get(full_key(kind, key));
+}
+
+void Cache::put(std::string_view kind, std::uint64_t key, std::string bytes) {
+  store_->put(full_key(kind, key), std::move(bytes));
+}
+
+void Cache::flush() { store_->flush(); }
+
+}  // namespace cognate::workspace
