@@ -19,6 +19,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(cognate_analysis STATIC ${sources})
 target_include_directories(cognate_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cognate_analysis
-  PUBLIC cognate_model_files fmt::fmt TBB::tbb
+  PUBLIC cognate_model_files fmt::fmt TBB::tbb Threads::Threads
   PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::git2 PkgConfig::sqlite
           nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)

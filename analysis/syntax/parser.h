@@ -12,7 +12,7 @@ namespace cognate::syntax {
 
 // Text past either limit is refused with an Error that names the limit.
 inline constexpr std::size_t kMaxSourceBytes = std::size_t{8} << 20U;
-inline constexpr std::size_t kMaxNesting = 5000;
+inline constexpr std::size_t kMaxNesting = 10000;
 
 // `text` is already decoded. Safe to call from many threads.
 Tree parse(std::string text, Dialect dialect);

@@ -4,6 +4,7 @@
 // `i += 1`, and a counting loop is a for-each over a range.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -76,6 +77,12 @@ enum class Role : std::uint8_t {
   Callee,
 };
 
+inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::Error) + 1;
+inline constexpr std::size_t kRoleCount = static_cast<std::size_t>(Role::Callee) + 1;
+
+constexpr bool is_callable(Kind kind) { return kind == Kind::Function || kind == Kind::Lambda; }
+constexpr bool is_expression(Kind kind) { return kind > Kind::Assign || kind == Kind::Lambda; }
+
 std::string_view kind_name(Kind kind);
 std::string_view role_name(Role role);
 
@@ -85,8 +92,8 @@ inline constexpr std::uint32_t kNone = UINT32_MAX;
 struct Node {
   Kind kind = Kind::Other;
   Role role = Role::None;
-  // Which variable a Local, or a Call of one, refers to: from 1, in order of declaration within
-  // the outermost function. Otherwise 0.
+  // Which variable a Local, a nested Function or a Call of either refers to: from 1, in order of
+  // declaration within the outermost function. Otherwise 0.
   std::uint16_t binding = 0;
   std::uint32_t symbol = 0;  // its value, as an index into Tree::symbols
   std::uint32_t size = 1;    // nodes in its subtree, itself included

@@ -1,0 +1,139 @@
+#include "analysis/syntax/parser.h"
+
+#include <fmt/format.h>
+#include <tree_sitter/api.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/syntax/flatten.h"
+#include "analysis/syntax/macros.h"
+#include "analysis/syntax/synonyms.h"
+#include "analysis/syntax/unify.h"
+#include "models/files/error.h"
+
+namespace cognate::syntax {
+namespace {
+
+template <auto Delete>
+struct Deleter {
+  void operator()(auto* pointer) const { Delete(pointer); }
+};
+using GrammarTree = std::unique_ptr<TSTree, Deleter<ts_tree_delete>>;
+
+// What the grammar sees: the same bytes at the same offsets, but for what would derail it.
+std::string parseable(const std::string& text, Dialect dialect) {
+  if (text.size() > kMaxSourceBytes) {
+    throw Error(fmt::format("larger than {} MiB", kMaxSourceBytes >> 20U));
+  }
+  std::string masked = text;
+  for (auto at = masked.find('\r'); at != std::string::npos; at = masked.find('\r', at + 1)) {
+    if (masked[at + 1] != '\n') masked[at] = '\n';
+  }
+  if (synonyms_for(dialect).preprocessor) {
+    mask_preprocessor(masked, same_family(dialect.language, Language::C));
+  }
+  return masked;
+}
+
+GrammarTree run_grammar(std::string_view text, Dialect dialect, const TSTree* previous) {
+  thread_local const std::unique_ptr<TSParser, Deleter<ts_parser_delete>> parser(ts_parser_new());
+  ts_parser_set_language(parser.get(), synonyms_for(dialect).grammar);
+  const TSInput input{.payload = &text,
+                      .read =
+                          [](void* payload, std::uint32_t offset, TSPoint, std::uint32_t* length) {
+                            const auto& whole = *static_cast<std::string_view*>(payload);
+                            const std::string_view rest =
+                                whole.substr(std::min<std::size_t>(offset, whole.size()));
+                            *length = static_cast<std::uint32_t>(rest.size());
+                            return rest.data();
+                          },
+                      .encoding = TSInputEncodingUTF8};
+
+  // Error recovery can take quadratic time on text that is not code. A budget of steps, unlike
+  // one of seconds, gives the same answer on every machine; real code uses a twentieth of it.
+  std::size_t checks_left = 2000 + (text.size() / 5);
+  const TSParseOptions options{.payload = &checks_left,
+                               .progress_callback = [](TSParseState* state) {
+                                 return --*static_cast<std::size_t*>(state->payload) == 0;
+                               }};
+  GrammarTree tree(ts_parser_parse_with_options(parser.get(), previous, input, options));
+  if (!tree) {
+    ts_parser_reset(parser.get());
+    throw Error(fmt::format("too unlike {} to parse", language_title(dialect.language)));
+  }
+  return tree;
+}
+
+Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect) {
+  Tree tree{.language = dialect.language, .source = Source(std::move(text))};
+  const Synonyms& synonyms = synonyms_for(dialect);
+  Workbench bench(synonyms, tree.source);
+  const Unified unified = unify(grammar_tree, bench);
+  flatten(*unified.unit, synonyms, tree);
+  tree.comments = std::move(bench.comments);
+  std::ranges::sort(tree.comments, {}, &Span::begin);
+  if (dialect.shared_header && !unified.beyond_c) tree.language = Language::C;
+  return tree;
+}
+
+TSPoint point_at(std::string_view text, std::uint32_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  return {static_cast<std::uint32_t>(std::ranges::count(before, '\n')),
+          static_cast<std::uint32_t>(offset - (before.rfind('\n') + 1))};
+}
+
+// The one edit that spans every difference.
+TSInputEdit edit_between(std::string_view before, std::string_view after) {
+  const auto start =
+      static_cast<std::uint32_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  const auto [old_end, new_end] =
+      std::mismatch(before.rbegin(), before.rend() - start, after.rbegin(), after.rend() - start);
+  const auto old_size = static_cast<std::uint32_t>(before.rend() - old_end);
+  const auto new_size = static_cast<std::uint32_t>(after.rend() - new_end);
+  return {start,
+          old_size,
+          new_size,
+          point_at(before, start),
+          point_at(before, old_size),
+          point_at(after, new_size)};
+}
+
+bool has_error(const GrammarTree& tree) { return ts_node_has_error(ts_tree_root_node(tree.get())); }
+
+}  // namespace
+
+Tree parse(std::string text, Dialect dialect) {
+  const GrammarTree tree = run_grammar(parseable(text, dialect), dialect, nullptr);
+  return unified_tree(tree.get(), std::move(text), dialect);
+}
+
+struct IncrementalParser::State {
+  Dialect dialect;
+  std::string text;
+  GrammarTree tree;  // of `text`; null if that has errors
+};
+
+IncrementalParser::IncrementalParser(Dialect dialect) : state_(std::make_unique<State>(dialect)) {}
+IncrementalParser::IncrementalParser(IncrementalParser&&) noexcept = default;
+IncrementalParser& IncrementalParser::operator=(IncrementalParser&&) noexcept = default;
+IncrementalParser::~IncrementalParser() = default;
+
+Tree IncrementalParser::parse(std::string text) {
+  const Dialect dialect = state_->dialect;
+  std::string masked = parseable(text, dialect);
+  GrammarTree tree = std::move(state_->tree);
+  if (tree) {
+    const TSInputEdit edit = edit_between(state_->text, masked);
+    ts_tree_edit(tree.get(), &edit);
+    tree = run_grammar(masked, dialect, tree.get());
+  }
+  // How tree-sitter recovers from an error depends on what it reuses.
+  if (!tree || has_error(tree)) tree = run_grammar(masked, dialect, nullptr);
+  Tree result = unified_tree(tree.get(), std::move(text), dialect);
+  state_->text = std::move(masked);
+  if (!has_error(tree)) state_->tree = std::move(tree);
+  return result;
+}
+
+}  // namespace cognate::syntax

@@ -1,0 +1,201 @@
+#include "analysis/syntax/synonyms.h"
+
+#include <fmt/format.h>
+#include <tree_sitter/api.h>
+
+#include <toml++/toml.h>
+#include <array>
+#include <deque>
+#include <mutex>
+#include <stdexcept>
+#include <utility>
+
+extern "C" {
+const TSLanguage* tree_sitter_c();
+const TSLanguage* tree_sitter_c_sharp();
+const TSLanguage* tree_sitter_cpp();
+const TSLanguage* tree_sitter_go();
+const TSLanguage* tree_sitter_java();
+const TSLanguage* tree_sitter_javascript();
+const TSLanguage* tree_sitter_python();
+const TSLanguage* tree_sitter_rust();
+const TSLanguage* tree_sitter_tsx();
+const TSLanguage* tree_sitter_typescript();
+}
+
+namespace cognate::syntax {
+namespace {
+
+// In the order of `Language`, then TSX.
+constexpr std::array kGrammars{tree_sitter_c,      tree_sitter_cpp,  tree_sitter_c_sharp,
+                               tree_sitter_go,     tree_sitter_java, tree_sitter_javascript,
+                               tree_sitter_python, tree_sitter_rust, tree_sitter_typescript,
+                               tree_sitter_tsx};
+
+std::string_view file_text(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> files{
+#include "synonyms.inc"
+  };
+  return files.at(name);
+}
+
+template <typename Enum>
+std::optional<Enum> enum_named(std::string_view name, std::size_t count,
+                               std::string_view (*name_of)(Enum)) {
+  for (std::size_t index = 0; index < count; ++index) {
+    if (name_of(static_cast<Enum>(index)) == name) return static_cast<Enum>(index);
+  }
+  return std::nullopt;
+}
+
+class Loader {
+ public:
+  const Synonyms& load(std::string_view name, const TSLanguage* grammar) {
+    std::call_once(loaded_, [&] {
+      name_ = name;
+      start(grammar);
+      for (std::string_view next = name; !next.empty();) {
+        files_.push_front(toml::parse(file_text(next), next));
+        next = files_.front()["extends"].value_or(std::string_view());
+      }
+      for (const toml::table& file : files_) {
+        is_own_file_ = &file == &files_.back();
+        apply(file);
+      }
+    });
+    return synonyms_;
+  }
+
+ private:
+  void start(const TSLanguage* grammar) {
+    synonyms_.grammar = grammar;
+    synonyms_.rules.resize(ts_language_symbol_count(grammar));
+    synonyms_.field_slots.resize(ts_language_field_count(grammar) + 1);
+    for (std::size_t index = 0; index < synonyms_.rules.size(); ++index) {
+      const auto symbol = static_cast<TSSymbol>(index);
+      const std::string name = ts_language_symbol_name(grammar, symbol);
+      const bool named = ts_language_symbol_type(grammar, symbol) == TSSymbolTypeRegular;
+      Rule& rule = synonyms_.rules[index];
+      if (!named) rule.shape = Shape::Drop;
+      rules_by_type_.emplace(named ? name : "'" + name + "'", &rule);
+    }
+  }
+
+  // An inherited file may speak of what only its own grammar has.
+  void check(bool known, std::string_view word) const {
+    if (known || !is_own_file_) return;
+    throw std::logic_error(fmt::format("synonyms/{}.toml: unknown \"{}\"", name_, word));
+  }
+
+  template <typename Change>
+  void change_rules(std::string_view type, Change change) {
+    const auto [first, last] = rules_by_type_.equal_range(type);
+    check(first != last, type);
+    for (auto entry = first; entry != last; ++entry) change(*entry->second);
+  }
+
+  template <typename Visit>
+  static void each_word(const toml::node* list, Visit visit) {
+    if (list == nullptr) return;
+    for (const toml::node& word : *list->as_array()) visit(word.value_or(std::string_view()));
+  }
+
+  template <typename Visit>
+  static void each_entry(const toml::node* table, Visit visit) {
+    if (table == nullptr) return;
+    for (const auto& entry : *table->as_table()) {
+      each_word(&entry.second, [&](std::string_view word) { visit(entry.first.str(), word); });
+    }
+  }
+
+  void add_kind(std::string_view key, std::string_view type) {
+    static const std::map<std::string_view, Shape> shapes{
+        {"drop", Shape::Drop},           {"comment", Shape::Comment},
+        {"splice", Shape::Splice},       {"tuple", Shape::Tuple},
+        {"arguments", Shape::Arguments}, {"declaration", Shape::Declaration},
+        {"property", Shape::Property},   {"comprehension", Shape::Comprehension}};
+    const std::size_t colon = key.find(':');
+    const auto kind = enum_named(key.substr(0, colon), kKindCount, kind_name);
+    change_rules(type, [&](Rule& rule) {
+      rule.shape = kind ? Shape::Node : shapes.at(key);
+      rule.kind = kind.value_or(Kind::Other);
+      rule.value = colon == std::string_view::npos ? "" : key.substr(colon + 1);
+    });
+  }
+
+  void add_role(std::string_view key, std::string_view place) {
+    static const std::map<std::string_view, Slot::Use> uses{
+        {"drop", Slot::Use::Drop}, {"type", Slot::Use::Type}, {"parameter", Slot::Use::Parameter}};
+    const auto role = enum_named(key, kRoleCount, role_name);
+    const Slot slot{role ? Slot::Use::Role : uses.at(key), role.value_or(Role::None)};
+    const std::size_t dot = place.find('.');
+    if (dot == std::string_view::npos) {
+      change_rules(place, [&](Rule& rule) { rule.slot = slot; });
+      return;
+    }
+    const std::string_view field_name = place.substr(dot + 1);
+    const TSFieldId field = ts_language_field_id_for_name(
+        synonyms_.grammar, field_name.data(), static_cast<std::uint32_t>(field_name.size()));
+    if (field == 0 && field_name != "*") {
+      check(false, place);
+    } else if (dot == 0) {
+      synonyms_.field_slots[field] = slot;
+    } else {
+      change_rules(place.substr(0, dot), [&](Rule& rule) { rule.child_slots[field] = slot; });
+    }
+  }
+
+  void apply(const toml::table& file) {
+    each_entry(file.get("kinds"), [&](auto key, auto type) { add_kind(key, type); });
+    each_entry(file.get("roles"), [&](auto key, auto place) { add_role(key, place); });
+    each_word(file.get("beyond_c"),
+              [&](auto type) { change_rules(type, [](Rule& rule) { rule.beyond_c = true; }); });
+
+    const auto table = [&](std::string_view key, Synonyms::Table& words) {
+      each_entry(file.get(key), [&](auto shared, auto word) { words[word] = shared; });
+    };
+    table("operators", synonyms_.operators);
+    table("calls", synonyms_.calls);
+    table("properties", synonyms_.properties);
+
+    const auto set = [&](std::string_view key, Synonyms::Set& words) {
+      each_word(file.get(key), [&](auto word) { words.insert(word); });
+    };
+    set("receiver_first", synonyms_.receiver_first);
+    set("namespaces", synonyms_.namespaces);
+    set("inferred_types", synonyms_.inferred_types);
+    set("self_names", synonyms_.self_names);
+    set("null_names", synonyms_.null_names);
+    set("constructors", synonyms_.constructors);
+
+    const auto option = [&](std::string_view key, auto& value) {
+      value = file[key].value_or(value);
+    };
+    option("constructor_prefix", synonyms_.constructor_prefix);
+    option("assignment_declares", synonyms_.assignment_declares);
+    option("capitalised_calls_construct", synonyms_.capitalised_calls_construct);
+    option("docstrings", synonyms_.docstrings);
+    option("hoisted_variables", synonyms_.hoisted_variables);
+    option("implicit_return", synonyms_.implicit_return);
+    option("lone_loop_variable_is_key", synonyms_.lone_loop_variable_is_key);
+    option("preprocessor", synonyms_.preprocessor);
+  }
+
+  std::once_flag loaded_;
+  std::string_view name_;
+  bool is_own_file_ = false;
+  std::deque<toml::table> files_;  // base first; `synonyms_` points into them
+  std::multimap<std::string, Rule*, std::less<>> rules_by_type_;
+  Synonyms synonyms_;
+};
+
+}  // namespace
+
+const Synonyms& synonyms_for(Dialect dialect) {
+  static std::array<Loader, kGrammars.size()> loaders;
+  const std::size_t index =
+      dialect.jsx ? kLanguageCount : static_cast<std::size_t>(dialect.language);
+  return loaders[index].load(language_name(dialect.language), kGrammars[index]());
+}
+
+}  // namespace cognate::syntax
