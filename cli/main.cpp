@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/command.h"
+#include "cli/report/terminal.h"
 
 namespace cognate::cli {
 namespace {
@@ -42,7 +43,7 @@ int main(int argc, char** argv) {
   try {
     return cognate::cli::run(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "cognate: %s\n", error.what());
+    std::fprintf(stderr, "cognate: %s\n", cognate::cli::printable(error.what()).c_str());
     return cognate::cli::kBadInput;
   }
 }

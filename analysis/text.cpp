@@ -1,0 +1,42 @@
+#include "analysis/text.h"
+
+#include <simdutf.h>
+
+#include <algorithm>
+
+namespace cognate {
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string_view trim(std::string_view text, std::string_view characters) {
+  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+  return text.substr(0, text.find_last_not_of(characters) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t begin = 0; begin < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, begin), text.size());
+    if (end > begin) pieces.push_back(text.substr(begin, end - begin));
+    begin = end + 1;
+  }
+  return pieces;
+}
+
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  while (true) {
+    const simdutf::result checked = simdutf::validate_utf8_with_errors(text.data(), text.size());
+    if (checked.error == simdutf::SUCCESS) return valid.append(text);
+    valid.append(text.substr(0, checked.count)).append("\uFFFD");
+    text.remove_prefix(checked.count + 1);
+  }
+}
+
+}  // namespace cognate

@@ -1,0 +1,61 @@
+// The settings in `.cognate.toml`, which the commands and the server share.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/syntax/language.h"
+
+namespace cognate::workspace {
+
+inline constexpr std::string_view kSettingsFile = ".cognate.toml";
+inline constexpr std::string_view kBaselineFile = ".cognate-baseline.json";
+
+// The values other than `Off` are those of LSP.
+enum class Severity : std::uint8_t { Off, Error, Warning, Information, Hint };
+
+struct DiagnosticSettings {
+  Severity clone = Severity::Information;
+  Severity twin = Severity::Hint;
+  Severity drift = Severity::Warning;
+};
+
+// Which kinds of file the walk leaves out.
+struct SkipSettings {
+  bool ignored = true;  // by `.gitignore`
+  bool generated = true;
+  bool minified = true;
+  bool vendored = true;
+};
+
+// The least that counts as a copy.
+struct CopySettings {
+  std::uint32_t min_nodes = 30;
+  std::uint32_t min_statements = 3;
+  double min_similarity = 0.7;
+  bool network = true;  // judges the doubtful near misses
+};
+
+struct Settings {
+  std::filesystem::path root;  // the project's folder; patterns are relative to it
+  // Patterns as in `.gitignore`. `include` brings back what `skip` would leave out.
+  std::vector<std::string> exclude;
+  std::vector<std::string> include;
+  std::vector<syntax::Language> languages;   // empty for all
+  std::vector<std::filesystem::path> ports;  // further roots, absolute
+  std::filesystem::path baseline;            // absolute; it need not exist
+  SkipSettings skip;
+  CopySettings copies;
+  DiagnosticSettings diagnostics;
+};
+
+// The settings that govern a file or folder: the nearest `.cognate.toml` at or above it, else the
+// defaults, rooted at its repository. All three throw Error naming the file, line and setting.
+Settings find_settings(const std::filesystem::path& path);
+Settings read_settings(const std::filesystem::path& file);
+Settings parse_settings(std::string_view text, const std::filesystem::path& file);
+
+}  // namespace cognate::workspace

@@ -1,0 +1,75 @@
+#include "cli/options.h"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+
+#include <cstdio>
+
+#include "analysis/workspace/cache.h"
+#include "cli/progress.h"
+#include "models/files/error.h"
+
+namespace cognate::cli {
+
+std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
+                                                  std::vector<std::string> more_formats) {
+  auto options = std::make_shared<SharedOptions>();
+  more_formats.insert(more_formats.begin(), {"text", "json"});
+  app.add_option("--format", options->format, "How to print the results")
+      ->check(CLI::IsMember(more_formats))
+      ->capture_default_str();
+  app.add_option("-j,--jobs", options->jobs, "Threads to use (default: one per core)")
+      ->check(CLI::Range(1, 4096));
+  app.add_option_function<std::string>(
+         "--device",
+         [options](const std::string& name) {
+           if (name == "cpu") options->device = models::Device::Cpu;
+           if (name == "cuda") options->device = models::Device::Cuda;
+         },
+         "Where the networks run")
+      ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
+      ->default_str("auto");
+  app.add_flag("--no-cache", options->no_cache, "Neither read nor write the cache");
+  app.add_option("--config", options->config,
+                 "Settings to use instead of the nearest .cognate.toml")
+      ->type_name("FILE");
+  return options;
+}
+
+struct Session::State {
+  explicit State(std::size_t jobs)
+      : threads(tbb::global_control::max_allowed_parallelism,
+                jobs > 0 ? jobs : tbb::info::default_concurrency()) {}
+
+  tbb::global_control threads;
+  ProgressBar progress;
+  std::optional<workspace::Cache> cache;
+};
+
+Session::Session(const SharedOptions& options)
+    : state_(std::make_unique<State>(options.jobs)), config_(options.config) {
+  context_.device = options.device;
+  if (!options.no_cache) context_.cache = &state_->cache.emplace();
+  context_.on_progress = [this](std::string_view stage, std::size_t done, std::size_t total) {
+    state_->progress.show(stage, done, total);
+  };
+}
+
+Session::~Session() = default;
+
+workspace::Settings Session::settings_for(const std::filesystem::path& path) const {
+  return config_.empty() ? workspace::find_settings(path) : workspace::read_settings(config_);
+}
+
+workspace::Workspace Session::load(const std::filesystem::path& root) const {
+  return workspace::load({root}, settings_for(root), context_);
+}
+
+void Session::print(std::string_view text) const {
+  state_->progress.erase();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw Error("cannot write the results to standard output");
+  }
+}
+
+}  // namespace cognate::cli

@@ -1,0 +1,57 @@
+// The options that every analysing command takes, and the session that they set up.
+//
+//   Action setup(CLI::App& app) {
+//     auto options = add_shared_options(app);
+//     return [options] { const Session session(*options); ... session.context() ... };
+//   }
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analysis/context.h"
+#include "analysis/workspace/loader.h"
+#include "analysis/workspace/settings.h"
+#include "cli/command.h"
+
+namespace cognate::cli {
+
+struct SharedOptions {
+  std::string format = "text";
+  std::size_t jobs = 0;  // 0 for every core
+  models::Device device = models::Device::Auto;
+  bool no_cache = false;
+  std::filesystem::path config;
+
+  bool json() const { return format == "json"; }
+};
+
+// Declares `--format`, `--jobs`, `--device`, `--no-cache` and `--config`.
+std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
+                                                  std::vector<std::string> more_formats = {});
+
+// While it lives, analyses keep to `--jobs` threads, and show progress if there is a terminal.
+class Session {
+ public:
+  explicit Session(const SharedOptions& options);
+  ~Session();
+
+  const Context& context() const { return context_; }
+  // Those of `--config`, else those that govern `path`.
+  workspace::Settings settings_for(const std::filesystem::path& path) const;
+  // Loads a file or folder under the settings that govern it.
+  workspace::Workspace load(const std::filesystem::path& root) const;
+  // Erases the progress bar, and writes to standard output.
+  void print(std::string_view text) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+  std::filesystem::path config_;
+  Context context_;
+};
+
+}  // namespace cognate::cli
