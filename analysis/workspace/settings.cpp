@@ -76,13 +76,9 @@ class Setting {
   }
 
   Severity severity() const {
-    static constexpr std::array<std::string_view, 5> kNames = {"off", "error", "warning",
-                                                               "information", "hint"};
-    const auto* found = std::ranges::find(kNames, node_.value_or(std::string_view()));
-    if (found == kNames.end()) {
-      refuse(R"(must be "error", "warning", "information", "hint" or "off")");
-    }
-    return static_cast<Severity>(found - kNames.begin());
+    const auto severity = severity_named(node_.value_or(std::string_view()));
+    if (!severity) refuse(R"(must be "error", "warning", "information", "hint" or "off")");
+    return *severity;
   }
 
   std::vector<syntax::Language> languages() const {
@@ -164,6 +160,14 @@ Settings parse_settings(std::string_view text, const fs::path& file) {
 }
 
 Settings read_settings(const fs::path& file) { return parse_settings(read_utf8(file), file); }
+
+std::optional<Severity> severity_named(std::string_view name) {
+  static constexpr std::array<std::string_view, 5> kNames = {"off", "error", "warning",
+                                                             "information", "hint"};
+  const auto* found = std::ranges::find(kNames, name);
+  if (found == kNames.end()) return std::nullopt;
+  return static_cast<Severity>(found - kNames.begin());
+}
 
 Settings find_settings(const fs::path& path) {
   fs::path folder = normal_path(path);

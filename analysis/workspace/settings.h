@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,8 @@ inline constexpr std::string_view kBaselineFile = ".cognate-baseline.json";
 
 // The values other than `Off` are those of LSP.
 enum class Severity : std::uint8_t { Off, Error, Warning, Information, Hint };
+
+std::optional<Severity> severity_named(std::string_view name);
 
 struct DiagnosticSettings {
   Severity clone = Severity::Information;
@@ -37,6 +40,8 @@ struct CopySettings {
   std::uint32_t min_statements = 3;
   double min_similarity = 0.7;
   bool network = true;  // judges the doubtful near misses
+
+  bool operator==(const CopySettings&) const = default;
 };
 
 struct Settings {
