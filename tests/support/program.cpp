@@ -14,7 +14,8 @@ namespace cognate::tests {
 Outcome run(const std::filesystem::path& directory, const std::vector<std::string>& arguments) {
   static const Folder cache;
   const Folder streams;
-  std::vector<std::string> words = {"env", "XDG_CACHE_HOME=" + cache.path().string(),
+  std::vector<std::string> words = {"env", "--chdir=" + directory.string(),
+                                    "XDG_CACHE_HOME=" + cache.path().string(),
                                     "GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1"};
   words.insert(words.end(), arguments.begin(), arguments.end());
   std::vector<char*> argv(words.size() + 1);
@@ -22,7 +23,6 @@ Outcome run(const std::filesystem::path& directory, const std::vector<std::strin
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, directory.c_str());
   posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&actions, 1, (streams / "out").c_str(), O_WRONLY | O_CREAT,
                                    0600);
