@@ -47,4 +47,15 @@ struct FunctionRef {
   bool operator==(const FunctionRef&) const = default;
 };
 
+// In file order.
+inline std::vector<FunctionRef> functions_in(const Files& files) {
+  std::vector<FunctionRef> functions;
+  for (const FilePtr& file : files) {
+    for (std::uint32_t index = 0; index < file->tree.functions.size(); ++index) {
+      functions.push_back({file, index});
+    }
+  }
+  return functions;
+}
+
 }  // namespace cognate::workspace

@@ -41,6 +41,13 @@ struct TreeExamples {
   std::vector<std::uint32_t> folds;            // of each group; 0 is never held out
   Metadata metadata;
 
+  // Makes a group of the trees that were added since the last one.
+  void end_group(std::uint32_t topic, std::uint32_t fold) {
+    group_starts.push_back(static_cast<std::uint32_t>(trees.size()));
+    topics.push_back(topic);
+    folds.push_back(fold);
+  }
+
   static TreeExamples read(const std::filesystem::path& path);
   void write(const std::filesystem::path& path) const;
 };

@@ -1,0 +1,23 @@
+// What two functions, taken alone, say for and against being twins. The same whichever is first.
+#pragma once
+
+#include <array>
+
+#include "analysis/clones/twins/rarity.h"
+
+namespace cognate::clones {
+
+inline constexpr std::size_t kEvidenceColumns = 44;
+using Evidence = std::array<float, kEvidenceColumns>;
+
+// The columns that later rounds also compare with those of rivals.
+inline constexpr std::size_t kLexicalColumn = 0;
+inline constexpr std::size_t kEncoderColumn = 1;
+inline constexpr std::size_t kBodyColumn = 2;
+inline constexpr std::size_t kSameNameColumn = 3;
+inline constexpr std::size_t kNameLikenessColumn = 4;
+
+Evidence evidence_for(const WeightedProfile& left, const WeightedProfile& right,
+                      float encoder_cosine);
+
+}  // namespace cognate::clones

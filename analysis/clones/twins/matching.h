@@ -1,0 +1,50 @@
+// Matching two sides of a roster: the index proposes links, each round scores them in the light
+// of the round before, and the best are kept one to one. The trainer runs the same steps.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "analysis/clones/twins/embeddings.h"
+#include "analysis/clones/twins/standing.h"
+#include "analysis/clones/twins/twin_models.h"
+
+namespace cognate::clones {
+
+// Below this, `twins` reports a function as not ported.
+inline constexpr double kLeastPairScore = 0.25;
+
+// The candidate links between two sides.
+using Proposal = std::vector<std::pair<Roster::Id, Roster::Id>>;
+using MayLink = std::function<bool(Roster::Id left, Roster::Id right)>;
+
+// One proposal for each pair of sides that has any link. `may_link` may be empty.
+std::vector<Proposal> propose(const Roster& roster, const MayLink& may_link,
+                              const Context& context);
+// The functions that the proposals mention.
+Profiles linked_profiles(const Roster& roster, const std::vector<Proposal>& proposals);
+
+std::vector<Link> gather_evidence(const Proposal& proposal, const Roster& roster,
+                                  const Embeddings& embeddings);
+// The scorer's input, a row for each link: in the first round, and in any round.
+std::vector<float> evidence_rows(const std::vector<Link>& links);
+std::vector<float> rows_for(std::size_t round, const std::vector<Link>& links,
+                            const Layout& layout);
+void score_links(const models::Scorer& scorer, const std::vector<float>& rows,
+                 std::vector<Link>& links);
+// Scores the links, and drops the hopeless ones.
+void play_round(std::size_t round, const models::Scorer& scorer, const Layout& layout,
+                std::vector<Link>& links);
+// Best first.
+std::vector<Link> one_to_one(std::vector<Link> links, double least_score);
+
+// All the steps, for every pair of sides. `embeddings` gains what had to be computed.
+struct MatchOptions {
+  double least_score = kLeastPairScore;
+  MayLink may_link;
+  const Embeddings* known = nullptr;
+};
+std::vector<Link> match(const Roster& roster, const TwinModels& models, const MatchOptions& options,
+                        Embeddings& embeddings, const Context& context);
+
+}  // namespace cognate::clones

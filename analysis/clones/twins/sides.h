@@ -1,0 +1,27 @@
+// Sorts a workspace's files onto sides. Each language is a side; a second port in one language,
+// such as `python2/` beside `python3/`, gets its own, or the two would compete for every twin.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "analysis/clones/twins/rarity.h"
+
+namespace cognate::clones {
+
+// A file's functions that are not trivial.
+struct FileProfile {
+  workspace::FilePtr file;
+  std::vector<Profile> functions;
+
+  explicit FileProfile(workspace::FilePtr file);
+};
+using FileProfiles = std::vector<std::shared_ptr<const FileProfile>>;
+
+// Files keep their order, and no side is empty.
+std::vector<Profiles> sides_of(const FileProfiles& files);
+
+// False for files that are parts of one program, as a C++ source and a plain C header are.
+bool may_be_ports(const workspace::File& one, const workspace::File& other);
+
+}  // namespace cognate::clones

@@ -1,0 +1,217 @@
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "analysis/clones/twins/grouping.h"
+#include "analysis/clones/twins/matching.h"
+#include "analysis/clones/twins/sides.h"
+#include "analysis/clones/twins/twins.h"
+#include "analysis/parallel.h"
+
+namespace cognate::clones {
+namespace {
+
+using workspace::FunctionRef;
+
+// How many files of candidates an edited file is matched against.
+constexpr std::size_t kMaxCandidateFiles = 16;
+
+bool is_same_function(const Profile& one, const Profile& other) {
+  return one.content_key == other.content_key && one.name_key == other.name_key &&
+         one.owner_key == other.owner_key;
+}
+
+bool has_several_languages(const workspace::Files& files) {
+  return std::ranges::any_of(files, [&](const workspace::FilePtr& file) {
+    return file->tree.language != files.front()->tree.language;
+  });
+}
+
+}  // namespace
+
+struct TwinIndex::State {
+  struct Search {
+    Rarity rarity;
+    Roster roster;
+
+    Search(const std::vector<Profiles>& sides, const TermFrequencies& frequencies,
+           const Context& context)
+        : rarity(frequencies, sides), roster(sides, rarity, context) {}
+  };
+
+  State(workspace::Files all, const Context& context)
+      : files(std::move(all)), models(TwinModels::built_in(context.device)) {}
+
+  // A workspace in one language has no twins, so its functions are indexed only once a file in
+  // another language asks for them.
+  const Search& search(const Context& context, const State* previous = nullptr) const {
+    const std::scoped_lock lock(indexing);
+    if (indexed) return *indexed;
+    FileProfiles made(files.size());
+    for_each_index(files.size(), "reading functions", context, [&](std::size_t index) {
+      auto known = previous != nullptr ? previous->profile_at(files[index]->path) : nullptr;
+      made[index] = known && known->file == files[index]
+                        ? std::move(known)
+                        : std::make_shared<const FileProfile>(files[index]);
+    });
+    for (const auto& profile : made) profiles[profile->file->path.native()] = profile;
+    return indexed.emplace(sides_of(made), models.frequencies(), context);
+  }
+
+  std::shared_ptr<const FileProfile> profile_at(const std::filesystem::path& path) const {
+    const auto found = profiles.find(path.native());
+    return found == profiles.end() ? nullptr : found->second;
+  }
+
+  const TwinGroup* group_of(const FunctionRef& function) const {
+    const auto found = group_numbers.find({function.file.get(), function.index});
+    return found == group_numbers.end() ? nullptr : &groups[found->second];
+  }
+
+  std::vector<Link> match_ports(const Roster& roster, const Embeddings* known, Embeddings& made,
+                                const Context& context,
+                                const workspace::File* involving = nullptr) const {
+    const auto may_link = [&](Roster::Id left, Roster::Id right) {
+      const workspace::File& one = *roster.profile(left).function.file;
+      const workspace::File& other = *roster.profile(right).function.file;
+      return (involving == nullptr || &one == involving || &other == involving) &&
+             may_be_ports(one, other);
+    };
+    return match(roster, models, {.may_link = may_link, .known = known}, made, context);
+  }
+
+  FileProfiles files_near(const FileProfile& edited, const Profiles& changed,
+                          const Context& context) const;
+  std::map<std::uint32_t, std::vector<Match>> match_anew(const FileProfile& edited,
+                                                         const Profiles& changed,
+                                                         const Context& context) const;
+
+  workspace::Files files;
+  const TwinModels& models;
+  std::vector<TwinGroup> groups;
+  std::map<std::pair<const workspace::File*, std::uint32_t>, std::size_t> group_numbers;
+  Embeddings embeddings;
+
+  mutable std::mutex indexing;
+  mutable std::map<std::string, std::shared_ptr<const FileProfile>> profiles;  // by path
+  mutable std::optional<Search> indexed;
+};
+
+// The files that hold the likeliest twins of the changed functions, in path order.
+FileProfiles TwinIndex::State::files_near(const FileProfile& edited, const Profiles& changed,
+                                          const Context& context) const {
+  const Search& index = search(context);
+  std::map<std::string, float> promise;
+  for (const Profile* profile : changed) {
+    for (const Roster::Candidate& found :
+         index.roster.candidates(index.rarity.weigh(*profile), SIZE_MAX, 2)) {
+      const workspace::File& file = *index.roster.profile(found.id).function.file;
+      if (file.path != edited.file->path && may_be_ports(*edited.file, file))
+        promise[file.path.native()] += found.score * found.score;
+    }
+  }
+  std::vector<std::pair<std::string, float>> best(promise.begin(), promise.end());
+  std::ranges::stable_sort(best, std::greater(), [](const auto& entry) { return entry.second; });
+  best.resize(std::min(best.size(), kMaxCandidateFiles));
+  std::ranges::sort(best);
+  FileProfiles near;
+  for (const auto& entry : best) near.push_back(profiles.at(entry.first));
+  return near;
+}
+
+// The twins of the edited file's functions, by their index.
+std::map<std::uint32_t, std::vector<Match>> TwinIndex::State::match_anew(
+    const FileProfile& edited, const Profiles& changed, const Context& context) const {
+  std::vector<Profiles> sides = sides_of(files_near(edited, changed, context));
+  sides.insert(sides.begin(), addresses_of(edited.functions));
+  const Roster roster(sides, search(context).rarity, context);
+  Embeddings made;
+  std::map<std::uint32_t, std::vector<Match>> twins;
+  for (const Link& link : match_ports(roster, &embeddings, made, context, edited.file.get())) {
+    const FunctionRef& function = roster.profile(link.left).function;
+    const FunctionRef& twin = roster.profile(link.right).function;
+    // The other files of this language took no part here, and one may hold the real twin.
+    const TwinGroup* group = group_of(twin);
+    const auto is_here = [&](const FunctionRef& member) {
+      return member.file->path == edited.file->path;
+    };
+    const auto is_rival = [&](const FunctionRef& member) {
+      return member.tree().language == function.tree().language && member.name() != function.name();
+    };
+    const bool is_taken = group != nullptr && std::ranges::none_of(group->members, is_here) &&
+                          std::ranges::any_of(group->members, is_rival);
+    if (is_worth_reporting(link) && !is_taken)
+      twins[function.index].push_back({twin, link.probability()});
+  }
+  return twins;
+}
+
+TwinIndex::TwinIndex(workspace::Files files, const Context& context, const TwinIndex* previous)
+    : state_(std::make_unique<State>(std::move(files), context)) {
+  State& state = *state_;
+  if (!has_several_languages(state.files)) return;
+  const State* before = previous != nullptr && has_several_languages(previous->state_->files)
+                            ? previous->state_.get()
+                            : nullptr;
+  const Roster& roster = state.search(context, before).roster;
+  state.groups =
+      group_links(state.match_ports(roster, before != nullptr ? &before->embeddings : nullptr,
+                                    state.embeddings, context),
+                  roster);
+  for (std::size_t number = 0; number < state.groups.size(); ++number) {
+    for (const FunctionRef& member : state.groups[number].members)
+      state.group_numbers[{member.file.get(), member.index}] = number;
+  }
+}
+
+TwinIndex::TwinIndex(TwinIndex&&) noexcept = default;
+TwinIndex& TwinIndex::operator=(TwinIndex&&) noexcept = default;
+TwinIndex::~TwinIndex() = default;
+
+const std::vector<TwinGroup>& TwinIndex::groups() const { return state_->groups; }
+
+std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
+                                                 const Context& context) const {
+  const State& state = *state_;
+  const auto is_foreign = [&](const workspace::FilePtr& other) {
+    return other->tree.language != file->tree.language;
+  };
+  if (std::ranges::none_of(state.files, is_foreign)) return {};
+  state.search(context);
+
+  const FileProfile edited(file);
+  const auto saved = state.profile_at(file->path);
+  std::multimap<std::uint64_t, const Profile*> unclaimed;
+  if (saved) {
+    for (const Profile& profile : saved->functions)
+      unclaimed.emplace(profile.content_key + profile.name_key + profile.owner_key, &profile);
+  }
+  std::map<std::uint32_t, std::vector<Match>> twins;
+  Profiles changed;
+  for (const Profile& profile : edited.functions) {
+    const auto same =
+        unclaimed.lower_bound(profile.content_key + profile.name_key + profile.owner_key);
+    if (same == unclaimed.end() || !is_same_function(*same->second, profile)) {
+      changed.push_back(&profile);
+      continue;
+    }
+    if (const TwinGroup* group = state.group_of(same->second->function)) {
+      for (const FunctionRef& member : group->members) {
+        if (member.tree().language != saved->file->tree.language)
+          twins[profile.function.index].push_back({member, group->score});
+      }
+    }
+    unclaimed.erase(same);
+  }
+  if (!changed.empty()) {
+    auto anew = state.match_anew(edited, changed, context);
+    for (const Profile* profile : changed) twins.insert(anew.extract(profile->function.index));
+  }
+
+  std::vector<TwinsOfFunction> found;
+  found.reserve(twins.size());
+  for (auto& [index, matches] : twins) found.push_back({{file, index}, std::move(matches)});
+  return found;
+}
+
+}  // namespace cognate::clones

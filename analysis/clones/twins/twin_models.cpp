@@ -1,0 +1,66 @@
+#include "analysis/clones/twins/twin_models.h"
+
+#include "analysis/clones/twins/embeddings.h"
+#include "analysis/clones/twins/standing.h"
+#include "analysis/hash.h"
+#include "models/files/error.h"
+#include "models/files/library.h"
+
+namespace cognate::clones {
+namespace {
+
+models::TensorFile read_built_in(std::string_view content) {
+  const std::filesystem::path path = models::weights_path(content);
+  models::TensorFile file = models::TensorFile::read(path, content);
+  if (file.integer("tree_version", 1, INT32_MAX) != syntax::kTreeVersion) {
+    throw Error(path.string() + " was trained on another version of the unified tree");
+  }
+  return file;
+}
+
+}  // namespace
+
+const TwinModels& TwinModels::built_in(models::Device device) {
+  // Never destroyed, as libtorch may be gone by then.
+  static const TwinModels& models = *new TwinModels(read_built_in(models::TreeEncoderApi::kContent),
+                                                    read_built_in(kMatcherContent), device);
+  return models;
+}
+
+TwinModels::TwinModels(models::TensorFile encoder, models::TensorFile matcher,
+                       models::Device device)
+    : encoder_file_(std::move(encoder)),
+      matcher_file_(std::move(matcher)),
+      device_(device),
+      frequencies_(matcher_file_) {
+  encoder_file_.integer("output_width", Embeddings::kWidth, Embeddings::kWidth);
+  // Someone who asks for a GPU should hear at once that there is none.
+  if (device == models::Device::Cuda) networks();
+}
+
+std::uint64_t TwinModels::identity() const {
+  return hash_text(encoder_file_.setting("checksum") + matcher_file_.setting("checksum"));
+}
+
+std::string TwinModels::scorer_prefix(std::size_t round) {
+  return "round" + std::to_string(round) + ".";
+}
+
+std::size_t TwinModels::scorer_columns(std::size_t round) {
+  return kEvidenceColumns + (round == 0 ? 0 : kStandingColumns);
+}
+
+const TwinModels::Networks& TwinModels::networks() const {
+  const std::scoped_lock lock(loading_);
+  if (networks_.encoder == nullptr) {
+    Networks loaded{models::load_api<models::TreeEncoderApi>().load(encoder_file_, device_)};
+    for (std::size_t round = 0; round < kRounds; ++round) {
+      loaded.scorers.push_back(models::load_api<models::ScorerApi>().load(
+          matcher_file_, scorer_prefix(round), scorer_columns(round)));
+    }
+    networks_ = std::move(loaded);
+  }
+  return networks_;
+}
+
+}  // namespace cognate::clones

@@ -1,0 +1,54 @@
+#include "analysis/syntax/essence.h"
+
+#include "analysis/syntax/synonyms.h"
+
+namespace cognate::syntax {
+namespace {
+
+bool is_wrapper(const Tree& tree, NodeId id) {
+  if (tree[id].kind == Kind::Cast) return true;
+  if (tree[id].kind != Kind::Unary) return false;
+  const std::string_view sign = tree.value(id);
+  return sign == "&" || sign == "*" || sign == "+" || sign == "await" || sign == "...";
+}
+
+}  // namespace
+
+bool is_library_call(std::string_view name) {
+  static const Synonyms::Set shared = [] {
+    Synonyms::Set names;
+    for (const auto& entry : synonyms_for({Language::C}).calls) names.insert(entry.second);
+    return names;
+  }();
+  return shared.contains(name);
+}
+
+std::vector<EssentialNode> essence_of(const Tree& tree, NodeId root, std::size_t limit) {
+  struct Open {
+    NodeId end;
+    std::uint32_t index;
+    bool is_wrapper;
+    Role role;
+  };
+  std::vector<EssentialNode> essence{{root, 0, Role::None}};
+  std::vector<Open> open{{tree.end_of(root), 0, false, Role::None}};
+  for (NodeId id = root + 1; id < tree.end_of(root) && essence.size() < limit; ++id) {
+    while (open.back().end <= id) open.pop_back();
+    const Node& node = tree[id];
+    // A declaration without a value has no counterpart in a language that needs none.
+    if (node.kind == Kind::Type || node.kind == Kind::Declare) {
+      id += node.size - 1;
+      continue;
+    }
+    const Open parent = open.back();
+    Role role = parent.is_wrapper ? parent.role : node.role;
+    if (role == Role::Declared) role = Role::Target;
+    const bool wrapper = is_wrapper(tree, id);
+    const auto index = wrapper ? parent.index : static_cast<std::uint32_t>(essence.size());
+    if (!wrapper) essence.push_back({id, parent.index, role});
+    if (node.size > 1) open.push_back({tree.end_of(id), index, wrapper, role});
+  }
+  return essence;
+}
+
+}  // namespace cognate::syntax
