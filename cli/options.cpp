@@ -11,6 +11,20 @@
 
 namespace cognate::cli {
 
+void add_machine_options(CLI::App& app, SharedOptions& options) {
+  app.add_option("-j,--jobs", options.jobs, "Threads to use (default: one per core)")
+      ->check(CLI::Range(1, 4096));
+  app.add_option_function<std::string>(
+         "--device",
+         [&options](const std::string& name) {
+           if (name == "cpu") options.device = models::Device::Cpu;
+           if (name == "cuda") options.device = models::Device::Cuda;
+         },
+         "Where the networks run")
+      ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
+      ->default_str("auto");
+}
+
 std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
                                                   std::vector<std::string> more_formats) {
   auto options = std::make_shared<SharedOptions>();
@@ -18,17 +32,7 @@ std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
   app.add_option("--format", options->format, "How to print the results")
       ->check(CLI::IsMember(more_formats))
       ->capture_default_str();
-  app.add_option("-j,--jobs", options->jobs, "Threads to use (default: one per core)")
-      ->check(CLI::Range(1, 4096));
-  app.add_option_function<std::string>(
-         "--device",
-         [options](const std::string& name) {
-           if (name == "cpu") options->device = models::Device::Cpu;
-           if (name == "cuda") options->device = models::Device::Cuda;
-         },
-         "Where the networks run")
-      ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
-      ->default_str("auto");
+  add_machine_options(app, *options);
   app.add_flag("--no-cache", options->no_cache, "Neither read nor write the cache");
   app.add_option("--config", options->config,
                  "Settings to use instead of the nearest .cognate.toml")

@@ -29,6 +29,9 @@ struct SharedOptions {
   bool json() const { return format == "json"; }
 };
 
+// Declares `--jobs` and `--device` alone, for commands that analyse no workspace.
+void add_machine_options(CLI::App& app, SharedOptions& options);
+
 // Declares `--format`, `--jobs`, `--device`, `--no-cache` and `--config`.
 std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
                                                   std::vector<std::string> more_formats = {});

@@ -1,0 +1,60 @@
+#include "training/corpus.h"
+
+#include <fmt/format.h>
+
+#include "analysis/workspace/disk.h"
+#include "cli/options.h"
+#include "cli/report/terminal.h"
+#include "training/twins/contests.h"
+#include "training/twins/encoder_examples.h"
+
+namespace cognate::cli {
+namespace {
+
+struct Options {
+  std::filesystem::path folder = "corpus";
+  std::filesystem::path repositories;
+  std::filesystem::path manifest;
+  SharedOptions shared{.no_cache = true};
+};
+
+int run(const Options& options) {
+  const Session session(options.shared);
+  const auto manifest = options.manifest.empty()
+                            ? training::Manifest::parse(std::string(training::Manifest::built_in()),
+                                                        "the built-in manifest")
+                            : training::Manifest::parse(workspace::read_utf8(options.manifest),
+                                                        options.manifest.native());
+  const auto corpus = training::Corpus::create(
+      options.folder, manifest,
+      options.repositories.empty() ? options.folder / "repositories" : options.repositories,
+      session.context());
+
+  const auto write = [&](std::string_view name, const models::TreeExamples& examples) {
+    if (examples.topics.empty()) return;
+    examples.write(corpus.examples(name));
+    session.print(fmt::format("{}: {} in {}\n", workspace::display_path(corpus.examples(name)),
+                              counted(examples.trees.size(), "tree"),
+                              counted(examples.topics.size(), "group")));
+  };
+  write("twins", training::make_twin_examples(corpus, session.context()));
+  write("contests", training::make_contest_examples(corpus, session.context()));
+  return kDone;
+}
+
+Action setup(CLI::App& app) {
+  auto options = std::make_shared<Options>();
+  app.add_option("folder", options->folder, "Where to make the corpus")->capture_default_str();
+  app.add_option("--repositories", options->repositories,
+                 "A folder of git repositories, as OWNER/NAME; missing ones are cloned into it");
+  app.add_option("--manifest", options->manifest,
+                 "A list of repositories, instead of the built-in one");
+  add_machine_options(app, options->shared);
+  return [options] { return run(*options); };
+}
+
+const Command kCorpus("corpus", "Fetch training and benchmark code, and write example files",
+                      setup);
+
+}  // namespace
+}  // namespace cognate::cli

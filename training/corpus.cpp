@@ -1,0 +1,141 @@
+#include "training/corpus.h"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "analysis/hash.h"
+#include "analysis/syntax/words.h"
+#include "analysis/text.h"
+#include "analysis/workspace/disk.h"
+#include "analysis/workspace/git.h"
+#include "analysis/workspace/loader.h"
+#include "models/files/error.h"
+
+namespace cognate::training {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kManifestFile = "manifest.toml";
+constexpr std::string_view kCommitFile = ".commit";
+
+bool is_test_or_example(const fs::path& relative) {
+  constexpr std::array<std::string_view, 9> kWords{"test",     "tests",     "testing",
+                                                   "testdata", "benchmark", "benchmarks",
+                                                   "example",  "examples",  "spec"};
+  return std::ranges::any_of(syntax::words_in(relative.native()), [&](std::string_view word) {
+    return std::ranges::find(kWords, lower_case(word)) != kWords.end();
+  });
+}
+
+bool is_selected(const Source& source, const fs::path& relative) {
+  if (source.use == Use::Articles ? relative.extension() != ".md" : !syntax::dialect_of(relative))
+    return false;
+  if ((source.use == Use::Ports || source.use == Use::Library) && is_test_or_example(relative))
+    return false;
+  return std::ranges::any_of(source.parts, [&](const auto& part) {
+    return std::ranges::any_of(part.second, [&](const std::string& path) {
+      return path == "." || relative == path || relative.native().starts_with(path + "/");
+    });
+  });
+}
+
+void export_source(const Source& source, const fs::path& clone, const fs::path& folder,
+                   const Context& context) {
+  context.advance(source.repository, 0, 1);
+  const auto repository = fs::exists(clone) ? workspace::Repository::around(clone)
+                                            : workspace::Repository::clone(
+                                                  "https://github.com/" + source.repository, clone);
+  if (!repository) throw Error(clone.string() + " is not a git repository");
+  std::vector<fs::path> files = repository->files_at(source.commit);
+  const auto relative = [&](const fs::path& file) {
+    return file.lexically_relative(repository->root());
+  };
+  std::erase_if(files, [&](const fs::path& file) {
+    return relative(file).native().starts_with("..") || !is_selected(source, relative(file));
+  });
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    // A partial clone may lack its largest files, which are never source.
+    if (const auto bytes = repository->read(source.commit, files[index])) {
+      const fs::path copy = folder / relative(files[index]);
+      fs::create_directories(copy.parent_path());
+      if (!(std::ofstream(copy, std::ios::binary) << *bytes))
+        throw Error("cannot write " + copy.string());
+    }
+    context.advance(source.repository, index + 1, files.size());
+  }
+}
+
+}  // namespace
+
+std::vector<workspace::FunctionRef> Port::functions() const {
+  return workspace::functions_in(files);
+}
+
+Corpus::Corpus(const fs::path& folder) : folder_(workspace::normal_path(folder)) {
+  const fs::path file = folder_ / kManifestFile;
+  if (!fs::exists(file))
+    throw Error(folder.string() + " is not a corpus; make one with `cognate corpus`");
+  manifest_ = Manifest::parse(workspace::read_utf8(file), file.native());
+}
+
+Corpus Corpus::create(const fs::path& folder, const Manifest& manifest,
+                      const fs::path& repositories, const Context& context) {
+  fs::create_directories(folder);
+  workspace::write_atomically(folder / kManifestFile, manifest.text);
+  Corpus corpus(folder);
+  for (const Source& source : manifest.sources) {
+    const fs::path target = corpus.folder_of(source);
+    std::string stamp = source.commit;
+    for (const auto& part : source.parts) {
+      for (const std::string& path : part.second) stamp += "\n" + path;
+    }
+    if (fs::exists(target / kCommitFile)) {
+      if (workspace::read_bytes(target / kCommitFile) == stamp) continue;
+      fs::remove_all(target);
+    }
+    fs::create_directories(target);
+    export_source(source, repositories / source.repository, target, context);
+    workspace::write_atomically(target / kCommitFile, stamp);
+  }
+  return corpus;
+}
+
+std::vector<const Source*> Corpus::sources(Role role, Use use) const {
+  std::vector<const Source*> chosen;
+  for (const Source& source : manifest_.sources) {
+    if (source.role == role && source.use == use) chosen.push_back(&source);
+  }
+  return chosen;
+}
+
+fs::path Corpus::folder_of(const Source& source) const {
+  return folder_ / "sources" / source.repository;
+}
+
+fs::path Corpus::examples(std::string_view name) const {
+  return folder_ / (std::string(name) + ".safetensors");
+}
+
+models::Metadata Corpus::provenance() const {
+  return {{"manifest_hash", std::to_string(hash_text(manifest_.text))},
+          {"tree_version", std::to_string(syntax::kTreeVersion)}};
+}
+
+std::vector<Family> Corpus::families(Role role, Use use, const Context& context) const {
+  std::vector<Family> families;
+  for (const Source* source : sources(role, use)) {
+    if (families.empty() || families.back().name != source->family)
+      families.push_back({source->family, source->fold});
+    const workspace::Settings settings{.root = folder_of(*source), .skip = {.ignored = false}};
+    for (const auto& [name, paths] : source->parts) {
+      std::vector<fs::path> roots;
+      for (const std::string& path : paths) roots.push_back(settings.root / path);
+      families.back().ports.push_back({name, workspace::load(roots, settings, context).files});
+    }
+  }
+  return families;
+}
+
+}  // namespace cognate::training

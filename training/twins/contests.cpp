@@ -1,0 +1,177 @@
+#include "training/twins/contests.h"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include "analysis/clones/twins/rarity.h"
+#include "analysis/parallel.h"
+#include "models/files/error.h"
+#include "training/twins/contest_problems.h"
+
+namespace cognate::training {
+namespace {
+
+using syntax::Language;
+
+constexpr int kPairsPerProblem = 25;
+
+struct Pair {
+  std::size_t left;
+  std::size_t right;
+  bool same_problem;
+  std::string languages;
+};
+
+// One split's programs, and pairs of them.
+class Trial {
+ public:
+  explicit Trial(const std::vector<workspace::Files>& problems) {
+    std::map<Language, std::map<std::size_t, std::vector<std::size_t>>> by_language;
+    for (std::size_t problem = 0; problem < problems.size(); ++problem) {
+      for (const workspace::FilePtr& file : problems[problem]) {
+        by_language[file->tree.language][problem].push_back(programs_.size());
+        programs_.push_back(file);
+      }
+    }
+    std::mt19937_64 random(1);
+    const auto any_of = [&](const auto& values) -> const auto& {
+      return *std::next(values.begin(), random() % values.size());
+    };
+    for (const auto& [first, first_problems] : by_language) {
+      for (const auto& [second, second_problems] : by_language) {
+        if (first >= second || second_problems.size() < 2) continue;
+        const std::string languages =
+            std::string(language_title(first)) + " and " + std::string(language_title(second));
+        for (const auto& [problem, programs] : first_problems) {
+          for (int drawn = 0; drawn < kPairsPerProblem && second_problems.contains(problem);) {
+            const auto& other = any_of(second_problems);
+            if (other.first == problem) continue;
+            const std::size_t anchor = any_of(programs);
+            pairs.push_back({anchor, any_of(second_problems.at(problem)), true, languages});
+            pairs.push_back({anchor, any_of(other.second), false, languages});
+            ++drawn;
+          }
+        }
+      }
+    }
+    if (pairs.empty()) throw Error("the corpus has too few contest problems to score");
+  }
+
+  std::vector<float> lexical_scores(const Context& context) const {
+    std::vector<clones::Profile> profiles(programs_.size());
+    for_each_index(profiles.size(), "reading programs", context, [&](std::size_t index) {
+      profiles[index] = clones::profile_of(programs_[index]->tree, 0);
+    });
+    const clones::TermFrequencies none;
+    const clones::Rarity rarity(none, {clones::addresses_of(profiles)});
+    std::vector<float> scores(pairs.size());
+    std::ranges::transform(pairs, scores.begin(), [&](const Pair& pair) {
+      return clones::Overlap(rarity.weigh(profiles[pair.left]), rarity.weigh(profiles[pair.right]))
+          .lexical();
+    });
+    return scores;
+  }
+
+  std::vector<float> cosines(const models::TreeEncoder& encoder, const Context& context) const {
+    std::vector<std::vector<float>> vectors(programs_.size());
+    for_each_index(vectors.size(), "encoding", context, [&](std::size_t index) {
+      models::Forest forest;
+      append_program(programs_[index]->tree, forest);
+      vectors[index] =
+          encoder.embed(forest, {static_cast<std::uint32_t>(programs_[index]->tree.language)});
+    });
+    std::vector<float> scores(pairs.size());
+    std::ranges::transform(pairs, scores.begin(), [&](const Pair& pair) {
+      return std::inner_product(vectors[pair.left].begin(), vectors[pair.left].end(),
+                                vectors[pair.right].begin(), 0.0F);
+    });
+    return scores;
+  }
+
+  // Over every pair if `languages` is empty.
+  double f1(const std::vector<float>& scores, float threshold,
+            std::string_view languages = {}) const {
+    double found = 0;
+    double mistakes = 0;
+    for (std::size_t index = 0; index < pairs.size(); ++index) {
+      if (!languages.empty() && pairs[index].languages != languages) continue;
+      const bool is_clone = scores[index] >= threshold;
+      found += is_clone && pairs[index].same_problem ? 1 : 0;
+      mistakes += is_clone != pairs[index].same_problem ? 1 : 0;
+    }
+    return 2 * found / std::max(1.0, (2 * found) + mistakes);
+  }
+
+  std::vector<Pair> pairs;
+
+ private:
+  workspace::Files programs_;
+};
+
+struct Scores {
+  std::vector<float> tune;
+  std::vector<float> test;
+
+  Scores plus(const Scores& other, float weight) const {
+    Scores sum = *this;
+    const auto add = [&](float one, float two) { return ((1 - weight) * one) + (weight * two); };
+    std::ranges::transform(tune, other.tune, sum.tune.begin(), add);
+    std::ranges::transform(test, other.test, sum.test.begin(), add);
+    return sum;
+  }
+};
+
+PairScores judge(const Scores& scores, const Trial& tune, const Trial& test) {
+  PairScores result;
+  float best = 0;
+  for (int step = 0; step < 400; ++step) {
+    const float threshold = static_cast<float>(step) / 400;
+    if (const double f1 = tune.f1(scores.tune, threshold); f1 > result.tuning_f1) {
+      result.tuning_f1 = f1;
+      best = threshold;
+    }
+  }
+  result.f1 = test.f1(scores.test, best);
+  for (const Pair& pair : test.pairs) {
+    if (!result.f1_by_languages.contains(pair.languages))
+      result.f1_by_languages[pair.languages] = test.f1(scores.test, best, pair.languages);
+  }
+  return result;
+}
+
+}  // namespace
+
+models::TreeExamples make_contest_examples(const Corpus& corpus, const Context& context) {
+  models::TreeExamples examples{.metadata = corpus.provenance()};
+  for (const workspace::Files& programs : load_problems(corpus, Split::Train, context)) {
+    for (const workspace::FilePtr& file : programs) {
+      append_program(file->tree, examples.trees);
+      examples.languages.push_back(static_cast<std::uint32_t>(file->tree.language));
+    }
+    examples.end_group(static_cast<std::uint32_t>(examples.topics.size()), 0);
+  }
+  return examples;
+}
+
+ContestReport evaluate_contests(const Corpus& corpus,
+                                const std::vector<const models::TreeEncoder*>& encoders,
+                                const Context& context) {
+  const Trial tune(load_problems(corpus, Split::Tune, context));
+  const std::vector<workspace::Files> problems = load_problems(corpus, Split::Test, context);
+  const Trial test(problems);
+  const Scores lexical{tune.lexical_scores(context), test.lexical_scores(context)};
+  ContestReport report{problems.size(), test.pairs.size(), judge(lexical, tune, test)};
+  for (const models::TreeEncoder* encoder : encoders) {
+    const Scores cosines{tune.cosines(*encoder, context), test.cosines(*encoder, context)};
+    ContestReport::Encoder result{judge(cosines, tune, test)};
+    for (const float weight : {0.2F, 0.4F, 0.6F}) {
+      const PairScores fused = judge(cosines.plus(lexical, weight), tune, test);
+      if (fused.tuning_f1 > result.fused.tuning_f1) result.fused = fused;
+    }
+    report.encoders.push_back(result);
+  }
+  return report;
+}
+
+}  // namespace cognate::training

@@ -1,0 +1,141 @@
+#include "training/twins/port_benchmark.h"
+
+#include <fmt/format.h>
+
+#include "analysis/clones/twins/matching.h"
+#include "analysis/hash.h"
+#include "training/twins/labels.h"
+
+namespace cognate::training {
+namespace {
+
+using clones::Roster;
+
+constexpr float kLeastBaselineScore = 0.3F;
+constexpr Roster::Id kUnpaired = UINT32_MAX;
+
+std::vector<clones::Profile> profiles_of(const Functions& functions,
+                                         const BenchmarkOptions& options) {
+  std::vector<clones::Profile> profiles;
+  profiles.reserve(functions.size());
+  for (const workspace::FunctionRef& function : functions) {
+    clones::Identity identity = clones::Identity::of(function);
+    identity.with_comments = !options.hide_comments;
+    if (options.hide_names) {
+      identity.name = fmt::format(
+          "f{}", hash_combine(hash_text(function.file->path.filename().native()), function.index));
+      identity.constructor = false;
+    }
+    profiles.push_back(clones::profile_of(function, identity));
+  }
+  return profiles;
+}
+
+// Two ports, matched both ways.
+struct Comparison {
+  Comparison(const Port& left_port, const Port& right_port, const clones::TwinModels& models,
+             const BenchmarkOptions& options, const Context& context)
+      : left(left_port.functions()),
+        right(right_port.functions()),
+        left_profiles(profiles_of(left, options)),
+        right_profiles(profiles_of(right, options)),
+        roster({clones::addresses_of(left_profiles), clones::addresses_of(right_profiles)},
+               models.frequencies(), context) {
+    clones::Embeddings embeddings;
+    const double least = options.least_score > 0 ? options.least_score : clones::kLeastPairScore;
+    by_matcher =
+        partners(clones::match(roster, models, {.least_score = least}, embeddings, context));
+
+    std::vector<clones::Link> links;
+    for (const clones::Proposal& proposal : clones::propose(roster, {}, context)) {
+      for (const auto& [one, other] : proposal) {
+        links.push_back(
+            {one, other,
+             clones::Overlap(roster[one], roster[other]).lexical() - kLeastBaselineScore});
+      }
+    }
+    by_baseline = partners(clones::one_to_one(std::move(links), 0.5));
+  }
+
+  std::vector<Roster::Id> partners(const std::vector<clones::Link>& links) const {
+    std::vector<Roster::Id> partner(roster.size(), kUnpaired);
+    for (const clones::Link& link : links) {
+      partner[link.left] = link.right;
+      partner[link.right] = link.left;
+    }
+    return partner;
+  }
+
+  std::uint32_t nodes(Roster::Id id) const { return roster.profile(id).function.node().size; }
+
+  std::string describe(Roster::Id id) const {
+    if (id == kUnpaired) return "nothing";
+    const workspace::FunctionRef& function = roster.profile(id).function;
+    return fmt::format("{}:{} {}.{}", function.file->path.filename().string(),
+                       function.place().start_line, function.owner(), function.name());
+  }
+
+  Functions left;
+  Functions right;
+  std::vector<clones::Profile> left_profiles;
+  std::vector<clones::Profile> right_profiles;
+  Roster roster;
+  std::vector<Roster::Id> by_matcher;
+  std::vector<Roster::Id> by_baseline;
+};
+
+void count(const std::vector<Roster::Id>& partner, Roster::Id left, Roster::Id right,
+           Tally& tally) {
+  if (partner[left] == right) {
+    ++tally.right;
+  } else if (partner[left] != kUnpaired || partner[right] != kUnpaired) {
+    ++tally.wrong;
+  }
+}
+
+}  // namespace
+
+BenchmarkResult score_family(const Family& family, const clones::TwinModels& models,
+                             const BenchmarkOptions& options, const Context& context) {
+  BenchmarkResult result{family.name};
+  for (std::size_t second = 1; second < family.ports.size(); ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      const Comparison ports(family.ports[first], family.ports[second], models, options, context);
+      for (const Label& label : label_twins(ports.left, ports.right)) {
+        const Roster::Id left = label.left;
+        const Roster::Id right = ports.roster.side_start(1) + label.right;
+        if (std::min(ports.nodes(left), ports.nodes(right)) < options.least_nodes) continue;
+        ++result.total;
+        count(ports.by_matcher, left, right, result.matcher);
+        count(ports.by_baseline, left, right, result.baseline);
+        if (options.on_mistake && ports.by_matcher[left] != right) {
+          options.on_mistake(fmt::format(
+              "{} got {}; {} got {}", ports.describe(left), ports.describe(ports.by_matcher[left]),
+              ports.describe(right), ports.describe(ports.by_matcher[right])));
+        }
+      }
+    }
+  }
+  return result;
+}
+
+BenchmarkResult score_unrelated(const Family& left, const Family& right,
+                                const clones::TwinModels& models, const BenchmarkOptions& options,
+                                const Context& context) {
+  const Comparison ports(left.ports.front(), right.ports.front(), models, options, context);
+  BenchmarkResult result{left.name + ", " + right.name};
+  for (Roster::Id id = 0; id < ports.roster.size(); ++id) {
+    if (ports.nodes(id) < options.least_nodes) continue;
+    ++result.total;
+    if (ports.by_baseline[id] != kUnpaired) ++result.baseline.wrong;
+    if (ports.by_matcher[id] == kUnpaired) continue;
+    ++result.matcher.wrong;
+    if (options.on_mistake && id < ports.by_matcher[id]) {
+      options.on_mistake(
+          fmt::format("{} got {}", ports.describe(id), ports.describe(ports.by_matcher[id])));
+    }
+  }
+  return result;
+}
+
+}  // namespace cognate::training

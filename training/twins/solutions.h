@@ -1,0 +1,12 @@
+// Solutions to programming problems that one author wrote in several languages.
+#pragma once
+
+#include "training/corpus.h"
+
+namespace cognate::training {
+
+// One family for each approach, with a port for each language. A family is named after its entry
+// function, which every collection calls the same, so a problem falls in one fold throughout.
+std::vector<Family> load_solutions(const Corpus& corpus, const Context& context);
+
+}  // namespace cognate::training
