@@ -38,7 +38,7 @@ struct SkipSettings {
 struct CopySettings {
   std::uint32_t min_nodes = 30;
   std::uint32_t min_statements = 3;
-  double min_similarity = 0.7;
+  double min_similarity = 0.65;
   bool network = true;  // judges the doubtful near misses
 
   bool operator==(const CopySettings&) const = default;

@@ -1,0 +1,200 @@
+#include "analysis/clones/copies/likeness.h"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <iterator>
+
+namespace cognate::clones {
+namespace {
+
+// How far the alignment may stray from the diagonal, in statements.
+constexpr std::int64_t kBand = 96;
+constexpr double kLeastAligned = 0.2;
+// What a word costs, in tokens, when it is renamed throughout and when it is simply another.
+constexpr double kRenamedCost = 0.7;
+constexpr double kChangedCost = 1.2;
+// An edited statement gets this much credit for the tokens that it keeps, if it keeps half.
+constexpr double kEditedCredit = 0.85;
+constexpr std::size_t kMostEdited = 48;
+
+std::uint32_t gain(const Statement& left, const Statement& right) {
+  if (left.shape != right.shape) return 0;
+  return (left.weight + 1U) * (left.text == right.text ? 10 : left.gist == right.gist ? 9 : 6);
+}
+
+// The best total gain for each pair of prefixes near the diagonal.
+class GainTable {
+ public:
+  GainTable(const Passage& left, const Passage& right)
+      : rows_(left.size()),
+        columns_(right.size()),
+        width_(std::min(columns_ + 1, (2 * kBand) + 1)),
+        cells_((rows_ + 1) * width_) {
+    for (std::int64_t row = 1; row <= rows_; ++row) {
+      const std::int64_t first = first_column(row);
+      const std::int64_t first_above = first_column(row - 1);
+      const auto above = [&](std::int64_t column) { return cell(row - 1, column - first_above); };
+      std::uint32_t best = 0;
+      for (std::int64_t column = std::max<std::int64_t>(first, 1); column < first + width_;
+           ++column) {
+        best = std::max(
+            {best, above(column), above(column - 1) + gain(left[row - 1], right[column - 1])});
+        cells_[(row * width_) + column - first] = best;
+      }
+    }
+  }
+
+  std::uint32_t at(std::int64_t row, std::int64_t column) const {
+    return cell(row, column - first_column(row));
+  }
+
+ private:
+  std::uint32_t cell(std::int64_t row, std::int64_t offset) const {
+    return offset < 0 ? 0 : cells_[(row * width_) + std::min(offset, width_ - 1)];
+  }
+  std::int64_t first_column(std::int64_t row) const {
+    return std::clamp<std::int64_t>((row * columns_ / rows_) - kBand, 0, columns_ + 1 - width_);
+  }
+
+  std::int64_t rows_;
+  std::int64_t columns_;
+  std::int64_t width_;
+  std::vector<std::uint32_t> cells_;
+};
+
+// Compares the words of statements that line up, and remembers what stood for what.
+class WordTally {
+ public:
+  // The share of the statement that its words leave intact.
+  double compare(const std::vector<Token>& left, const std::vector<Token>& right) {
+    double cost = 0;
+    for (std::size_t at = 0; at < std::min(left.size(), right.size()); ++at) {
+      if (left[at].word != Word::None) cost += cost_of(left[at], right[at]);
+    }
+    return std::max(0.0, 1 - (cost / static_cast<double>(left.size())));
+  }
+
+  double same_words() const { return words_ == 0 ? 1 : same_words_ / words_; }
+  double consistent() const { return variables_ == 0 ? 1 : consistent_ / variables_; }
+
+ private:
+  double cost_of(const Token& left, const Token& right) {
+    const bool same = left.spelling == right.spelling;
+    const bool consistent =
+        left.word == Word::Literal ||
+        (rightward_.try_emplace(left.identity, right.identity).first->second == right.identity &&
+         leftward_.try_emplace(right.identity, left.identity).first->second == left.identity);
+    if (left.word == Word::Variable && right.word == Word::Variable) {
+      variables_ += 1;
+      consistent_ += consistent || same ? 1 : 0;
+      return consistent || same ? 0 : kRenamedCost;
+    }
+    words_ += 1;
+    same_words_ += same ? 1 : 0;
+    return same ? 0 : consistent ? kRenamedCost : kChangedCost;
+  }
+
+  boost::unordered_flat_map<std::uint32_t, std::uint32_t> rightward_;
+  boost::unordered_flat_map<std::uint32_t, std::uint32_t> leftward_;
+  double words_ = 0;
+  double same_words_ = 0;
+  double variables_ = 0;
+  double consistent_ = 0;
+};
+
+// A statement that lines up with none, as a sorted bag of tokens.
+struct Leftover {
+  double weight = 0;
+  std::vector<std::uint32_t> tokens;
+};
+
+std::vector<Leftover> leftovers(const Passage& passage, const std::vector<Link>& links,
+                                std::uint32_t Link::* side) {
+  std::vector<Leftover> found;
+  std::vector<Token> tokens;
+  auto link = links.begin();
+  for (std::uint32_t at = 0; at < passage.size() && found.size() < kMostEdited; ++at) {
+    if (link != links.end() && (*link).*side == at) {
+      ++link;
+      continue;
+    }
+    passage.outline->read_tokens(passage.begin + at, tokens);
+    Leftover& leftover = found.emplace_back(passage[at].weight);
+    std::ranges::transform(tokens, std::back_inserter(leftover.tokens), &Token::text);
+    std::ranges::sort(leftover.tokens);
+  }
+  return found;
+}
+
+// The weight that edited and moved statements keep.
+double edited_weight(const std::vector<Leftover>& left, std::vector<Leftover> right) {
+  double total = 0;
+  std::vector<std::uint32_t> shared;
+  for (const Leftover& one : left) {
+    double best = 0.5;
+    auto partner = right.end();
+    for (auto other = right.begin(); other != right.end(); ++other) {
+      shared.clear();
+      std::ranges::set_intersection(one.tokens, other->tokens, std::back_inserter(shared));
+      const double kept = 2.0 * shared.size() / (one.tokens.size() + other->tokens.size());
+      if (kept > best) {
+        best = kept;
+        partner = other;
+      }
+    }
+    if (partner == right.end()) continue;
+    total += kEditedCredit * best * (one.weight + partner->weight);
+    right.erase(partner);
+  }
+  return total;
+}
+
+}  // namespace
+
+std::vector<Link> align(const Passage& left, const Passage& right) {
+  std::vector<Link> links;
+  if (left.size() == 0 || right.size() == 0) return links;
+  const GainTable table(left, right);
+  for (std::uint32_t row = left.size(), column = right.size(); row > 0 && column > 0;) {
+    const std::uint32_t here = table.at(row, column);
+    const std::uint32_t step = gain(left[row - 1], right[column - 1]);
+    if (step > 0 && here == table.at(row - 1, column - 1) + step) {
+      links.push_back({--row, --column});
+    } else if (here == table.at(row - 1, column)) {
+      --row;
+    } else {
+      --column;
+    }
+  }
+  std::ranges::reverse(links);
+  return links;
+}
+
+Likeness likeness_of(const Passage& left, const Passage& right) {
+  const std::vector<Link> links = align(left, right);
+  const double total = std::max(left.weight() + right.weight(), 1U);
+  const auto share_of = [&](Link link) {
+    return (left[link.left].weight + right[link.right].weight) / total;
+  };
+  Likeness likeness;
+  for (const Link link : links) likeness.same_shape += share_of(link);
+  if (likeness.same_shape < kLeastAligned) return {};
+
+  WordTally tally;
+  std::vector<Token> left_tokens;
+  std::vector<Token> right_tokens;
+  for (const Link link : links) {
+    left.outline->read_tokens(left.begin + link.left, left_tokens);
+    right.outline->read_tokens(right.begin + link.right, right_tokens);
+    likeness.similarity += share_of(link) * tally.compare(left_tokens, right_tokens);
+    if (left[link.left].text == right[link.right].text) likeness.same_text += share_of(link);
+  }
+  likeness.similarity +=
+      edited_weight(leftovers(left, links, &Link::left), leftovers(right, links, &Link::right)) /
+      total;
+  likeness.same_words = tally.same_words();
+  likeness.consistent = tally.consistent();
+  return likeness;
+}
+
+}  // namespace cognate::clones

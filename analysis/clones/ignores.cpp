@@ -1,0 +1,128 @@
+#include "analysis/clones/ignores.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "analysis/text.h"
+
+namespace cognate::clones {
+namespace {
+
+using syntax::Kind;
+using syntax::NodeId;
+using syntax::Span;
+using syntax::Tree;
+
+enum class Order : std::uint8_t { Next, Start, End, File };
+
+struct Marker {
+  Order order;
+  std::uint32_t offset;
+};
+
+std::optional<Order> order_in(std::string_view comment) {
+  if (contains(comment, "jscpd:ignore-start") || contains(comment, "CPD-OFF")) return Order::Start;
+  if (contains(comment, "jscpd:ignore-end") || contains(comment, "CPD-ON")) return Order::End;
+  // Ours opens a line or follows another tool's marker, so that prose may mention it.
+  const std::size_t at = std::min(comment.find("cognate:"), comment.find("Cognate:"));
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::string_view before = trim(comment.substr(0, at), " \t");
+  if (!before.empty() && !contains("/*#!;\"'\r\n", before.substr(before.size() - 1))) {
+    return std::nullopt;
+  }
+  const auto words = split(comment.substr(at), " \t\r\n:,.;*(\"'");
+  const std::string word = words.size() > 1 ? lower_case(words[1]) : "";
+  if (word == "ignore") return Order::Next;
+  if (word == "ignore-start") return Order::Start;
+  if (word == "ignore-end") return Order::End;
+  if (word == "ignore-file") return Order::File;
+  return std::nullopt;
+}
+
+// CPD also takes @SuppressWarnings("CPD-START") and "CPD-END".
+void add_annotations(const syntax::Source& source, std::vector<Marker>& markers) {
+  const std::string& text = source.text();
+  for (auto at = text.find("\"CPD-"); at != std::string::npos; at = text.find("\"CPD-", at + 1)) {
+    const Span line = source.line(source.line_of(static_cast<std::uint32_t>(at)));
+    const std::string_view words = source.text(line);
+    if (contains(words, "@SuppressWarnings")) {
+      markers.push_back({contains(words, "CPD-START") ? Order::Start : Order::End, line.begin});
+    }
+    at = line.end;
+  }
+}
+
+std::vector<Marker> markers_in(const Tree& tree) {
+  std::vector<Marker> markers;
+  for (const Span comment : tree.comments) {
+    if (const auto order = order_in(tree.source.text(comment))) {
+      markers.push_back({*order, comment.begin});
+    }
+  }
+  if (tree.language == syntax::Language::Java) add_annotations(tree.source, markers);
+  std::ranges::stable_sort(markers, {}, &Marker::offset);
+  return markers;
+}
+
+// Functions and statements in source order, the outer before the inner.
+std::vector<Span> ignorable_spans(const Tree& tree) {
+  std::vector<Span> spans;
+  for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+    const Kind kind = tree[id].kind;
+    if (kind == Kind::Function) spans.push_back(tree[id].span);
+    if (kind == Kind::Unit || kind == Kind::Block || kind == Kind::Class || kind == Kind::Case) {
+      for (const NodeId child : tree.children(id)) spans.push_back(tree[child].span);
+    }
+  }
+  std::ranges::stable_sort(spans, {}, &Span::begin);
+  return spans;
+}
+
+// What a plain `cognate: ignore` at the offset refers to.
+std::optional<Span> subject_of(const Tree& tree, const std::vector<Span>& spans,
+                               std::uint32_t offset) {
+  const std::uint32_t line = tree.source.line_of(offset);
+  const auto next = std::ranges::lower_bound(spans, tree.source.line(line).begin, {}, &Span::begin);
+  const bool found = next != spans.end();
+  if (found && next->begin < offset) return *next;
+  if (const std::uint32_t index = tree.function_at_line(line); index != syntax::kNone) {
+    // Above a function's first statement or below its last, it means the function.
+    const Span function = tree[tree.functions[index].node].span;
+    const bool is_first = next != spans.begin() && std::prev(next)->begin == function.begin;
+    if (!found || is_first || next->begin >= function.end) return function;
+  }
+  return found ? std::optional(*next) : std::nullopt;
+}
+
+}  // namespace
+
+Ignores::Ignores(const Tree& tree) {
+  std::vector<Span> found;
+  std::vector<Span> ignorable;
+  std::optional<std::uint32_t> start;
+  for (const auto [order, offset] : markers_in(tree)) {
+    if (order == Order::File) found.push_back({0, UINT32_MAX});
+    if (order == Order::Start && !start) start = offset;
+    if (order == Order::End && start) found.push_back({*std::exchange(start, {}), offset});
+    if (order == Order::Next) {
+      if (ignorable.empty()) ignorable = ignorable_spans(tree);
+      if (const auto subject = subject_of(tree, ignorable, offset)) found.push_back(*subject);
+    }
+  }
+  if (start) found.push_back({*start, UINT32_MAX});
+
+  std::ranges::sort(found, {}, &Span::begin);
+  for (const Span span : found) {
+    if (spans_.empty() || span.begin > spans_.back().end) spans_.push_back(span);
+    spans_.back().end = std::max(spans_.back().end, span.end);
+  }
+}
+
+bool Ignores::covers(const syntax::Node& node) const {
+  const auto after = std::ranges::upper_bound(spans_, node.span.begin, {}, &Span::begin);
+  return after != spans_.begin() && node.span.begin < std::prev(after)->end;
+}
+
+}  // namespace cognate::clones
