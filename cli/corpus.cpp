@@ -5,6 +5,7 @@
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
 #include "cli/report/terminal.h"
+#include "training/near_misses/examples.h"
 #include "training/twins/contests.h"
 #include "training/twins/encoder_examples.h"
 
@@ -15,6 +16,7 @@ struct Options {
   std::filesystem::path folder = "corpus";
   std::filesystem::path repositories;
   std::filesystem::path manifest;
+  std::string only;
   SharedOptions shared{.no_cache = true};
 };
 
@@ -37,8 +39,18 @@ int run(const Options& options) {
                               counted(examples.trees.size(), "tree"),
                               counted(examples.topics.size(), "group")));
   };
-  write("twins", training::make_twin_examples(corpus, session.context()));
-  write("contests", training::make_contest_examples(corpus, session.context()));
+  const auto wanted = [&](std::string_view name) {
+    return options.only.empty() || options.only == name;
+  };
+  if (wanted("twins")) write("twins", training::make_twin_examples(corpus, session.context()));
+  if (wanted("contests"))
+    write("contests", training::make_contest_examples(corpus, session.context()));
+  if (wanted("near-misses")) {
+    const auto examples = training::make_near_miss_examples(corpus, session.context());
+    examples.write(corpus.examples("near-misses"));
+    session.print(fmt::format("{}: {}\n", workspace::display_path(corpus.examples("near-misses")),
+                              counted(examples.labels.size(), "pair")));
+  }
   return kDone;
 }
 
@@ -49,6 +61,8 @@ Action setup(CLI::App& app) {
                  "A folder of git repositories, as OWNER/NAME; missing ones are cloned into it");
   app.add_option("--manifest", options->manifest,
                  "A list of repositories, instead of the built-in one");
+  app.add_option("--only", options->only, "Write just this example file")
+      ->check(CLI::IsMember({"twins", "contests", "near-misses"}));
   add_machine_options(app, options->shared);
   return [options] { return run(*options); };
 }
