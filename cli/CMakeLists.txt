@@ -7,3 +7,14 @@ target_link_libraries(cognate PRIVATE cognate_lsp cognate_training CLI11::CLI11
                                       nlohmann_json::nlohmann_json)
 target_precompile_headers(cognate PRIVATE <CLI/CLI.hpp> <fmt/format.h> <nlohmann/json.hpp>)
 add_dependencies(cognate cognate_models)
+
+# Compile the HTML report's three files into the program.
+set(page "")
+foreach(part Html Css Js)
+  string(TOLOWER page.${part} name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/${name})
+  file(READ report/page/${name} text)
+  string(APPEND page "constexpr std::string_view kPage${part} = R\"page(${text})page\";\n")
+endforeach()
+file(CONFIGURE OUTPUT page.inc CONTENT "@page@" @ONLY)
+target_include_directories(cognate PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

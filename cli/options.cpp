@@ -7,6 +7,7 @@
 
 #include "analysis/workspace/cache.h"
 #include "cli/progress.h"
+#include "cli/report/terminal.h"
 #include "models/files/error.h"
 
 namespace cognate::cli {
@@ -67,6 +68,11 @@ workspace::Settings Session::settings_for(const std::filesystem::path& path) con
 
 workspace::Workspace Session::load(const std::filesystem::path& root) const {
   return workspace::load({root}, settings_for(root), context_);
+}
+
+void Session::warn(std::string_view line) const {
+  state_->progress.erase();
+  std::fprintf(stderr, "cognate: %s\n", printable(line).c_str());
 }
 
 void Session::print(std::string_view text) const {

@@ -49,6 +49,8 @@ class Session {
   workspace::Workspace load(const std::filesystem::path& root) const;
   // Erases the progress bar, and writes to standard output.
   void print(std::string_view text) const;
+  // The same for one line on standard error.
+  void warn(std::string_view line) const;
 
  private:
   struct State;

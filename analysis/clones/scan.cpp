@@ -1,0 +1,198 @@
+#include "analysis/clones/scan.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "analysis/clones/copies/copies.h"
+#include "analysis/clones/ignores.h"
+#include "analysis/clones/twins/twins.h"
+#include "analysis/hash.h"
+#include "analysis/workspace/disk.h"
+#include "analysis/workspace/past.h"
+
+namespace cognate::clones {
+namespace {
+
+using workspace::Files;
+
+bool asks_for(const ScanRequest& request, std::string_view kind) {
+  return request.kinds.empty() || std::ranges::count(request.kinds, kind, kind_name) > 0;
+}
+
+template <typename Range, typename LanguageOf>
+bool spans_languages(const Range& items, const LanguageOf& language_of) {
+  return std::ranges::any_of(items, [&](const auto& item) {
+    return !syntax::same_family(language_of(item), language_of(items.front()));
+  });
+}
+
+std::vector<CloneGroup> find_twins(const Files& files, const Context& context) {
+  std::vector<CloneGroup> groups;
+  if (!spans_languages(files, [](const auto& file) { return file->tree.language; })) return groups;
+  std::map<const workspace::File*, Ignores> ignores;
+  const TwinIndex index(files, context);
+  for (const TwinGroup& twins : index.groups()) {
+    CloneGroup group{CloneKind::CrossLanguage, twins.score};
+    for (const workspace::FunctionRef& member : twins.members) {
+      const Ignores& ignored = ignores.try_emplace(member.file.get(), member.tree()).first->second;
+      if (!ignored.covers(member.node())) group.members.push_back(Fragment::of(member));
+    }
+    if (spans_languages(group.members, [](const auto& member) { return member.tree().language; })) {
+      groups.push_back(std::move(group));
+    }
+  }
+  return groups;
+}
+
+// Copies come in all three kinds or none, since an edit turns one into another.
+std::vector<CloneGroup> find_clones(const Files& files, const ScanRequest& request,
+                                    const Context& context) {
+  const auto twin_kinds = std::ranges::count(request.kinds, CloneKind::CrossLanguage);
+  std::vector<CloneGroup> groups;
+  if (request.kinds.empty() || twin_kinds < std::ssize(request.kinds)) {
+    groups = find_copies(files, request.settings.copies, context);
+  }
+  if (request.kinds.empty() || twin_kinds > 0) {
+    std::ranges::move(find_twins(files, context), std::back_inserter(groups));
+  }
+  sort_by_waste(groups);
+  return groups;
+}
+
+// A member stays new only if it is new by every measure.
+void narrow(Scan& found, const std::vector<std::vector<bool>>& is_new) {
+  if (found.is_new.empty()) found.is_new = is_new;
+  for (std::size_t group = 0; group < is_new.size(); ++group) {
+    for (std::size_t at = 0; at < is_new[group].size(); ++at) {
+      if (!is_new[group][at]) found.is_new[group][at] = false;
+    }
+  }
+}
+
+void narrow_to_change(Scan& found, const workspace::Past& past, const ScanRequest& request,
+                      const Context& context) {
+  const Baseline before =
+      past.changed.empty() ? Baseline() : accept(find_clones(past.files, request, context));
+  auto is_new = new_members(before, found.groups, found.workspace.files);
+  for (std::size_t group = 0; group < is_new.size(); ++group) {
+    for (std::size_t at = 0; at < is_new[group].size(); ++at) {
+      if (!past.changed.contains(found.groups[group].members[at].file->path))
+        is_new[group][at] = false;
+    }
+  }
+  narrow(found, is_new);
+}
+
+void drop_known_groups(Scan& found) {
+  std::vector<CloneGroup> groups = std::exchange(found.groups, {});
+  std::vector<std::vector<bool>> is_new = std::exchange(found.is_new, {});
+  for (std::size_t at = 0; at < groups.size(); ++at) {
+    if (std::ranges::count(is_new[at], true) == 0) {
+      ++found.known_groups;
+    } else {
+      found.groups.push_back(std::move(groups[at]));
+      found.is_new.push_back(std::move(is_new[at]));
+    }
+  }
+}
+
+std::vector<std::filesystem::path> roots_of(const ScanRequest& request) {
+  std::vector<std::filesystem::path> roots = request.paths;
+  std::ranges::copy(request.settings.ports, std::back_inserter(roots));
+  return roots;
+}
+
+}  // namespace
+
+Scan scan(const ScanRequest& request, const Context& context) {
+  Scan found{workspace::load(roots_of(request), request.settings, context)};
+  const Files& files = found.workspace.files;
+  std::optional<workspace::Past> past;
+  if (request.since) {
+    past = workspace::load_past(files, request.paths, *request.since, request.settings, context);
+  }
+  found.groups = find_clones(files, request, context);
+  std::erase_if(found.groups,
+                [&](const CloneGroup& group) { return !asks_for(request, kind_name(group.kind)); });
+  if (request.baseline) narrow(found, new_members(*request.baseline, found.groups, files));
+  if (past) narrow_to_change(found, *past, request, context);
+  if (request.baseline || past) drop_known_groups(found);
+  return found;
+}
+
+Baseline updated_baseline(Baseline earlier, const ScanRequest& request, const Scan& found) {
+  std::vector<std::filesystem::path> roots = roots_of(request);
+  std::ranges::transform(roots, roots.begin(), workspace::normal_path);
+  const auto was_scanned = [&](const AcceptedMember& member) {
+    return std::ranges::any_of(
+        roots, [&](const auto& root) { return workspace::lies_within(member.path, root); });
+  };
+  std::erase_if(earlier, [&](const AcceptedGroup& group) {
+    return asks_for(request, group.kind) && std::ranges::all_of(group.members, was_scanned);
+  });
+  std::ranges::move(accept(found.groups), std::back_inserter(earlier));
+  return earlier;
+}
+
+std::vector<std::uint64_t> fingerprints(const std::vector<CloneGroup>& groups) {
+  std::vector<std::uint64_t> result;
+  std::map<std::uint64_t, std::uint64_t> seen;
+  for (const AcceptedGroup& group : accept(groups)) {
+    std::uint64_t least = UINT64_MAX;
+    for (const AcceptedMember& member : group.members) {
+      least = std::min(least, std::accumulate(member.statements.begin(), member.statements.end(),
+                                              std::uint64_t{member.shape}, hash_combine));
+    }
+    const std::uint64_t hash =
+        hash_combine(least, group.kind == kind_name(CloneKind::CrossLanguage) ? 1 : 0);
+    result.push_back(hash_combine(hash, seen[hash]++));
+  }
+  return result;
+}
+
+std::size_t Scan::lines() const {
+  std::size_t total = 0;
+  for (const auto& file : workspace.files) total += file->tree.source.line_count();
+  return total;
+}
+
+std::size_t Scan::functions() const {
+  std::size_t total = 0;
+  for (const auto& file : workspace.files) total += file->tree.functions.size();
+  return total;
+}
+
+std::vector<std::size_t> Scan::duplicated_lines_by_file() const {
+  std::map<const workspace::File*, std::vector<bool>> marked;
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    if (groups[group].kind == CloneKind::CrossLanguage) continue;
+    const std::vector<Fragment>& members = groups[group].members;
+    const bool all_new = is_new.empty() || std::ranges::count(is_new[group], false) == 0;
+    for (std::size_t at = 0; at < members.size(); ++at) {
+      if (all_new ? at == 0 : !is_new[group][at]) continue;
+      const workspace::Place place = members[at].place();
+      std::vector<bool>& lines = marked[members[at].file.get()];
+      lines.resize(std::max<std::size_t>(lines.size(), place.end_line + 1));
+      std::fill(lines.begin() + place.start_line, lines.begin() + place.end_line + 1, true);
+    }
+  }
+  std::vector<std::size_t> counts;
+  counts.reserve(workspace.files.size());
+  for (const auto& file : workspace.files)
+    counts.push_back(std::ranges::count(marked[file.get()], true));
+  return counts;
+}
+
+std::size_t Scan::duplicated_lines() const {
+  const std::vector<std::size_t> counts = duplicated_lines_by_file();
+  return std::reduce(counts.begin(), counts.end());
+}
+
+double Scan::duplicated_percent() const {
+  return 100.0 * static_cast<double>(duplicated_lines()) /
+         static_cast<double>(std::max<std::size_t>(lines(), 1));
+}
+
+}  // namespace cognate::clones

@@ -1,0 +1,50 @@
+// A scan of a workspace: its copies and its twins, less those that a baseline accepts or that were
+// already there at some revision.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/clones/baseline.h"
+#include "analysis/clones/group.h"
+#include "analysis/context.h"
+#include "analysis/workspace/loader.h"
+
+namespace cognate::clones {
+
+struct ScanRequest {
+  std::vector<std::filesystem::path> paths;  // the settings' ports are added
+  workspace::Settings settings;
+  std::vector<CloneKind> kinds;  // empty for all
+  std::optional<Baseline> baseline;
+  std::optional<std::string> since;
+};
+
+struct Scan {
+  workspace::Workspace workspace;
+  std::vector<CloneGroup> groups;  // the most wasteful first
+  // For each group, the members that are new. Empty without a baseline or a revision.
+  std::vector<std::vector<bool>> is_new;
+  std::size_t known_groups = 0;  // left out for having no new member
+
+  std::size_t lines() const;
+  std::size_t functions() const;
+  // For each file, the lines of the copies in `groups`, without one original for each. Ports are
+  // not duplication.
+  std::vector<std::size_t> duplicated_lines_by_file() const;
+  std::size_t duplicated_lines() const;
+  double duplicated_percent() const;
+};
+
+Scan scan(const ScanRequest& request, const Context& context);
+
+// Accepts everything that the scan found. What `earlier` holds of other paths and kinds stays.
+Baseline updated_baseline(Baseline earlier, const ScanRequest& request, const Scan& found);
+
+// Stays the same when the group's code is moved or reformatted, or its variables are renamed.
+std::vector<std::uint64_t> fingerprints(const std::vector<CloneGroup>& groups);
+
+}  // namespace cognate::clones

@@ -1,0 +1,14 @@
+// What the walk and the loader left out, for people.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/workspace/walk.h"
+
+namespace cognate::cli {
+
+// A line for each reason, naming the first few paths or, if `verbose`, all of them.
+std::string skipped_text(const std::vector<workspace::Skipped>& skipped, bool verbose);
+
+}  // namespace cognate::cli
