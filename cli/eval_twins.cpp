@@ -46,10 +46,9 @@ class Table {
                                fmt::join(shares, "")));
   }
 
-  int finish() {
+  void finish() {
     for (double& sum : sums_) sum /= std::max(rows_, 1);
     session_.print(fmt::format("{:<54}{:>14.2f}\n", "mean", fmt::join(sums_, "")));
-    return kDone;
   }
 
  private:
@@ -63,13 +62,21 @@ int run_ports(const Options& options) {
   const auto& models = clones::TwinModels::built_in(options.shared.device);
   const auto families = options.families(training::Use::Ports, session);
   Table table(session, "family", "twins", {"% paired", "% wrong", "TF-IDF paired", "TF-IDF wrong"});
+  std::size_t orphans = 0;
+  std::size_t orphans_paired = 0;
   for (const training::Family& family : families) {
     const auto result =
         training::score_family(family, models, options.benchmark, session.context());
     table.add(result, {result.matcher.right, result.matcher.wrong, result.baseline.right,
                        result.baseline.wrong});
+    orphans += result.orphans;
+    orphans_paired += result.orphans_paired;
   }
-  return table.finish();
+  table.finish();
+  if (orphans > 0)
+    session.print(fmt::format("{} of {} whose twin was removed got another\n", orphans_paired,
+                              counted(orphans, "function")));
+  return kDone;
 }
 
 int run_unrelated(const Options& options) {
@@ -86,7 +93,8 @@ int run_unrelated(const Options& options) {
       table.add(result, {result.matcher.wrong, result.baseline.wrong});
     }
   }
-  return table.finish();
+  table.finish();
+  return kDone;
 }
 
 int run_contests(const Options& options) {
@@ -139,6 +147,8 @@ Action setup_matching(CLI::App& app) {
   app.add_option("--min-nodes", benchmark.least_nodes,
                  "Smaller functions are matched, but not counted");
   app.add_option("--min-score", benchmark.least_score, "Instead of the threshold of `twins`")
+      ->check(CLI::Range(0.0, 1.0));
+  app.add_option("--remove", benchmark.removed, "The share of functions to leave out of each side")
       ->check(CLI::Range(0.0, 1.0));
   app.add_flag("--training-data", options->on_training_data,
                "Score the training repositories instead");

@@ -47,9 +47,9 @@ class Planner {
     for (const TruthPtr& truth : truths) {
       add_whole(truth, family.fold, weight, 1, {.names = 0.1, .reword = chance(0.5)});
       add_whole(truth, family.fold, weight, 1, {.names = 1});
-      add_whole(truth, family.fold, weight, 0.7,
+      add_whole(truth, family.fold, weight, 0.85,
                 {.names = 1, .homes = chance(0.5) ? 0.5 : 0, .comments = true});
-      add_whole(truth, family.fold, weight, 0.8, any_disguise(), /*with_trivial=*/false);
+      add_whole(truth, family.fold, weight, 0.9, any_disguise(), /*with_trivial=*/false);
       for (std::size_t count = 0; count < 600 / truths.size(); ++count)
         add_scrap(truth, family.fold);
     }

@@ -71,7 +71,7 @@ std::optional<Truth::Verdict> Truth::judge(std::uint32_t left_index,
   const bool alike = shared_words(one.name(), other.name()) >= 0.5 || one.function().constructor ||
                      other.function().constructor;
   if (same_home && alike) return std::nullopt;
-  return Verdict{false, same_home || alike ? 0.3F : 1};
+  return Verdict{false, same_home || alike ? 0.3F : 1, true};
 }
 
 double shared_words(std::string_view one, std::string_view other) {

@@ -28,6 +28,7 @@ class Truth {
   struct Verdict {
     bool twins;
     float confidence;
+    bool presumed = false;  // neither has a known twin, so one may be the other, renamed
   };
 
   Truth(Functions left, Functions right, bool related);

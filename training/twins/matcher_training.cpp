@@ -65,7 +65,11 @@ void add_examples(const Drill& drill, const Bout& bout, std::size_t round,
   for (const clones::Link& link : bout.links) {
     const std::uint32_t left = drill.left.indices[link.left];
     const std::uint32_t right = drill.right.indices[link.right - drill.left.indices.size()];
-    if (const auto verdict = drill.truth->judge(left, right)) {
+    const auto verdict = drill.truth->judge(left, right);
+    // A presumption that the evidence contradicts would teach the scorer to doubt real twins.
+    const bool is_convincing =
+        round == 0 ? link.evidence[clones::kBodyColumn] > 0.45F : link.log_odds > -1;
+    if (verdict && !(verdict->presumed && is_convincing)) {
       // Accessors are many, and matter least.
       const std::uint32_t nodes =
           std::min(drill.truth->left[left].node().size, drill.truth->right[right].node().size);

@@ -14,32 +14,37 @@ using clones::Roster;
 constexpr float kLeastBaselineScore = 0.3F;
 constexpr Roster::Id kUnpaired = UINT32_MAX;
 
-std::vector<clones::Profile> profiles_of(const Functions& functions,
-                                         const BenchmarkOptions& options) {
-  std::vector<clones::Profile> profiles;
-  profiles.reserve(functions.size());
-  for (const workspace::FunctionRef& function : functions) {
-    clones::Identity identity = clones::Identity::of(function);
-    identity.with_comments = !options.hide_comments;
-    if (options.hide_names) {
-      identity.name = fmt::format(
-          "f{}", hash_combine(hash_text(function.file->path.filename().native()), function.index));
-      identity.constructor = false;
+// The functions of a port that the matcher gets to see.
+struct Side {
+  Side(const Port& port, const BenchmarkOptions& options) : functions(port.functions()) {
+    for (const workspace::FunctionRef& function : functions) {
+      const std::uint64_t hash =
+          hash_combine(hash_text(function.file->path.filename().native()), function.index);
+      const bool is_removed = static_cast<double>(hash % 1000) < 1000 * options.removed;
+      positions.push_back(is_removed ? kUnpaired : static_cast<Roster::Id>(profiles.size()));
+      if (is_removed) continue;
+      clones::Identity identity = clones::Identity::of(function);
+      identity.with_comments = !options.hide_comments;
+      if (options.hide_names) {
+        identity.name = fmt::format("f{}", hash);
+        identity.constructor = false;
+      }
+      profiles.push_back(clones::profile_of(function, identity));
     }
-    profiles.push_back(clones::profile_of(function, identity));
   }
-  return profiles;
-}
+
+  Functions functions;
+  std::vector<Roster::Id> positions;  // of each function among the profiles
+  std::vector<clones::Profile> profiles;
+};
 
 // Two ports, matched both ways.
 struct Comparison {
   Comparison(const Port& left_port, const Port& right_port, const clones::TwinModels& models,
              const BenchmarkOptions& options, const Context& context)
-      : left(left_port.functions()),
-        right(right_port.functions()),
-        left_profiles(profiles_of(left, options)),
-        right_profiles(profiles_of(right, options)),
-        roster({clones::addresses_of(left_profiles), clones::addresses_of(right_profiles)},
+      : left(left_port, options),
+        right(right_port, options),
+        roster({clones::addresses_of(left.profiles), clones::addresses_of(right.profiles)},
                models.frequencies(), context) {
     clones::Embeddings embeddings;
     const double least = options.least_score > 0 ? options.least_score : clones::kLeastPairScore;
@@ -75,10 +80,8 @@ struct Comparison {
                        function.place().start_line, function.owner(), function.name());
   }
 
-  Functions left;
-  Functions right;
-  std::vector<clones::Profile> left_profiles;
-  std::vector<clones::Profile> right_profiles;
+  Side left;
+  Side right;
   Roster roster;
   std::vector<Roster::Id> by_matcher;
   std::vector<Roster::Id> by_baseline;
@@ -101,10 +104,19 @@ BenchmarkResult score_family(const Family& family, const clones::TwinModels& mod
   for (std::size_t second = 1; second < family.ports.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
       const Comparison ports(family.ports[first], family.ports[second], models, options, context);
-      for (const Label& label : label_twins(ports.left, ports.right)) {
-        const Roster::Id left = label.left;
-        const Roster::Id right = ports.roster.side_start(1) + label.right;
-        if (std::min(ports.nodes(left), ports.nodes(right)) < options.least_nodes) continue;
+      for (const Label& label : label_twins(ports.left.functions, ports.right.functions)) {
+        if (std::min(ports.left.functions[label.left].node().size,
+                     ports.right.functions[label.right].node().size) < options.least_nodes)
+          continue;
+        const Roster::Id left = ports.left.positions[label.left];
+        Roster::Id right = ports.right.positions[label.right];
+        if (right != kUnpaired) right += ports.roster.side_start(1);
+        if (left == kUnpaired || right == kUnpaired) {
+          if (left == right) continue;
+          ++result.orphans;
+          if (ports.by_matcher[std::min(left, right)] != kUnpaired) ++result.orphans_paired;
+          continue;
+        }
         ++result.total;
         count(ports.by_matcher, left, right, result.matcher);
         count(ports.by_baseline, left, right, result.baseline);

@@ -12,6 +12,7 @@ namespace cognate::training {
 struct BenchmarkOptions {
   bool hide_names = true;  // of definitions only; calls keep theirs
   bool hide_comments = false;
+  double removed = 0;  // the share of each port's functions to leave out, as if not yet ported
   std::uint32_t least_nodes = 40;
   double least_score = 0;  // 0 for that of `twins`
   // Told of each labelled twin that the matcher missed, and of what either half was given instead.
@@ -28,6 +29,8 @@ struct BenchmarkResult {
   std::size_t total = 0;
   Tally matcher;
   Tally baseline;
+  std::size_t orphans = 0;  // functions whose labelled twin was left out
+  std::size_t orphans_paired = 0;
 };
 
 // Over every two ports: `total` labelled twins, paired rightly or with something else.
