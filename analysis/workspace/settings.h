@@ -36,7 +36,7 @@ struct SkipSettings {
 
 // The least that counts as a copy.
 struct CopySettings {
-  std::uint32_t min_nodes = 30;
+  std::uint32_t min_nodes = 22;
   std::uint32_t min_statements = 3;
   double min_similarity = 0.65;
   bool network = true;  // judges the doubtful near misses

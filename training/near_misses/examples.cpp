@@ -28,6 +28,10 @@ struct Original {
 
 bool is_held_out(std::size_t project) { return project % 4 == 3; }
 
+bool shares_only_skeleton(const Likeness& likeness) {
+  return likeness.same_shape <= 0.55 || (likeness.similarity < 0.78 && likeness.same_shape < 0.8 && likeness.same_text < 0.4);
+}
+
 // Gathers the examples that start from one function.
 class Maker {
  public:
@@ -51,7 +55,7 @@ class Maker {
     // Within a project, close pairs may well be copies; between two, nearly equal ones may be.
     const bool unrelated = other.project != original_.project;
     if (passage.overlaps(original_.specimen.passage) || likeness.similarity < kLeastSimilarity ||
-        (unrelated ? likeness.same_text > 0.6 : likeness.same_shape > 0.55)) {
+        (unrelated ? likeness.same_text > 0.6 : !shares_only_skeleton(likeness))) {
       return;
     }
     add(passage, false, other.project);

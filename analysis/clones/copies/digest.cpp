@@ -38,11 +38,13 @@ Digest digest_of(const Passage& passage) {
 
 void Substance::add(const Statement& statement) {
   constexpr std::size_t kMemory = 64;
-  const std::ptrdiff_t allowed = statement.logic > 0 ? 2 : 1;
+
   if (statement.weight == 0) return;
   ++statements_;
-  if (std::ranges::count(recent_, statement.gist) >= allowed) return;
-  nodes_ += statement.weight;
+  // A statement counts fully, then half, then not at all; one with logic fades a step later.
+  const auto repeats = std::ranges::count(recent_, statement.gist) - (statement.logic > 0 ? 1 : 0);
+  if (repeats > 1) return;
+  nodes_ += repeats == 1 ? statement.weight / 2 : statement.weight;
   if (recent_.size() == kMemory) recent_.erase(recent_.begin());
   recent_.push_back(statement.gist);
 }

@@ -15,6 +15,8 @@ constexpr std::size_t kNearest = 6;
 // Lighter statements, such as `return x`, say nothing on their own.
 constexpr std::uint32_t kTellingWeight = 4;
 
+constexpr double kCloseSimilarity = 0.78;
+
 struct Edge {
   Proposal pair;
   Verdict verdict;
@@ -131,8 +133,10 @@ class Grouping {
     if (together(edge.pair)) return false;
     const std::uint32_t first = std::min(leader_of(edge.pair.left), leader_of(edge.pair.right));
     const std::uint32_t second = std::max(leader_of(edge.pair.left), leader_of(edge.pair.right));
-    // A chain of small steps must not tie together two groups that are not alike.
-    if (variants_[first] > 1 && variants_[second] > 1 &&
+    // A chain of steps must not tie together functions that are not alike. Only a lone function
+    // may join on the word of one close member.
+    const bool vouched_for = std::min(variants_[first], variants_[second]) == 1 && edge.verdict.likeness.similarity >= kCloseSimilarity;
+    if (!vouched_for && variants_[first] + variants_[second] > 2 &&
         likeness_of(functions_[first].passage, functions_[second].passage).similarity <
             search_.settings.min_similarity) {
       return false;

@@ -186,8 +186,9 @@ Likeness likeness_of(const Passage& left, const Passage& right) {
   for (const Link link : links) {
     left.outline->read_tokens(left.begin + link.left, left_tokens);
     right.outline->read_tokens(right.begin + link.right, right_tokens);
-    likeness.similarity += share_of(link) * tally.compare(left_tokens, right_tokens);
-    if (left[link.left].text == right[link.right].text) likeness.same_text += share_of(link);
+    const double intact = tally.compare(left_tokens, right_tokens);
+    likeness.similarity += share_of(link) * intact;
+    if (intact == 1) likeness.same_text += share_of(link);
   }
   likeness.similarity +=
       edited_weight(leftovers(left, links, &Link::left), leftovers(right, links, &Link::right)) /

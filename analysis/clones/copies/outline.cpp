@@ -170,11 +170,12 @@ Token Outline::token_at(NodeId id, const Statement& statement) const {
   token.spelling = value;
   token.identity = node.binding != 0 ? node.binding : value;
   const bool recurses = node.kind == Kind::Call && statement.function != kNone &&
-                        code[code.functions[statement.function].node].symbol == node.symbol;
+                        code[code.functions[statement.function].node].symbol == node.symbol &&
+                        code.child(id, Role::Receiver) == kNone;
   const bool of_script =
       node.kind == Kind::Name && statement.function == kNone && script_variables_[node.symbol];
   if (node.binding != 0 || recurses || of_script) token.word = Word::Variable;
-  // A function often shares its name with one that it calls on another object.
+  // A function may share its name with a field, or with an overload that it calls.
   if (node.kind == Kind::Function || recurses) token.identity = fold(value, id == statement.node);
   return token;
 }
@@ -208,7 +209,7 @@ void Outline::summarise(Statement& statement, const std::vector<Token>& tokens) 
       (kind == Kind::Other || kind == Kind::Error || (!census.calls && census.logic == 0));
   if (is_declaration || census.imports) return;
   if (is_data) {
-    statement.weight = 2;
+    statement.weight = 4;
     return;
   }
   // A long signature is not repeated logic.

@@ -115,7 +115,9 @@ std::vector<CloneGroup> select_groups(const Search& search) {
     const std::vector<Passage> members = coverage.without_known(repeat.members);
     if (members.size() < 2 || !search.wants(members.front())) return;
     for (const Passage& member : repeat.members) coverage.add(member, groups.size());
-    groups.push_back(group_of(members, repeat.similarity));
+    // A list of functions is expected to be complete.
+    groups.push_back(
+        group_of(members.front().is_function() ? repeat.members : members, repeat.similarity));
   };
 
   // Functions go first, as a run never reaches beyond its function.

@@ -11,10 +11,13 @@ constexpr double kSureSimilarity = 0.88;
 // Where a plain threshold takes the network's place.
 constexpr double kPlainSimilarity = 0.78;
 
+// How much longer a run of calls must be than code with logic.
+constexpr double kCallsFactor = 1.5;
+
 // Short code often has the same shape by chance, so the less two passages share, the longer they
 // must be.
 double size_factor(double same_words, double similarity) {
-  return 1 + (0.7 * (1 - same_words)) + std::max(0.0, kSureSimilarity - similarity);
+  return 1 + (1.4 * (1 - same_words)) + (3.5 * std::max(0.0, kSureSimilarity - similarity));
 }
 
 // Runs of calls count only for what they repeat word for word, and not at all if their words are
@@ -38,12 +41,13 @@ Specimen::Specimen(const Passage& passage)
 }
 
 std::uint32_t least_nodes(bool is_function, const CopySettings& settings) {
-  return is_function ? settings.min_nodes : settings.min_nodes * 3 / 2;
+  return is_function ? settings.min_nodes : settings.min_nodes * 2;
 }
 
 bool is_substantial(const Specimen& specimen, const CopySettings& settings) {
   const bool is_function = specimen.passage.is_function();
-  return specimen.nodes >= least_nodes(is_function, settings) &&
+  return specimen.nodes >=
+             least_nodes(is_function, settings) * (specimen.has_logic ? 1 : kCallsFactor) &&
          specimen.statements >= settings.min_statements + (is_function ? 0 : 2);
 }
 
