@@ -1,0 +1,131 @@
+#include "lsp/client.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "lsp/features/actions.h"
+#include "lsp/features/diagnostics.h"
+#include "lsp/protocol/rpc.h"
+#include "lsp/protocol/uri.h"
+
+namespace cognate::lsp {
+namespace {
+
+// A new index reviews every open document, and one refresh serves them all.
+constexpr std::chrono::milliseconds kRefreshDelay{20};
+
+std::string progress_token(int number) { return fmt::format("cognate/indexing/{}", number); }
+
+}  // namespace
+
+void Client::announce(const std::string& uri, const Review& review) {
+  const Reported before =
+      std::exchange(reported_[uri], {review.buffer->version(), diagnostics(review, editor_),
+                                     code_lenses(review, editor_), review.error});
+  const Reported& now = reported_[uri];
+  const bool edited = before.version != now.version;
+  const bool differs = before.diagnostics != now.diagnostics;
+  if (editor_.pulls_diagnostics()) {
+    if (differs) request_refresh("workspace/diagnostic/refresh");
+  } else if (edited || differs) {
+    publish(uri, now);
+  }
+  if (editor_.can.refresh_lenses && !edited && before.lenses != now.lenses) {
+    request_refresh("workspace/codeLens/refresh");
+  }
+  if (!now.error.empty() && now.error != before.error) {
+    show(Level::Warning, fmt::format("{}: {}", review.buffer->path().string(), now.error));
+  }
+}
+
+DiagnosticReport Client::answer_pull(const std::string& uri, const Review& review) {
+  DiagnosticReport report{diagnostics(review, editor_)};
+  if (editor_.pulls_diagnostics()) reported_[uri].diagnostics = report.items;
+  return report;
+}
+
+void Client::forget(const std::string& uri) {
+  if (reported_.erase(uri) > 0 && !editor_.pulls_diagnostics()) publish(uri, {});
+}
+
+void Client::publish(const std::string& uri, const Reported& reported) {
+  Json params{{"uri", uri}, {"diagnostics", encode(reported.diagnostics)}};
+  if (reported.version) params["version"] = *reported.version;
+  rpc_.notify("textDocument/publishDiagnostics", std::move(params));
+}
+
+void Client::request_refresh(const std::string& method) {
+  refreshes_[method] = loop_.after(kRefreshDelay, [this, method] { rpc_.request(method, {}); });
+}
+
+void Client::show_progress(const Progress& progress) {
+  show_status({"indexing", status_.files});
+  if (!editor_.can.progress || bar_ == Bar::Requested) return;
+  if (bar_ == Bar::None) {
+    bar_ = Bar::Requested;
+    rpc_.request("window/workDoneProgress/create", {{"token", progress_token(++bar_number_)}},
+                 [this, progress](const Json& /*result*/) {
+                   bar_ = Bar::Created;
+                   if (status_.state == "indexing") show_progress(progress);
+                 });
+    return;
+  }
+  Json value{{"kind", "report"},
+             {"message", fmt::format("{} {}/{}", progress.stage, progress.done, progress.total)}};
+  if (std::exchange(bar_, Bar::Shown) == Bar::Created) {
+    value["kind"] = "begin";
+    value["title"] = "Indexing";
+  }
+  rpc_.notify("$/progress", {{"token", progress_token(bar_number_)}, {"value", value}});
+}
+
+void Client::show_outcome(const Project& project) {
+  if (bar_ == Bar::Shown) {
+    bar_ = Bar::None;
+    rpc_.notify("$/progress",
+                {{"token", progress_token(bar_number_)}, {"value", {{"kind", "end"}}}});
+  }
+  const std::set<std::string> known = std::exchange(problems_, {});
+  const auto report = [&](Level level, const std::string& problem) {
+    if (problems_.insert(problem).second && !known.contains(problem)) show(level, problem);
+  };
+  const std::string& error = project.error();
+  if (!error.empty()) report(Level::Error, error);
+  for (const std::string& warning : project.warnings()) report(Level::Warning, warning);
+  show_status({error.empty() ? "ready" : "error",
+               static_cast<std::uint32_t>(project.index()->files.size()), error});
+}
+
+void Client::show_status(const Status& status) {
+  if (std::exchange(status_, status) != status && editor_.can.status) {
+    rpc_.notify("cognate/statusChanged", encode(status));
+  }
+}
+
+void Client::show(Level level, const std::string& message) {
+  rpc_.notify("window/showMessage", {{"type", level}, {"message", "Cognate: " + message}});
+}
+
+void Client::go_to(const Location& location) {
+  const auto path = path_of_uri(location.uri);
+  if (!path) throw ProtocolError(ErrorCode::InvalidParams, location.uri + " is not a file");
+  if (!editor_.can.show_document) {
+    return show(Level::Info,
+                fmt::format("see {}:{}", path->string(), location.range.start.line + 1));
+  }
+  const Range cursor{location.range.start, location.range.start};
+  rpc_.request("window/showDocument",
+               {{"uri", location.uri}, {"takeFocus", true}, {"selection", encode(cursor)}});
+}
+
+void Client::ask_for_settings(std::function<void(EditorSettings)> on_settings) {
+  if (!editor_.can.configuration) return;
+  rpc_.request("workspace/configuration", {{"items", Json::array({{{"section", "cognate"}}})}},
+               [on_settings = std::move(on_settings)](const Json& result) {
+                 const auto sections = decode<std::vector<std::optional<EditorSettings>>>(result);
+                 if (!sections.empty() && sections.front()) on_settings(*sections.front());
+               });
+}
+
+}  // namespace cognate::lsp

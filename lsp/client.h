@@ -1,0 +1,61 @@
+// What the server tells and asks an editor, using only what that editor says it supports.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lsp/features/editor.h"
+#include "lsp/scheduler/project.h"
+
+namespace cognate::lsp {
+
+class Rpc;
+
+class Client {
+ public:
+  Client(Loop& loop, Rpc& rpc, const Editor& editor) : loop_(loop), rpc_(rpc), editor_(editor) {}
+
+  // Pushes the diagnostics, or has the editor ask again if what it holds is out of date.
+  void announce(const std::string& uri, const Review& review);
+  DiagnosticReport answer_pull(const std::string& uri, const Review& review);
+  void forget(const std::string& uri);
+
+  void show_progress(const Progress& progress);
+  // Ends the progress, and shows each problem once.
+  void show_outcome(const Project& project);
+  void show_status(const Status& status);
+  const Status& status() const { return status_; }
+
+  void go_to(const Location& location);
+  void ask_for_settings(std::function<void(EditorSettings)> on_settings);
+
+ private:
+  enum class Level { Error = 1, Warning, Info };
+  enum class Bar { None, Requested, Created, Shown };
+
+  struct Reported {
+    std::optional<std::int32_t> version;
+    std::vector<Diagnostic> diagnostics;
+    std::vector<CodeLens> lenses;
+    std::string error;
+  };
+
+  void show(Level level, const std::string& message);
+  void publish(const std::string& uri, const Reported& reported);
+  void request_refresh(const std::string& method);
+
+  Loop& loop_;
+  Rpc& rpc_;
+  const Editor& editor_;
+  std::map<std::string, Reported> reported_;
+  std::map<std::string, Task> refreshes_;
+  std::set<std::string> problems_;
+  Status status_{"ready"};
+  Bar bar_ = Bar::None;
+  int bar_number_ = 0;
+};
+
+}  // namespace cognate::lsp

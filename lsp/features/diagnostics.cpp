@@ -1,0 +1,68 @@
+#include "lsp/features/diagnostics.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace cognate::lsp {
+namespace {
+
+// A port in every other language still fits.
+constexpr std::size_t kMostNamed = syntax::kLanguageCount - 1;
+
+std::string places(const Finding& finding, const Editor& editor, std::string_view conjunction) {
+  std::vector<std::string> labels;
+  labels.reserve(finding.others.size());
+  for (const Site& other : finding.others) labels.push_back(editor.label(other, finding.here));
+  if (labels.size() > kMostNamed) {
+    labels[kMostNamed - 1] = fmt::format("{} more", labels.size() - kMostNamed + 1);
+    labels.resize(kMostNamed);
+  }
+  if (labels.size() == 1) return labels.front();
+  return fmt::format("{} {} {}", fmt::join(labels.begin(), labels.end() - 1, ", "), conjunction,
+                     labels.back());
+}
+
+std::string message(const Finding& finding, const Editor& editor) {
+  if (finding.code == Finding::Code::Drift) {
+    return "Changed here, but not in " + places(finding, editor, "or");
+  }
+  if (finding.code == Finding::Code::Twin) return "Twin of " + places(finding, editor, "and");
+  const Site& here = finding.here;
+  const std::uint32_t lines =
+      here.source().last_line_of(here.extent) - here.source().line_of(here.extent.begin) + 1;
+  const std::string_view kind = finding.kind == clones::CloneKind::Exact     ? "Exact"
+                                : finding.kind == clones::CloneKind::Renamed ? "Renamed"
+                                                                             : "Near";
+  return fmt::format("{} copy ({} line{}) of {}", kind, lines, lines == 1 ? "" : "s",
+                     places(finding, editor, "and"));
+}
+
+std::string note(const Finding& finding, const Site& other) {
+  if (finding.code == Finding::Code::Drift) return other.name + " has not changed";
+  if (finding.code == Finding::Code::Clone) return "Copy";
+  return fmt::format("{} in {}", other.name, syntax::language_title(other.file->tree.language));
+}
+
+}  // namespace
+
+std::vector<Diagnostic> diagnostics(const Review& review, const Editor& editor) {
+  const bool related =
+      editor.can.related_in_pushed || (editor.pulls_diagnostics() && editor.can.related_in_pulled);
+  std::vector<Diagnostic> result;
+  for (const Finding& finding : review.findings) {
+    if (finding.severity == workspace::Severity::Off) continue;
+    Diagnostic& diagnostic = result.emplace_back();
+    diagnostic.range = editor.range(finding.here, finding.here.anchor);
+    diagnostic.severity = static_cast<std::int32_t>(finding.severity);
+    diagnostic.code = code_name(finding.code);
+    diagnostic.message = message(finding, editor);
+    if (!related) continue;
+    diagnostic.related.emplace();
+    for (const Site& other : finding.others) {
+      diagnostic.related->push_back({editor.location(other), note(finding, other)});
+    }
+  }
+  return result;
+}
+
+}  // namespace cognate::lsp

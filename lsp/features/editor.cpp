@@ -1,0 +1,36 @@
+#include "lsp/features/editor.h"
+
+#include <fmt/format.h>
+
+#include "analysis/workspace/disk.h"
+#include "lsp/protocol/uri.h"
+
+namespace cognate::lsp {
+namespace {
+
+const Folder* folder_of(const std::filesystem::path& path, const std::vector<Folder>& folders) {
+  for (const Folder& folder : folders) {
+    if (workspace::lies_within(path, folder.real)) return &folder;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::string Editor::uri_of(const std::filesystem::path& path) const {
+  if (const auto* opened = documents.find(path)) return opened->uri;
+  const Folder* folder = folder_of(path, folders);
+  return uri_of_path(folder == nullptr ? path
+                                       : folder->as_given / path.lexically_relative(folder->real));
+}
+
+std::string Editor::label(const Site& site, const Site& shown_in) const {
+  const Folder* folder = folder_of(shown_in.file->path, folders);
+  const std::filesystem::path base = folder != nullptr ? folder->real
+                                     : folders.empty() ? shown_in.file->path.parent_path()
+                                                       : folders.front().real;
+  return fmt::format("{}:{}", site.file->path.lexically_relative(base).string(),
+                     site.source().line_of(site.anchor.begin));
+}
+
+}  // namespace cognate::lsp

@@ -1,0 +1,39 @@
+// What features need to know about one editor: what it supports, and how it names places.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "lsp/protocol/position.h"
+#include "lsp/scheduler/documents.h"
+
+namespace cognate::lsp {
+
+struct Folder {
+  std::filesystem::path real;
+  std::filesystem::path as_given;  // may pass through symbolic links
+};
+
+struct Editor {
+  const Documents& documents;
+  ClientCapabilities can;
+  Encoding encoding = Encoding::Utf16;
+  std::vector<Folder> folders;
+
+  // A client that cannot be told to ask again would keep stale results, so it gets them pushed.
+  bool pulls_diagnostics() const { return can.pull_diagnostics && can.refresh_diagnostics; }
+
+  // The editor's own name for the file, so that a jump reuses its tab.
+  std::string uri_of(const std::filesystem::path& path) const;
+  Range range(const Site& site, syntax::Span span) const {
+    return range_of(site.source(), span, encoding);
+  }
+  Location location(const Site& site) const {
+    return {uri_of(site.file->path), range(site, site.anchor)};
+  }
+  // `path:line`, relative to the workspace folder of the file that it is shown in.
+  std::string label(const Site& site, const Site& shown_in) const;
+};
+
+}  // namespace cognate::lsp

@@ -1,0 +1,55 @@
+#include "lsp/features/hover.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/text.h"
+#include "lsp/protocol/uri.h"
+
+namespace cognate::lsp {
+namespace {
+
+// A code span with more backticks than the text has keeps any name or path as plain text.
+std::string code_span(std::string text) {
+  std::ranges::replace_if(text, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+  const std::string fence(std::ranges::count(text, '`') + 1, '`');
+  return fmt::format("{0}{1}{2}{1}{0}", fence, contains(text, "`") ? " " : "", text);
+}
+
+// Encoded anew, since an editor's own URI may hold brackets.
+std::string link_to(const Site& site, const Editor& editor) {
+  return uri_of_path(path_of_uri(editor.uri_of(site.file->path)).value());
+}
+
+std::string twin_list(const Finding& finding, const Editor& editor, bool markdown) {
+  std::string text = markdown ? "**Twins**\n" : "Twins";
+  for (const Site& twin : finding.others) {
+    std::string name = twin.name;
+    std::string place = editor.label(twin, finding.here);
+    if (markdown) {
+      name = code_span(name);
+      place = fmt::format("[{}]({}#L{})", code_span(place), link_to(twin, editor),
+                          twin.source().line_of(twin.anchor.begin));
+    }
+    text +=
+        fmt::format("\n- {}: {} at {} ({:.0f}%)", syntax::language_title(twin.file->tree.language),
+                    name, place, twin.score * 100);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<Hover> hover(const Review& review, const HoverParams& params, const Editor& editor) {
+  for (const Finding& finding : review.findings) {
+    if (finding.code != Finding::Code::Twin) continue;
+    const Range name = editor.range(finding.here, finding.here.anchor);
+    if (params.position < name.start || params.position > name.end) continue;
+    const bool markdown = std::ranges::count(editor.can.hover_formats, "markdown") > 0;
+    return Hover{markdown ? "markdown" : "plaintext", twin_list(finding, editor, markdown), name};
+  }
+  return std::nullopt;
+}
+
+}  // namespace cognate::lsp

@@ -1,0 +1,13 @@
+// The twins of the function whose name is under the cursor. Elsewhere Cognate adds nothing to the
+// main language server's hover.
+#pragma once
+
+#include <optional>
+
+#include "lsp/features/editor.h"
+
+namespace cognate::lsp {
+
+std::optional<Hover> hover(const Review& review, const HoverParams& params, const Editor& editor);
+
+}  // namespace cognate::lsp

@@ -1,0 +1,141 @@
+#include "lsp/scheduler/documents.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "lsp/protocol/uri.h"
+
+namespace cognate::lsp {
+namespace {
+
+// Long enough to join the edits of one paste or macro, and too short to notice.
+constexpr std::chrono::milliseconds kDebounce{15};
+
+}  // namespace
+
+Documents::Documents(Loop& loop, Context context, OnReview on_review)
+    : loop_(loop), context_(std::move(context)), on_review_(std::move(on_review)) {}
+
+Documents::Document& Documents::at(const std::string& uri) {
+  const auto found = documents_.find(uri);
+  if (found == documents_.end())
+    throw ProtocolError(ErrorCode::InvalidParams, uri + " is not open");
+  return found->second;
+}
+
+void Documents::open(OpenParams params) {
+  const auto path = real_path_of_uri(params.uri);
+  Document& document = documents_[params.uri] = {};
+  document.uri = params.uri;
+  if (path) document.buffer = Buffer::open(*path, params.version, std::move(params.text));
+  start(document);
+  schedule_dependents(document.buffer);
+}
+
+void Documents::change(const ChangeParams& params, Encoding encoding) {
+  Document& document = at(params.uri);
+  if (document.buffer == nullptr) return;
+  const bool in_sync = std::exchange(document.in_sync, false);
+  document.buffer = document.buffer->edited(params.version, params.changes, encoding);
+  document.in_sync =
+      in_sync || std::ranges::any_of(params.changes, [](const auto& each) { return !each.range; });
+  document.impatient.clear();
+  schedule(document);
+  schedule_dependents(document.buffer);
+}
+
+void Documents::close(const std::string& uri) {
+  const BufferPtr buffer = at(uri).buffer;
+  documents_.erase(uri);
+  schedule_dependents(buffer);
+}
+
+void Documents::set_index(IndexPtr index) {
+  if (std::exchange(index_, std::move(index)) == index_) return;
+  for (auto& [uri, document] : documents_) start(document);
+}
+
+void Documents::set_settings(const EditorSettings& settings) {
+  if (std::exchange(settings_, settings) == settings) return;
+  for (auto& [uri, document] : documents_) start(document);
+}
+
+void Documents::read_now(const std::string& uri, Reader reader) {
+  Document& document = at(uri);
+  if (document.review != nullptr && document.review->buffer == document.buffer) {
+    return reader(*document.review);
+  }
+  if (index_ == nullptr || document.buffer == nullptr) return reader(Review{document.buffer});
+  document.impatient.push_back(std::move(reader));
+  if (!document.started) start(document);
+}
+
+void Documents::read_when_fresh(const std::string& uri, Reader reader) {
+  Document& document = at(uri);
+  if (document.buffer == nullptr) return reader(Review{});
+  if (document.fresh) return reader(*document.review);
+  document.patient.push_back(std::move(reader));
+}
+
+const Documents::Opened* Documents::find(const std::filesystem::path& path) const {
+  for (const auto& [uri, document] : documents_) {
+    if (document.buffer != nullptr && document.buffer->path() == path) return &document;
+  }
+  return nullptr;
+}
+
+Paths Documents::paths() const {
+  Paths paths;
+  for (const auto& [uri, document] : documents_) {
+    if (document.buffer != nullptr) paths.push_back(document.buffer->path());
+  }
+  return paths;
+}
+
+void Documents::schedule(Document& document) {
+  document.fresh = document.started = false;
+  document.task = loop_.after(kDebounce, [this, &document] { start(document); });
+}
+
+void Documents::schedule_dependents(const BufferPtr& edited) {
+  if (edited == nullptr) return;
+  for (auto& [uri, document] : documents_) {
+    if (document.buffer == nullptr || document.buffer == edited) continue;
+    // What a review under way depends on is not known yet.
+    if (document.started ||
+        (document.fresh && document.review->depends_on.contains(edited->path()))) {
+      schedule(document);
+    }
+  }
+}
+
+void Documents::start(Document& document) {
+  document.fresh = document.started = false;
+  document.task = {};
+  if (index_ == nullptr || document.buffer == nullptr) return;
+  Snapshot snapshot{index_, {}, settings_};
+  for (const auto& [uri, each] : documents_) {
+    if (each.buffer != nullptr) snapshot.open.emplace(each.buffer->path(), each.buffer);
+  }
+  document.started = true;
+  document.task = loop_.work(
+      Lane::OpenFiles, [this, &document, buffer = document.buffer, snapshot = std::move(snapshot),
+                        context = context_](const std::stop_token& stop) mutable {
+        context.stop = stop;
+        return Callback([this, &document, result = review(buffer, snapshot, context)] {
+          finish(document, result);
+        });
+      });
+}
+
+void Documents::finish(Document& document, ReviewPtr review) {
+  document.review = std::move(review);
+  document.fresh = true;
+  document.started = false;
+  for (auto* waiting : {&document.impatient, &document.patient}) {
+    for (const Reader& reader : std::exchange(*waiting, {})) reader(*document.review);
+  }
+  on_review_(document.uri, *document.review);
+}
+
+}  // namespace cognate::lsp

@@ -1,0 +1,69 @@
+// One editor's open documents, and when each is reviewed. Edits apply in order, a review starts
+// once typing pauses, and an edit cancels the review that it makes stale.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "lsp/scheduler/review.h"
+#include "lsp/transport/loop.h"
+
+namespace cognate::lsp {
+
+class Documents {
+ public:
+  using Reader = std::function<void(const Review&)>;
+  using OnReview = std::function<void(const std::string& uri, const Review& review)>;
+
+  // `on_review` is called for each review, which is always of the document's latest version.
+  Documents(Loop& loop, Context context, OnReview on_review);
+
+  // Whatever takes a URI throws ProtocolError if that document is not open.
+  void open(OpenParams params);
+  void change(const ChangeParams& params, Encoding encoding);
+  void close(const std::string& uri);
+  // Null while there is none.
+  void set_index(IndexPtr index);
+  void set_settings(const EditorSettings& settings);
+
+  // For a request about a position: it does not wait for an index, and an edit drops it.
+  void read_now(const std::string& uri, Reader reader);
+  // For a request about the whole document: it waits for the index and for the latest edit.
+  void read_when_fresh(const std::string& uri, Reader reader);
+
+  struct Opened {
+    std::string uri;
+    BufferPtr buffer;
+    bool in_sync = true;  // false after an edit was refused, until the editor sends the whole text
+  };
+  const Opened* find(const std::filesystem::path& path) const;
+  Paths paths() const;
+  const EditorSettings& settings() const { return settings_; }
+
+ private:
+  struct Document : Opened {
+    ReviewPtr review;  // the latest, which may be of an older version
+    bool fresh = false;
+    bool started = false;
+    std::vector<Reader> impatient;
+    std::vector<Reader> patient;
+    Task task;
+  };
+
+  Document& at(const std::string& uri);
+  void schedule(Document& document);
+  void schedule_dependents(const BufferPtr& edited);
+  void start(Document& document);
+  void finish(Document& document, ReviewPtr review);
+
+  Loop& loop_;
+  const Context context_;
+  const OnReview on_review_;
+  IndexPtr index_;
+  EditorSettings settings_;
+  std::map<std::string, Document> documents_;
+};
+
+}  // namespace cognate::lsp

@@ -1,0 +1,98 @@
+#include "lsp/scheduler/index.h"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <utility>
+
+#include "analysis/clones/baseline_file.h"
+#include "analysis/hash.h"
+#include "analysis/workspace/loader.h"
+
+namespace cognate::lsp {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Changes whenever loading the entry could give another result.
+std::uint64_t stamp_of(const workspace::Entry& entry) {
+  struct stat status{};
+  stat(entry.path.c_str(), &status);
+  return hash_text(fmt::format("{} {} {} {} {} {}", status.st_ino, status.st_size,
+                               status.st_ctim.tv_sec, status.st_ctim.tv_nsec, entry.skip.generated,
+                               entry.skip.minified));
+}
+
+void load_changed_files(Index& index, Survey& survey, const Index& previous,
+                        const Context& context) {
+  workspace::Listing changed;
+  for (auto& [path, entry] : survey.entries) {
+    Index::OnDisk& now = index.on_disk[path];
+    now.stamp = stamp_of(entry);
+    const auto known = previous.on_disk.find(path);
+    if (known != previous.on_disk.end()) now.file = known->second.file;
+    if (known == previous.on_disk.end() || known->second.stamp != now.stamp) {
+      now.file = nullptr;
+      changed.entries.push_back(std::move(entry));
+    }
+  }
+  for (const workspace::FilePtr& file : workspace::load(std::move(changed), context).files) {
+    index.on_disk[file->path].file = file;
+  }
+  for (const auto& [path, now] : index.on_disk) {
+    if (now.file != nullptr) index.files.push_back(now.file);
+  }
+}
+
+}  // namespace
+
+Survey survey(const Paths& roots) {
+  Survey found;
+  const auto add = [&](const fs::path& root, const workspace::Settings& settings) {
+    // A teammate may not have cloned every port, and the rest is still of use.
+    if (!fs::exists(root)) {
+      found.warnings.push_back(fmt::format("{} does not exist, so it is left out.", root.string()));
+      return;
+    }
+    found.roots.push_back(
+        {fs::canonical(root), settings, clones::read_baseline(settings.baseline)});
+    workspace::Listing listing = workspace::walk({found.roots.back().path}, settings);
+    for (const workspace::Entry& entry : listing.entries) found.entries.emplace(entry.path, entry);
+    found.folders.insert(found.folders.end(), listing.folders.begin(), listing.folders.end());
+    found.folders.push_back(settings.baseline.parent_path());
+  };
+  for (const fs::path& root : roots) {
+    const workspace::Settings settings = workspace::find_settings(root);
+    add(root, settings);
+    for (const fs::path& port : settings.ports) add(port, settings);
+  }
+  return found;
+}
+
+const Root* Index::root_of(const fs::path& path, std::string_view text) const {
+  for (const Root& root : roots) {
+    const auto entry = workspace::walk_to(root.path, path, root.settings);
+    if (entry && !workspace::text_skip_reason(text, entry->skip)) return &root;
+  }
+  return nullptr;
+}
+
+IndexPtr build_index(Survey survey, const Index& previous, const Context& context) {
+  auto index = std::make_shared<Index>();
+  index->roots = std::move(survey.roots);
+  if (index->roots.empty()) return index;
+  load_changed_files(*index, survey, previous, context);
+
+  const bool same_files = previous.twins != nullptr && index->files == previous.files;
+  const workspace::CopySettings& copies = index->roots.front().settings.copies;
+  index->twins =
+      same_files ? previous.twins
+                 : std::make_shared<clones::TwinIndex>(index->files, context, previous.twins.get());
+  index->copies = same_files && copies == previous.roots.front().settings.copies
+                      ? previous.copies
+                      : std::make_shared<clones::CopyIndex>(index->files, copies, context,
+                                                            previous.copies.get());
+  return index;
+}
+
+}  // namespace cognate::lsp

@@ -1,0 +1,125 @@
+#include "lsp/scheduler/project.h"
+
+#include <atomic>
+#include <chrono>
+
+#include "analysis/workspace/cache.h"
+#include "analysis/workspace/disk.h"
+
+namespace cognate::lsp {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+// A branch switch touches many files, and one pass should see them all.
+constexpr auto kSettleTime = 150ms;
+// Also how long a pass may take without being shown at all.
+constexpr auto kProgressInterval = 200ms;
+
+}  // namespace
+
+// One pass over the disk, made on a worker.
+struct Project::Attempt {
+  IndexPtr index;
+  std::string error;
+  std::vector<std::string> warnings;
+  bool new_folders = false;
+  bool unwatched = false;
+
+  void run(const Paths& roots, Watcher& watcher, const Index& previous, const Context& context) {
+    const auto watch = [&](const std::filesystem::path& folder) {
+      const Watcher::Outcome outcome = watcher.watch(folder);
+      new_folders |= outcome == Watcher::Outcome::Added;
+      unwatched |= outcome == Watcher::Outcome::LimitReached;
+    };
+    try {
+      // First, so that mending bad settings is noticed.
+      for (const auto& root : roots) {
+        watch(workspace::nearest_holding(root, workspace::kSettingsFile).value_or(root));
+      }
+      Survey found = survey(roots);
+      for (const auto& folder : found.folders) watch(folder);
+      warnings = std::move(found.warnings);
+      index = build_index(std::move(found), previous, context);
+    } catch (const std::exception& failure) {
+      error = failure.what();
+    }
+    if (unwatched) {
+      warnings.emplace_back(
+          "Some folders cannot be watched, so changes there are seen only when you save a file. "
+          "Raise fs.inotify.max_user_watches and fs.inotify.max_user_instances.");
+    }
+  }
+};
+
+Project::Project(Loop& loop, Paths roots, Context context)
+    : loop_(loop),
+      roots_(std::move(roots)),
+      context_(std::move(context)),
+      listening_(watcher_->listen(loop, [this] { refresh(); })) {
+  start();
+}
+
+Task Project::observe(Observer observer) {
+  Task task;
+  observers_.emplace_back(task.token(), std::move(observer));
+  return task;
+}
+
+void Project::refresh() {
+  outdated_ = true;
+  if (std::exchange(busy_, true)) return;
+  indexing_ = loop_.after(kSettleTime, [this] { start(); });
+}
+
+void Project::start() {
+  outdated_ = false;
+  const IndexPtr previous = index_ != nullptr ? index_ : std::make_shared<Index>();
+  // The worker may outlive this object, so it has copies, and only its callbacks use `this`.
+  indexing_ =
+      loop_.work(Lane::Indexing, [this, &loop = loop_, roots = roots_, watcher = watcher_, previous,
+                                  shared = context_](const std::stop_token& stop) {
+        std::atomic<Clock::time_point> next_report = Clock::now() + kProgressInterval;
+        Context context = shared;
+        context.stop = stop;
+        context.on_progress = [&](std::string_view stage, std::size_t done, std::size_t total) {
+          if (Clock::now() < next_report.load()) return;
+          next_report = Clock::now() + kProgressInterval;
+          loop.post(stop, [this, progress = Progress{std::string(stage), done, total}] {
+            tell([&](const Observer& observer) { observer.on_progress(progress); });
+          });
+        };
+        Attempt attempt;
+        attempt.run(roots, *watcher, *previous, context);
+        if (context.cache != nullptr) context.cache->flush();
+        return Callback([this, attempt] { finish(attempt); });
+      });
+}
+
+void Project::finish(const Attempt& attempt) {
+  if (attempt.index != nullptr) index_ = attempt.index;
+  if (index_ == nullptr) index_ = std::make_shared<Index>();
+  error_ = attempt.error;
+  warnings_ = attempt.warnings;
+  busy_ = false;
+  // A file made between listing a folder and watching it would otherwise be missed.
+  if (outdated_ || attempt.new_folders) refresh();
+  tell([](const Observer& observer) { observer.on_indexed(); });
+}
+
+void Project::tell(const std::function<void(const Observer&)>& news) {
+  std::erase_if(observers_, [](const auto& entry) { return entry.first.stop_requested(); });
+  for (const auto& [gone, observer] : observers_) news(observer);
+}
+
+std::shared_ptr<Project> Projects::open(const Paths& roots) {
+  std::erase_if(open_, [](const auto& entry) { return entry.second.expired(); });
+  std::shared_ptr<Project> project = open_[roots].lock();
+  if (project == nullptr)
+    open_[roots] = project = std::make_shared<Project>(loop_, roots, context_);
+  latest_ = project;
+  return project;
+}
+
+}  // namespace cognate::lsp

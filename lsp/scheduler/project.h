@@ -1,0 +1,82 @@
+// Keeps the index of some roots up to date in the background. Editors with the same roots share
+// one.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "lsp/scheduler/index.h"
+#include "lsp/scheduler/watcher.h"
+#include "lsp/transport/loop.h"
+
+namespace cognate::lsp {
+
+struct Progress {
+  std::string stage;
+  std::size_t done = 0;
+  std::size_t total = 0;
+};
+
+class Project {
+ public:
+  struct Observer {
+    std::function<void(const Progress&)> on_progress;
+    Callback on_indexed;
+  };
+
+  Project(Loop& loop, Paths roots, Context context);
+
+  const Paths& roots() const { return roots_; }
+  // Null until the first attempt ends. If a later one fails, the last good index stays.
+  const IndexPtr& index() const { return index_; }
+  // From the last attempt.
+  const std::string& error() const { return error_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+  Task observe(Observer observer);
+  // Looks at the disk again, soon.
+  void refresh();
+
+ private:
+  struct Attempt;
+
+  void start();
+  void finish(const Attempt& attempt);
+  void tell(const std::function<void(const Observer&)>& news);
+
+  Loop& loop_;
+  const Paths roots_;
+  const Context context_;
+  IndexPtr index_;
+  std::string error_;
+  std::vector<std::string> warnings_;
+  std::vector<std::pair<std::stop_token, Observer>> observers_;
+  std::shared_ptr<Watcher> watcher_ = std::make_shared<Watcher>();
+  bool busy_ = true;
+  bool outdated_ = false;
+  Task listening_;
+  Task indexing_;
+};
+
+// What all the editors of one process share.
+class Projects {
+ public:
+  Projects(Loop& loop, Context context) : loop_(loop), context_(std::move(context)) {}
+
+  Loop& loop() const { return loop_; }
+  const Context& context() const { return context_; }
+  std::shared_ptr<Project> open(const Paths& roots);
+
+ private:
+  Loop& loop_;
+  const Context context_;
+  std::map<Paths, std::weak_ptr<Project>> open_;
+  // Held so that restarting an editor finds its index ready.
+  std::shared_ptr<Project> latest_;
+};
+
+}  // namespace cognate::lsp

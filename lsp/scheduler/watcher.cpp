@@ -1,0 +1,61 @@
+#include "lsp/scheduler/watcher.h"
+
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <utility>
+
+#include "analysis/syntax/language.h"
+#include "analysis/workspace/settings.h"
+
+namespace cognate::lsp {
+namespace {
+
+constexpr std::uint32_t kEvents = IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ONLYDIR;
+
+bool matters(std::string_view name) {
+  // git locks HEAD for each commit, reset and checkout. A baseline may have any name.
+  return syntax::dialect_of(name) || name == workspace::kSettingsFile || name == ".gitignore" ||
+         name == ".gitattributes" || name.starts_with("HEAD") || name.ends_with(".json");
+}
+
+bool any_matters(std::string_view events) {
+  while (!events.empty()) {
+    inotify_event event{};
+    events.remove_prefix(events.copy(reinterpret_cast<char*>(&event), sizeof(event)));
+    const std::string_view padded_name = events.substr(0, event.len);
+    events.remove_prefix(event.len);
+    if ((event.mask & (IN_ISDIR | IN_Q_OVERFLOW)) != 0 ||
+        matters(padded_name.substr(0, padded_name.find('\0')))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Watcher::Watcher() : descriptor_(inotify_init1(IN_CLOEXEC)) {}
+
+Watcher::~Watcher() { close(descriptor_); }
+
+Task Watcher::listen(Loop& loop, Callback on_change) const {
+  if (descriptor_ < 0) return {};
+  return loop.read(
+      dup(descriptor_),
+      [on_change = std::move(on_change)](std::string_view events) {
+        if (any_matters(events)) on_change();
+      },
+      [] {});
+}
+
+Watcher::Outcome Watcher::watch(const std::filesystem::path& folder) {
+  const int watch = inotify_add_watch(descriptor_, folder.c_str(), kEvents);
+  if (descriptor_ < 0 || (watch < 0 && errno == ENOSPC)) return Outcome::LimitReached;
+  if (watch <= newest_watch_) return Outcome::Unchanged;
+  newest_watch_ = watch;
+  return Outcome::Added;
+}
+
+}  // namespace cognate::lsp

@@ -1,0 +1,23 @@
+// One editor's conversation with the server, from `initialize` to `exit`.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "lsp/scheduler/project.h"
+
+namespace cognate::lsp {
+
+class Session {
+ public:
+  // Takes over both descriptors. `on_end` gets the exit status once the editor has left, died or
+  // hung up, and may destroy the session.
+  Session(Projects& projects, int input, int output, std::function<void(int status)> on_end);
+  ~Session();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace cognate::lsp
