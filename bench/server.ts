@@ -1,0 +1,221 @@
+// Measures `cognate serve`, and a peer's language server in the same run:
+//
+//   node bench/server.ts FOLDER FILE:LINE [--jscpd PROGRAM] [--edits N] [--soak N]
+//
+// FILE must have a finding in both servers, and LINE must start a statement in one of its
+// functions. Edits stay in the buffer, so nothing in FOLDER changes.
+import assert from "node:assert/strict";
+import { type ChildProcess, spawn } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpus, loadavg, tmpdir } from "node:os";
+import { extname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/node";
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    cognate: { type: "string", default: join(import.meta.dirname, "../build/bin/cognate") },
+    jscpd: { type: "string" },
+    edits: { type: "string", default: "40" },
+    soak: { type: "string", default: "0" },
+  },
+});
+assert.equal(positionals.length, 2, "usage: node bench/server.ts FOLDER FILE:LINE");
+const folder = resolve(positionals[0]);
+const [file, lineNumber] = positionals[1].split(":");
+const uri = pathToFileURL(join(folder, file)).href;
+const original = readFileSync(join(folder, file), "utf8");
+const line = Number(lineNumber) - 1;
+const cache = mkdtempSync(join(tmpdir(), "cognate-bench-"));
+
+type Row = Record<string, number>;
+interface Published {
+  uri: string;
+  version?: number;
+  diagnostics: unknown[];
+}
+
+class Server {
+  readonly started = performance.now();
+  readonly rpc: MessageConnection;
+  private readonly child: ChildProcess;
+  private version = 0;
+  private onPublished?: (published: Published) => void;
+
+  constructor(program: string, argument: string) {
+    const env = { ...process.env, XDG_CACHE_HOME: cache };
+    const child = spawn(program, [argument], {
+      cwd: folder,
+      env,
+      stdio: ["pipe", "pipe", "ignore"],
+    });
+    this.child = child;
+    this.rpc = createMessageConnection(child.stdout, child.stdin);
+    this.rpc.onRequest(() => null);
+    this.rpc.onNotification("textDocument/publishDiagnostics", (published: Published) => {
+      const current = (published.version ?? this.version) === this.version;
+      if (published.uri === uri && current) this.onPublished?.(published);
+    });
+    this.rpc.listen();
+  }
+
+  async initialize(encoding = "utf-16"): Promise<void> {
+    const rootUri = pathToFileURL(folder).href;
+    await this.rpc.sendRequest("initialize", {
+      processId: process.pid,
+      rootUri,
+      workspaceFolders: [{ uri: rootUri, name: "bench" }],
+      capabilities: { general: { positionEncodings: [encoding] } },
+    });
+    await this.rpc.sendNotification("initialized", {});
+  }
+
+  // This and `edit` resolve with the diagnostics of the version that they send.
+  open(text: string): Promise<unknown[]> {
+    const textDocument = { uri, languageId: extname(file).slice(1), version: ++this.version, text };
+    return this.send("textDocument/didOpen", { textDocument });
+  }
+
+  edit(first: Position, last: Position, text: string): Promise<unknown[]> {
+    return this.send("textDocument/didChange", {
+      textDocument: { uri, version: ++this.version },
+      contentChanges: [{ range: { start: first, end: last }, text }],
+    });
+  }
+
+  mebibytes(field: "VmHWM" | "VmRSS"): number {
+    const status = readFileSync(`/proc/${this.child.pid}/status`, "utf8");
+    return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1024;
+  }
+
+  [Symbol.dispose](): void {
+    this.rpc.dispose();
+    this.child.kill("SIGKILL");
+  }
+
+  private send(method: string, params: object): Promise<unknown[]> {
+    void this.rpc.sendNotification(method, params);
+    return new Promise((done) => (this.onPublished = ({ diagnostics }) => done(diagnostics)));
+  }
+}
+
+interface Position {
+  line: number;
+  character: number;
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+function percentile(times: number[], share: number): number {
+  return times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1];
+}
+
+async function measure(program: string, argument: string, edits: number): Promise<Row> {
+  using server = new Server(program, argument);
+  const row: Row = {};
+  await server.initialize();
+  row["initialize, ms"] = performance.now() - server.started;
+
+  let indexing = true;
+  const first = server.open(original).then((diagnostics) => {
+    assert.notEqual(diagnostics.length, 0, `${program} has no finding in ${file}`);
+    row["first diagnostics, ms"] = performance.now() - server.started;
+    indexing = false;
+  });
+  const position = { line, character: 0 };
+  const range = { start: position, end: position };
+  const params = { textDocument: { uri }, position, range, context: { diagnostics: [] } };
+  const answers: number[] = [];
+  while (indexing) {
+    for (const method of ["textDocument/hover", "textDocument/codeAction"]) {
+      answers.push(await timed(() => server.rpc.sendRequest(method, params).catch(() => null)));
+    }
+    await sleep(50);
+  }
+  await first;
+  row["hover, actions while indexing: p95, ms"] = percentile(answers, 0.95);
+
+  const times: number[] = [];
+  for (let count = 0; count < edits; ++count) {
+    await sleep(100);
+    // Each edit changes the function into one that the server has never seen.
+    const last = { line: line + (count % 2), character: 0 };
+    const text = count % 2 === 0 ? `total = ${count};\n` : `sum = ${count};\n\n`;
+    times.push(await timed(() => server.edit(position, last, text)));
+    if (count % 2 === 1) await server.edit(position, { line: line + 2, character: 0 }, "");
+  }
+  row["edit to diagnostics: median, ms"] = percentile(times, 0.5);
+  row["edit to diagnostics: p95, ms"] = percentile(times, 0.95);
+  row["peak memory, MiB"] = server.mebibytes("VmHWM");
+  return row;
+}
+
+// Random edits with emoji and CRLF: the results must be those of a fresh open, in flat memory.
+async function soak(encoding: string, edits: number): Promise<Row> {
+  using server = new Server(options.cognate, "serve");
+  await server.initialize(encoding);
+  const clean = original.replaceAll(/\r?\n/g, "\r\n").split("\r\n");
+  const lines = [...clean];
+  let diagnostics = server.open(lines.join("\r\n"));
+  await diagnostics;
+
+  let seed = 1;
+  const random = (below: number): number => (seed = (seed * 48271) % 2147483647) % below;
+  const units = (text: string): number =>
+    encoding === "utf-8" ? Buffer.byteLength(text) : text.length;
+  const pieces = ["😀", "é", "/* 😀 */", "1", " ", "x", "{"];
+  const row: Row = {};
+  let edited = 0;
+  for (let count = 1; count <= edits; ++count) {
+    // Most lines are put back, so that the file stays code.
+    const restore = lines[edited] !== clean[edited] && random(200) > 0;
+    if (!restore) edited = random(lines.length - 1);
+    const characters = [...lines[edited]];
+    const kept = restore ? "" : characters.slice(0, random(characters.length + 1)).join("");
+    const rest = restore
+      ? clean[edited]
+      : pieces[random(pieces.length)] + lines[edited].slice(kept.length);
+    lines[edited] = kept + rest;
+    const start = { line: edited, character: units(kept) };
+    diagnostics = server.edit(start, { line: edited + 1, character: 0 }, rest + "\r\n");
+    if (count % 5 === 0) await diagnostics;
+    if (count % (edits / 4) === 0) row[`MiB after ${count}`] = server.mebibytes("VmRSS");
+  }
+  const afterEdits = await diagnostics;
+  using fresh = new Server(options.cognate, "serve");
+  await fresh.initialize(encoding);
+  assert.deepEqual(afterEdits, await fresh.open(lines.join("\r\n")));
+  return { ...row, "diagnostics, equal to a fresh open": afterEdits.length };
+}
+
+function print(columns: Record<string, Row>): void {
+  const table: Record<string, Row> = {};
+  for (const [column, row] of Object.entries(columns)) {
+    for (const [name, value] of Object.entries(row)) {
+      (table[name] ??= {})[column] = Number(value.toPrecision(3));
+    }
+  }
+  console.table(table);
+}
+
+try {
+  console.log(`${cpus().length} x ${cpus()[0].model}, load ${loadavg()[0]}`);
+  const edits = Number(options.edits);
+  print({
+    "cognate, cold": await measure(options.cognate, "serve", edits),
+    "cognate, warm": await measure(options.cognate, "serve", edits),
+    ...(options.jscpd && { jscpd: await measure(options.jscpd, "--lsp", edits) }),
+  });
+  const count = Number(options.soak);
+  if (count > 0)
+    print({ "utf-16": await soak("utf-16", count), "utf-8": await soak("utf-8", count) });
+} finally {
+  rmSync(cache, { recursive: true });
+}

@@ -1,0 +1,104 @@
+;;; cognate.el --- Twins, copies and drift through Eglot  -*- lexical-binding: t; -*-
+
+;; Version: 0.1.0
+;; Package-Requires: ((emacs "30.1"))
+;; Keywords: languages, tools
+;; SPDX-License-Identifier: Apache-2.0
+
+;;; Commentary:
+
+;; Cognate finds duplicated code within and across languages.  Call
+;; `cognate-setup' once, then start Eglot as usual.  Eglot runs one server per
+;; buffer, so `cognate-setup-beside' joins Cognate to another server through
+;; the rassumfrassum multiplexer.
+
+;;; Code:
+
+(require 'eglot)
+(require 'xref)
+
+(defgroup cognate nil
+  "Duplicated code within and across languages."
+  :group 'eglot)
+
+(defcustom cognate-program "cognate"
+  "The name or path of the Cognate program."
+  :type 'string
+  :risky t)
+
+(defcustom cognate-socket nil
+  "The socket of a daemon to share with other editors, or nil for none."
+  :type '(choice (const :tag "None" nil) file)
+  :risky t)
+
+(defcustom cognate-multiplexer-program "rass"
+  "The name or path of the rassumfrassum program."
+  :type 'string
+  :risky t)
+
+(defconst cognate-modes
+  '(c-mode c-ts-mode c++-mode c++-ts-mode csharp-mode csharp-ts-mode
+    go-mode go-ts-mode java-mode java-ts-mode js-mode js-ts-mode
+    python-mode python-ts-mode rust-mode rust-ts-mode
+    typescript-mode typescript-ts-mode tsx-ts-mode)
+  "The major modes of the languages that Cognate reads.")
+
+(defun cognate--find (program advice)
+  "Return the path of PROGRAM, or signal an error that gives ADVICE."
+  (or (executable-find program)
+      (user-error "Cannot find %s.  %s" program advice)))
+
+(defun cognate-command (&rest _)
+  "Return the command that starts Cognate's language server."
+  `(,(cognate--find cognate-program "Build it with `pixi run build' in \
+Cognate's repository, then put build/bin on PATH or set `cognate-program'")
+    "serve"
+    ,@(and cognate-socket (list "--connect" (expand-file-name cognate-socket)))))
+
+;;;###autoload
+(defun cognate-setup (&optional modes)
+  "Make Cognate Eglot's only server for MODES, by default `cognate-modes'."
+  (add-to-list 'eglot-server-programs
+               (cons (or modes cognate-modes) #'cognate-command)))
+
+;;;###autoload
+(defun cognate-setup-beside (modes server)
+  "Make Eglot run both SERVER and Cognate for MODES.
+SERVER is a command as a list of strings, such as (\"clangd\")."
+  (add-to-list
+   'eglot-server-programs
+   (cons modes
+         (lambda (&rest _)
+           `(,(cognate--find cognate-multiplexer-program
+                             "Install it with `pip install rassumfrassum'")
+             "--" ,@server "--" ,@(cognate-command))))))
+
+(defun cognate--xrefs (finding)
+  "Return an xref item for each other place of FINDING."
+  (seq-map
+   (lambda (other)
+     (let* ((location (plist-get other :location))
+            (start (plist-get (plist-get location :range) :start)))
+       (xref-make (format "%s of %s: %s" (plist-get finding :code)
+                          (plist-get finding :name) (plist-get other :name))
+                  (xref-make-file-location
+                   (eglot-uri-to-path (plist-get location :uri))
+                   (1+ (plist-get start :line)) 0))))
+   (plist-get finding :others)))
+
+;;;###autoload
+(defun cognate-twins ()
+  "List the twins and copies of this file's code.
+A multiplexer does not pass this request on; use `eglot-code-actions' there."
+  (interactive)
+  (let* ((server (or (eglot-current-server) (user-error "Start Eglot first")))
+         (findings (eglot--request
+                    server :cognate/findings
+                    (list :textDocument (eglot--TextDocumentIdentifier))))
+         (items (seq-mapcat #'cognate--xrefs findings)))
+    (if items
+        (xref-show-xrefs (lambda () items) nil)
+      (message "Cognate: no twins or copies in this file"))))
+
+(provide 'cognate)
+;;; cognate.el ends here

@@ -1,0 +1,36 @@
+import * as vscode from "vscode";
+import { compare, excerpts, excerptScheme } from "./compare";
+import { Server } from "./server";
+import { createStatusItem } from "./status";
+import { type Row, TwinsView } from "./twinsView";
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const output = vscode.window.createOutputChannel("Cognate", { log: true });
+  const server = (running = new Server(output));
+  const view = new TwinsView(server);
+  context.subscriptions.push(
+    output,
+    createStatusItem(server.onStatus),
+    vscode.window.registerTreeDataProvider("cognate.twins", view),
+    vscode.workspace.registerTextDocumentContentProvider(excerptScheme, excerpts),
+    vscode.commands.registerCommand("cognate.compare", (row?: Row) => compare(server, row)),
+    vscode.commands.registerCommand("cognate.restart", () => server.restart()),
+    server.onStatus(() => view.refresh()),
+    vscode.window.onDidChangeActiveTextEditor(() => view.refresh()),
+    vscode.languages.onDidChangeDiagnostics(() => view.refresh()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    vscode.workspace.onDidChangeConfiguration(async (change) => {
+      if (["cognate.path", "cognate.socket"].some((name) => change.affectsConfiguration(name))) {
+        await server.restart();
+      }
+    }),
+  );
+  await vscode.commands.executeCommand("setContext", "cognate.active", true);
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}
