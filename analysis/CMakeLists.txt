@@ -1,3 +1,4 @@
+find_package(mimalloc REQUIRED)
 find_package(simdutf REQUIRED)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
@@ -21,4 +22,4 @@ target_include_directories(cognate_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cognate_analysis
   PUBLIC cognate_model_files fmt::fmt TBB::tbb Threads::Threads
   PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::git2 PkgConfig::sqlite
-          nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)
+          mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)

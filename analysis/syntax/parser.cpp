@@ -1,6 +1,7 @@
 #include "analysis/syntax/parser.h"
 
 #include <fmt/format.h>
+#include <mimalloc.h>
 #include <tree_sitter/api.h>
 
 #include <algorithm>
@@ -14,6 +15,10 @@
 
 namespace cognate::syntax {
 namespace {
+
+// tree-sitter allocates every node on its own, and the C library spends a tenth of a parse on that.
+[[maybe_unused]] const bool kAllocatorSet =
+    (ts_set_allocator(mi_malloc, mi_calloc, mi_realloc, mi_free), true);
 
 template <auto Delete>
 struct Deleter {
