@@ -153,16 +153,19 @@ void add_search_options(CLI::App& app, ScanOptions& options, const CLI::Validato
 }
 
 void add_gate_options(CLI::App& app, ScanOptions& options, const CLI::Validator& is_kind) {
-  // An empty variable in a CI script must not pass for "no revision".
+  // An unset variable in a CI script must not switch the option off.
+  const auto not_empty = [](const std::string& text) -> std::string {
+    return text.empty() ? "the value is empty" : "";
+  };
   auto* since =
-      app.add_option_function<std::string>(
-             "--since", [&options](const std::string& revision) { options.since = revision; },
-             "Report only clones added since this git revision")
-          ->type_name("REV");
+      app.add_option("--since", options.since, "Report only clones added since this git revision")
+          ->type_name("REV")
+          ->check(not_empty);
   auto* baseline =
       app.add_option("--baseline", options.baseline,
                      "Accepted clones (default: .cognate-baseline.json, if there is one)")
-          ->type_name("FILE");
+          ->type_name("FILE")
+          ->check(not_empty);
   auto* update =
       app.add_flag("--update-baseline", options.update_baseline, "Accept every clone found")
           ->excludes(since);

@@ -11,3 +11,6 @@ target_link_libraries(cognate_tests PRIVATE cognate_lsp cognate_training GTest::
                                             nlohmann_json::nlohmann_json)
 add_dependencies(cognate_tests cognate)
 gtest_discover_tests(cognate_tests DISCOVERY_MODE PRE_TEST)
+
+add_test(NAME HtmlReport.WorksInChromium
+         COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/cli/html_report.ts $<TARGET_FILE:cognate>)

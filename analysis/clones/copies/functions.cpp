@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <numeric>
+#include <set>
 
 #include "analysis/clones/copies/judge.h"
 #include "analysis/hash.h"
@@ -14,8 +15,6 @@ namespace {
 constexpr std::size_t kNearest = 6;
 // Lighter statements, such as `return x`, say nothing on their own.
 constexpr std::uint32_t kTellingWeight = 4;
-
-constexpr double kCloseSimilarity = 0.78;
 
 struct Edge {
   Proposal pair;
@@ -78,12 +77,12 @@ class Grouping {
     return joined;
   }
 
-  std::vector<std::uint32_t> leaders_of_near_misses() const {
-    std::vector<std::uint32_t> found;
+  std::vector<std::uint32_t> leaders_of_groups() {
+    std::set<std::uint32_t> found;
     for (std::uint32_t at = 0; at < functions_.size(); ++at) {
-      if (leaders_[at] == at && variants_[at] > 1) found.push_back(at);
+      if (leader_of(at) != at) found.insert(leader_of(at));
     }
-    return found;
+    return {found.begin(), found.end()};
   }
 
   std::vector<Repeat> repeats() {
@@ -133,18 +132,19 @@ class Grouping {
     if (together(edge.pair)) return false;
     const std::uint32_t first = std::min(leader_of(edge.pair.left), leader_of(edge.pair.right));
     const std::uint32_t second = std::max(leader_of(edge.pair.left), leader_of(edge.pair.right));
-    // A chain of steps must not tie together functions that are not alike. Only a lone function
-    // may join on the word of one close member.
-    const bool vouched_for = std::min(variants_[first], variants_[second]) == 1 && edge.verdict.likeness.similarity >= kCloseSimilarity;
-    if (!vouched_for && variants_[first] + variants_[second] > 2 &&
-        likeness_of(functions_[first].passage, functions_[second].passage).similarity <
-            search_.settings.min_similarity) {
+    // A chain of steps must not tie together functions that are not alike. The closer a lone
+    // function is to one member, the less it need be like the leader.
+    const double similarity = edge.verdict.likeness.similarity;
+    const double least = search_.settings.min_similarity;
+    const bool is_lone = std::min(variants_[first], variants_[second]) == 1;
+    const double bar = is_lone ? least - (1.2 * (similarity - least)) : least;
+    if (variants_[first] + variants_[second] > 2 &&
+        likeness_of(functions_[first].passage, functions_[second].passage).similarity < bar) {
       return false;
     }
     leaders_[second] = first;
     variants_[first] += variants_[second];
-    similarity_[first] =
-        std::min({similarity_[first], similarity_[second], edge.verdict.likeness.similarity});
+    similarity_[first] = std::min({similarity_[first], similarity_[second], similarity});
     return true;
   }
 
@@ -226,10 +226,10 @@ std::vector<Proposal> propose_pairs(const std::vector<const Specimen*>& specimen
 
 std::vector<Repeat> repeated_functions(const Search& search) {
   Grouping grouping(search);
-  // A function meets only its nearest few, so a large family takes several rounds to gather.
-  std::vector<std::uint32_t> chosen = grouping.join_equals();
-  for (int round = 0; round < 4 && grouping.join_near_misses(chosen); ++round) {
-    chosen = grouping.leaders_of_near_misses();
+  grouping.join_near_misses(grouping.join_equals());
+  // A function meets only its nearest few, so a large family takes more rounds to gather.
+  for (int round = 0; round < 3; ++round) {
+    if (!grouping.join_near_misses(grouping.leaders_of_groups())) break;
   }
   return grouping.repeats();
 }
