@@ -80,6 +80,18 @@ std::vector<Span> ignorable_spans(const Tree& tree) {
   return spans;
 }
 
+// The innermost one, or kNone.
+std::uint32_t function_around(const Tree& tree, std::uint32_t offset) {
+  const auto span_of = [&](const syntax::Function& function) { return tree[function.node].span; };
+  const auto after = std::ranges::partition_point(
+      tree.functions, [&](const auto& function) { return span_of(function).begin <= offset; });
+  std::uint32_t index =
+      after == tree.functions.begin() ? syntax::kNone : after - tree.functions.begin() - 1;
+  while (index != syntax::kNone && span_of(tree.functions[index]).end <= offset)
+    index = tree.functions[index].parent;
+  return index;
+}
+
 // What a plain `cognate: ignore` at the offset refers to.
 std::optional<Span> subject_of(const Tree& tree, const std::vector<Span>& spans,
                                std::uint32_t offset) {
@@ -87,7 +99,7 @@ std::optional<Span> subject_of(const Tree& tree, const std::vector<Span>& spans,
   const auto next = std::ranges::lower_bound(spans, tree.source.line(line).begin, {}, &Span::begin);
   const bool found = next != spans.end();
   if (found && next->begin < offset) return *next;
-  if (const std::uint32_t index = tree.function_at_line(line); index != syntax::kNone) {
+  if (const std::uint32_t index = function_around(tree, offset); index != syntax::kNone) {
     // Above a function's first statement or below its last, it means the function.
     const Span function = tree[tree.functions[index].node].span;
     const bool is_first = next != spans.begin() && std::prev(next)->begin == function.begin;

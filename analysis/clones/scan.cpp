@@ -11,6 +11,7 @@
 #include "analysis/hash.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/past.h"
+#include "models/files/error.h"
 
 namespace cognate::clones {
 namespace {
@@ -100,7 +101,13 @@ void drop_known_groups(Scan& found) {
 
 std::vector<std::filesystem::path> roots_of(const ScanRequest& request) {
   std::vector<std::filesystem::path> roots = request.paths;
-  std::ranges::copy(request.settings.ports, std::back_inserter(roots));
+  for (const std::filesystem::path& port : request.settings.ports) {
+    if (!std::filesystem::exists(port)) {
+      throw Error("the setting `ports` names " + workspace::display_path(port) +
+                  ", which does not exist");
+    }
+    roots.push_back(port);
+  }
   return roots;
 }
 

@@ -179,11 +179,13 @@ TEST(Copies, BoilerplateIsNotReported) {
 
 TEST(Copies, CallsThatDifferOnlyInLiteralsAreNotCopies) {
   const auto calls = [](int first) {
-    return "def menu(ui):\n" + replaced(repeated(12, "    ui.panel.step@('#', #, ui.font)\n"), "#",
-                                        std::to_string(first));
+    return "def menu(ui):\n" +
+           replaced(repeated(12, "    ui.panel.step@('#', #, ui.font)\n"), "#",
+                    std::to_string(first)) +
+           "    return ui\n";
   };
   EXPECT_THAT(copies({calls(1), calls(2)}), IsEmpty());
-  EXPECT_THAT(copies({calls(1), calls(1)}), ElementsAre("exact a:1-13 b:1-13"));
+  EXPECT_THAT(copies({calls(1), calls(1)}), ElementsAre("exact a:1-14 b:1-14"));
 }
 
 TEST(Copies, MarkersSilenceThem) {

@@ -16,7 +16,7 @@ namespace cognate::clones {
 // The network reads no further into a function.
 inline constexpr std::uint32_t kMostJudgedStatements = 64;
 // The probability from which it calls a pair copies.
-inline constexpr float kLikelyCopy = 0.5F;
+inline constexpr float kLikelyCopy = 0.8F;
 
 // Two passages that are not empty.
 struct Case {

@@ -74,7 +74,7 @@ Census take_census(const Tree& tree, const std::vector<Token>& tokens) {
     if (is_table && !is_comprehension) table_end = std::max(table_end, tree.end_of(token.node));
     census.in_tables += token.node < table_end ? 1 : 0;
     census.literals += is_literal(node.kind) ? 1 : 0;
-    if (is_branch(node.kind) || (node.kind == Kind::Return && node.size > 1)) {
+    if (is_branch(node.kind)) {
       census.logic += kSomeLogic;
     } else if (node.kind == Kind::Binary && !is_literal(tree[tree.end_of(token.node) - 1].kind)) {
       ++census.logic;
@@ -212,8 +212,8 @@ void Outline::summarise(Statement& statement, const std::vector<Token>& tokens) 
     statement.weight = 4;
     return;
   }
-  // A long signature is not repeated logic.
-  statement.weight = std::min(size, kind == Kind::Function ? kMaxWeight / 5 : kMaxWeight);
+  // A long signature is not repeated logic, and a bare call is more than its one node.
+  statement.weight = std::clamp(size, 2U, kind == Kind::Function ? kMaxWeight / 5 : kMaxWeight);
   statement.logic = census.asserts ? 0 : std::min(census.logic, kSomeLogic);
 }
 
@@ -239,9 +239,16 @@ bool Passage::is_function() const {
 
 bool Passage::has_logic() const {
   std::uint32_t logic = 0;
-  return std::ranges::any_of(statements(), [&](const Statement& statement) {
-    return (logic += statement.logic) >= kSomeLogic;
-  });
+  std::uint32_t in_plain_calls = 0;
+  bool has_result = false;
+  for (const Statement& statement : statements()) {
+    const syntax::Node& node = outline->tree()[statement.node];
+    logic += statement.logic;
+    in_plain_calls += node.kind == Kind::Call && statement.logic == 0 ? statement.weight : 0;
+    has_result |= node.kind == Kind::Return && node.size > 1;
+  }
+  const double calls = in_plain_calls / std::max<double>(weight(), 1);
+  return logic >= kSomeLogic ? calls < 0.85 : has_result && calls < 0.5;
 }
 
 std::uint32_t Passage::weight() const {

@@ -39,7 +39,7 @@ struct Statement {
   bool in_runs = false;     // false for definitions and the members of a class
 };
 
-// A branch, a loop, a result or three operators make code more than a run of calls.
+// As much as a branch, a loop or three operators have.
 inline constexpr std::uint32_t kSomeLogic = 3;
 
 class Outline {
@@ -90,6 +90,7 @@ struct Passage {
     return outline == other.outline && begin < other.end && other.begin < end;
   }
   bool is_function() const;
+  // Whether it decides or computes something, and is not just a run of calls.
   bool has_logic() const;
   std::uint32_t weight() const;
   Fragment fragment() const;

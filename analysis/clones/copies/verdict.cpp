@@ -41,14 +41,14 @@ Specimen::Specimen(const Passage& passage)
 }
 
 std::uint32_t least_nodes(bool is_function, const CopySettings& settings) {
-  return is_function ? settings.min_nodes : settings.min_nodes * 2;
+  return is_function ? settings.min_nodes : settings.min_nodes * 5 / 3;
 }
 
 bool is_substantial(const Specimen& specimen, const CopySettings& settings) {
   const bool is_function = specimen.passage.is_function();
   return specimen.nodes >=
              least_nodes(is_function, settings) * (specimen.has_logic ? 1 : kCallsFactor) &&
-         specimen.statements >= settings.min_statements + (is_function ? 0 : 2);
+         specimen.statements >= settings.min_statements + (is_function ? 0 : 1);
 }
 
 std::uint64_t copy_key(const Specimen& specimen, const CopySettings& settings) {
