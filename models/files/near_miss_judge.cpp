@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <functional>
 
+#include "models/files/example_file.h"
+
 namespace cognate::models {
 namespace {
 
-template <typename Examples, typename Visit>
-void each_array(Examples& examples, Visit visit) {
+constexpr auto kEachArray = [](auto& examples, auto visit) {
   visit("tokens", examples.pairs.tokens);
   visit("statement_starts", examples.pairs.statement_starts);
   visit("function_starts", examples.pairs.function_starts);
   visit("evidence", examples.pairs.evidence);
   visit("labels", examples.labels);
   visit("held_out", examples.held_out);
-}
+};
 
 // Whether `starts` cuts `total` items into pieces that are not empty.
 bool divides(const std::vector<std::uint32_t>& starts, std::size_t total) {
@@ -40,10 +41,7 @@ void FunctionPairs::append(const FunctionPairs& other, std::size_t pair) {
 
 NearMissExamples NearMissExamples::read(const std::filesystem::path& path) {
   const TensorFile file = TensorFile::read(path, kContent);
-  NearMissExamples examples;
-  each_array(examples, [&]<typename T>(const char* name, std::vector<T>& values) {
-    values = file.get<T>(name);
-  });
+  auto examples = examples_in<NearMissExamples>(file, kEachArray);
   const FunctionPairs& pairs = examples.pairs;
   const std::size_t count = examples.labels.size();
   if (!divides(pairs.statement_starts, pairs.tokens.size()) ||
@@ -52,16 +50,11 @@ NearMissExamples NearMissExamples::read(const std::filesystem::path& path) {
       pairs.evidence.size() != count * FunctionPairs::kEvidence) {
     file.refuse("its arrays do not fit together");
   }
-  examples.metadata = file.metadata;
-  for (const char* own : {"content", "checksum", "format_version"}) examples.metadata.erase(own);
   return examples;
 }
 
 void NearMissExamples::write(const std::filesystem::path& path) const {
-  TensorFile file(kContent);
-  file.metadata.insert(metadata.begin(), metadata.end());
-  each_array(*this, [&](const char* name, const auto& values) { file.put(name, values); });
-  file.write(path);
+  write_examples(*this, path, kEachArray);
 }
 
 }  // namespace cognate::models

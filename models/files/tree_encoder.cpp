@@ -1,10 +1,11 @@
 #include "models/files/tree_encoder.h"
 
+#include "models/files/example_file.h"
+
 namespace cognate::models {
 namespace {
 
-template <typename Examples, typename Visit>
-void each_array(Examples& examples, Visit visit) {
+constexpr auto kEachArray = [](auto& examples, auto visit) {
   visit("tokens", examples.trees.tokens);
   visit("to_parent", examples.trees.to_parent);
   visit("to_previous_use", examples.trees.to_previous_use);
@@ -13,7 +14,7 @@ void each_array(Examples& examples, Visit visit) {
   visit("group_starts", examples.group_starts);
   visit("topics", examples.topics);
   visit("folds", examples.folds);
-}
+};
 
 }  // namespace
 
@@ -29,20 +30,11 @@ void Forest::append(const Forest& other, std::size_t tree) {
 }
 
 TreeExamples TreeExamples::read(const std::filesystem::path& path) {
-  const TensorFile file = TensorFile::read(path, kContent);
-  TreeExamples examples;
-  each_array(examples,
-             [&](const char* name, auto& values) { values = file.get<std::uint32_t>(name); });
-  examples.metadata = file.metadata;
-  for (const char* own : {"content", "checksum", "format_version"}) examples.metadata.erase(own);
-  return examples;
+  return examples_in<TreeExamples>(TensorFile::read(path, kContent), kEachArray);
 }
 
 void TreeExamples::write(const std::filesystem::path& path) const {
-  TensorFile file(kContent);
-  file.metadata.insert(metadata.begin(), metadata.end());
-  each_array(*this, [&](const char* name, const auto& values) { file.put(name, values); });
-  file.write(path);
+  write_examples(*this, path, kEachArray);
 }
 
 }  // namespace cognate::models
