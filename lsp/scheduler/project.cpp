@@ -98,6 +98,7 @@ void Project::start() {
 }
 
 void Project::finish(const Attempt& attempt) {
+  const bool is_first = index_ == nullptr;
   if (attempt.index != nullptr) index_ = attempt.index;
   if (index_ == nullptr) index_ = std::make_shared<Index>();
   error_ = attempt.error;
@@ -106,6 +107,20 @@ void Project::finish(const Attempt& attempt) {
   // A file made between listing a folder and watching it would otherwise be missed.
   if (outdated_ || attempt.new_folders) refresh();
   tell([](const Observer& observer) { observer.on_indexed(); });
+  if (is_first && index_->twins != nullptr) prepare_for_edits();
+}
+
+// An index that came from the cache shows its twins first, and gets ready to find new ones after.
+void Project::prepare_for_edits() {
+  preparing_ = loop_.work(Lane::Indexing, [twins = index_->twins, context = context_](
+                                              const std::stop_token& stop) mutable {
+    context.stop = stop;
+    try {
+      twins->prepare_for_edits(context);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the edit will report it
+    }
+    return Callback([] {});
+  });
 }
 
 void Project::tell(const std::function<void(const Observer&)>& news) {

@@ -46,6 +46,7 @@ class Project {
 
   void start();
   void finish(const Attempt& attempt);
+  void prepare_for_edits();
   void tell(const std::function<void(const Observer&)>& news);
 
   Loop& loop_;
@@ -60,6 +61,7 @@ class Project {
   bool outdated_ = false;
   Task listening_;
   Task indexing_;
+  Task preparing_;
 };
 
 // What all the editors of one process share.

@@ -5,6 +5,7 @@
 
 #include "analysis/clones/twins/encoder_input.h"
 #include "analysis/parallel.h"
+#include "analysis/workspace/packing.h"
 
 namespace cognate::clones {
 namespace {
@@ -48,6 +49,26 @@ void Embeddings::add(const Profiles& profiles, const models::TreeEncoder& encode
       }
     }
   });
+}
+
+std::string Embeddings::packed() const {
+  std::vector<std::uint64_t> keys;
+  std::vector<Vector> values;
+  for (const auto& [key, vector] : vectors_) {
+    keys.push_back(key);
+    values.push_back(vector);
+  }
+  return workspace::pack(keys, values);
+}
+
+Embeddings Embeddings::unpacked(std::string_view bytes) {
+  std::vector<std::uint64_t> keys;
+  std::vector<Vector> values;
+  workspace::unpack(bytes, keys, values);
+  Embeddings embeddings;
+  embeddings.vectors_.reserve(keys.size());
+  for (std::size_t at = 0; at < keys.size(); ++at) embeddings.vectors_[keys[at]] = values[at];
+  return embeddings;
 }
 
 float Embeddings::cosine(const Profile& left, const Profile& right) const {

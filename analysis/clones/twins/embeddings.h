@@ -25,6 +25,10 @@ class Embeddings {
   // Of two functions that were added.
   float cosine(const Profile& left, const Profile& right) const;
 
+  // As a cache entry, and back.
+  std::string packed() const;
+  static Embeddings unpacked(std::string_view bytes);
+
  private:
   boost::unordered_flat_map<std::uint64_t, Vector> vectors_;
 };

@@ -4,6 +4,7 @@
 
 #include "analysis/clones/twins/grouping.h"
 #include "analysis/clones/twins/matching.h"
+#include "analysis/clones/twins/remembered.h"
 #include "analysis/clones/twins/sides.h"
 #include "analysis/clones/twins/twins.h"
 #include "analysis/parallel.h"
@@ -66,6 +67,34 @@ struct TwinIndex::State {
   const TwinGroup* group_of(const FunctionRef& function) const {
     const auto found = group_numbers.find({function.file.get(), function.index});
     return found == group_numbers.end() ? nullptr : &groups[found->second];
+  }
+
+  std::vector<Match> grouped_twins(const FunctionRef& function) const {
+    std::vector<Match> twins;
+    if (const TwinGroup* group = group_of(function)) {
+      for (const FunctionRef& member : group->members) {
+        if (member.tree().language != function.tree().language)
+          twins.push_back({member, group->score});
+      }
+    }
+    return twins;
+  }
+
+  // A file that reads as it was indexed needs no search.
+  std::optional<std::vector<TwinsOfFunction>> twins_if_unchanged(
+      const workspace::FilePtr& file) const {
+    const auto saved = std::ranges::find_if(files, [&](const workspace::FilePtr& other) {
+      return other->path.native() == file->path.native() &&
+             other->tree.source.text() == file->tree.source.text() &&
+             other->tree.functions.size() == file->tree.functions.size();
+    });
+    if (saved == files.end()) return std::nullopt;
+    std::vector<TwinsOfFunction> found;
+    for (std::uint32_t index = 0; index < file->tree.functions.size(); ++index) {
+      if (auto twins = grouped_twins({*saved, index}); !twins.empty())
+        found.push_back({{file, index}, std::move(twins)});
+    }
+    return found;
   }
 
   std::vector<Link> match_ports(const Roster& roster, const Embeddings* known, Embeddings& made,
@@ -153,11 +182,18 @@ TwinIndex::TwinIndex(workspace::Files files, const Context& context, const TwinI
   const State* before = previous != nullptr && has_several_languages(previous->state_->files)
                             ? previous->state_.get()
                             : nullptr;
-  const Roster& roster = state.search(context, before).roster;
-  state.groups =
-      group_links(state.match_ports(roster, before != nullptr ? &before->embeddings : nullptr,
-                                    state.embeddings, context),
-                  roster);
+  const RememberedTwins remembered(state.files, state.models.identity(), context);
+  Embeddings stored = before == nullptr ? remembered.embeddings() : Embeddings();
+  if (auto groups = before == nullptr ? remembered.groups() : std::nullopt) {
+    state.groups = std::move(*groups);
+    state.embeddings = std::move(stored);
+  } else {
+    if (before != nullptr) before->search(context);
+    const Roster& roster = state.search(context, before).roster;
+    const Embeddings* known = before != nullptr ? &before->embeddings : &stored;
+    state.groups = group_links(state.match_ports(roster, known, state.embeddings, context), roster);
+    remembered.store(state.groups, state.embeddings);
+  }
   for (std::size_t number = 0; number < state.groups.size(); ++number) {
     for (const FunctionRef& member : state.groups[number].members)
       state.group_numbers[{member.file.get(), member.index}] = number;
@@ -168,6 +204,10 @@ TwinIndex::TwinIndex(TwinIndex&&) noexcept = default;
 TwinIndex& TwinIndex::operator=(TwinIndex&&) noexcept = default;
 TwinIndex::~TwinIndex() = default;
 
+void TwinIndex::prepare_for_edits(const Context& context) const {
+  if (has_several_languages(state_->files)) state_->search(context);
+}
+
 const std::vector<TwinGroup>& TwinIndex::groups() const { return state_->groups; }
 
 std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
@@ -177,6 +217,7 @@ std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
     return other->tree.language != file->tree.language;
   };
   if (std::ranges::none_of(state.files, is_foreign)) return {};
+  if (auto grouped = state.twins_if_unchanged(file)) return std::move(*grouped);
   state.search(context);
 
   const FileProfile edited(file);
@@ -195,12 +236,8 @@ std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
       changed.push_back(&profile);
       continue;
     }
-    if (const TwinGroup* group = state.group_of(same->second->function)) {
-      for (const FunctionRef& member : group->members) {
-        if (member.tree().language != saved->file->tree.language)
-          twins[profile.function.index].push_back({member, group->score});
-      }
-    }
+    if (auto grouped = state.grouped_twins(same->second->function); !grouped.empty())
+      twins[profile.function.index] = std::move(grouped);
     unclaimed.erase(same);
   }
   if (!changed.empty()) {

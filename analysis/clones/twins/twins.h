@@ -64,6 +64,8 @@ class TwinIndex {
   ~TwinIndex();
 
   const std::vector<TwinGroup>& groups() const;
+  // Builds now what the first changed function would otherwise have to wait for.
+  void prepare_for_edits(const Context& context) const;
 
   // The twins of the functions in `file`, which stands in for the indexed file of the same path,
   // if there is one. Only functions that differ from the indexed ones are matched anew.

@@ -1,0 +1,30 @@
+// What the cache keeps of a workspace's twins: the groups, which serve while no file has changed,
+// and the latest embeddings, which spare most of the encoder's work when some have.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/clones/twins/embeddings.h"
+#include "analysis/clones/twins/twins.h"
+
+namespace cognate::clones {
+
+// Without a cache in the context, it finds nothing and stores nothing.
+class RememberedTwins {
+ public:
+  // `files` is not empty, and outlives this.
+  RememberedTwins(const workspace::Files& files, std::uint64_t models, const Context& context);
+
+  std::optional<std::vector<TwinGroup>> groups() const;
+  Embeddings embeddings() const;
+  void store(const std::vector<TwinGroup>& groups, const Embeddings& embeddings) const;
+
+ private:
+  const workspace::Files& files_;
+  workspace::Cache* cache_;
+  std::uint64_t folder_key_ = 0;
+  std::uint64_t contents_key_ = 0;
+};
+
+}  // namespace cognate::clones
