@@ -8,6 +8,7 @@
 #include "analysis/clones/baseline_file.h"
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
+#include "cli/report/audit.h"
 #include "cli/report/scan.h"
 #include "cli/report/terminal.h"
 #include "models/files/error.h"
@@ -25,6 +26,7 @@ struct ScanOptions {
   std::optional<std::uint32_t> min_statements;
   std::optional<double> min_similarity;
   bool no_network = false;
+  bool audit = false;
   std::optional<std::string> since;
   std::optional<std::filesystem::path> baseline;
   bool no_baseline = false;
@@ -62,7 +64,8 @@ clones::ScanRequest make_request(const ScanOptions& options, const Session& sess
   copies.network = copies.network && !options.no_network;
   settings.baseline = options.baseline.value_or(settings.baseline);
 
-  if (options.no_baseline || options.update_baseline) return request;
+  // A baseline accepts that twins exist, not that they differ.
+  if (options.no_baseline || options.update_baseline || options.audit) return request;
   if (std::filesystem::exists(settings.baseline)) {
     request.baseline = clones::read_baseline(settings.baseline);
   } else if (options.baseline || settings.baseline != settings.root / workspace::kBaselineFile) {
@@ -113,7 +116,17 @@ int run(const ScanOptions& options, const SharedOptions& shared) {
                       : shared.format == "sarif" ? scan_sarif
                       : shared.format == "html"  ? scan_html
                                                  : scan_text;
-  session.print(report(found, options.display));
+  ScanDisplay display = options.display;
+  if (options.audit || shared.format == "html") {
+    display.audit =
+        drift::audit(found.groups, drift::Intended(request.settings.baseline), session.context());
+  }
+  if (options.audit && (shared.format == "text" || shared.format == "sarif")) {
+    session.print(
+        (shared.format == "text" ? audit_text : audit_sarif)(*display.audit, display.top));
+  } else {
+    session.print(report(found, display));
+  }
   return apply_gates(options, found, session);
 }
 
@@ -146,6 +159,8 @@ void add_search_options(CLI::App& app, ScanOptions& options, const CLI::Validato
       ->check(between(0.5, 1));
   app.add_flag("--no-network", options.no_network,
                "Judge doubtful near misses by a threshold, not the neural network");
+  app.add_flag("--audit", options.audit,
+               "List where twins differ in meaning, likeliest mistakes first");
   app.add_option("--top", options.display.top, "Show only the first N groups; gates see them all")
       ->type_name("N")
       ->check(CLI::PositiveNumber.description(""));

@@ -157,6 +157,8 @@ class Loader {
     table("operators", synonyms_.operators);
     table("calls", synonyms_.calls);
     table("properties", synonyms_.properties);
+    each_entry(file.get("spellings"),
+               [&](auto shared, auto word) { synonyms_.spellings[shared] = word; });
 
     const auto set = [&](std::string_view key, Synonyms::Set& words) {
       each_word(file.get(key), [&](auto word) { words.insert(word); });

@@ -60,6 +60,7 @@ struct Synonyms {
   Table operators;
   Table calls;
   Table properties;
+  Table spellings;  // how this language writes a shared operator or constant
   Set receiver_first;
   Set namespaces;
   Set inferred_types;

@@ -48,4 +48,14 @@ std::uint64_t word_hash(std::string_view word) {
   return hash_combine(hash, word.size());
 }
 
+std::uint64_t symbol_hash(const std::vector<std::string_view>& words) {
+  std::uint64_t hash = 0;
+  for (const std::string_view& word : words) {
+    const bool is_prefix =
+        &word == words.data() && words.size() > 1 && (word == "get" || word == "Get");
+    if (!is_prefix) hash = hash_combine(hash, word_hash(word));
+  }
+  return hash;
+}
+
 }  // namespace cognate::syntax

@@ -18,4 +18,7 @@ std::string plain_name(std::string_view name);
 // Equal for words that differ only in case or a plural's "s".
 std::uint64_t word_hash(std::string_view word);
 
+// Of a whole name, from its words. One language's `getCount()` is another's `count`.
+std::uint64_t symbol_hash(const std::vector<std::string_view>& words);
+
 }  // namespace cognate::syntax

@@ -92,6 +92,10 @@ Repository Repository::clone(const std::string& url, const fs::path& folder) {
 
 const fs::path& Repository::root() const { return state_->root; }
 
+bool Repository::has_commits() const {
+  return git_repository_head_unborn(state_->repository.get()) == 0;
+}
+
 std::string Repository::resolve(const std::string& revision) const {
   return git_oid_tostr_s(git_object_id(state_->find(revision, GIT_OBJECT_COMMIT).get()));
 }

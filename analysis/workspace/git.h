@@ -31,6 +31,7 @@ class Repository {
   // The top of the work tree, or the folder of a bare repository. Every path here lies under it.
   const std::filesystem::path& root() const;
 
+  bool has_commits() const;
   // The full id of the commit that `revision` names. The other methods take either.
   std::string resolve(const std::string& revision) const;
   // Regular files, in path order.

@@ -2,13 +2,19 @@
 
 #include <fmt/format.h>
 
+#include "analysis/drift/differences.h"
 #include "cli/report/terminal.h"
 
 namespace cognate::cli {
 
-Json differences_json(const workspace::FunctionRef& /*left*/,
-                      const workspace::FunctionRef& /*right*/) {
-  return Json::array();
+Json differences_json(const workspace::FunctionRef& left, const workspace::FunctionRef& right) {
+  Json list = Json::array();
+  for (const drift::Difference& difference : drift::differences(left, right)) {
+    list.push_back({{"left_line", difference.left_line},
+                    {"right_line", difference.right_line},
+                    {"message", difference.message()}});
+  }
+  return list;
 }
 
 std::string differences_text(const workspace::FunctionRef& left,

@@ -4,15 +4,18 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "analysis/clones/scan.h"
+#include "analysis/drift/audit.h"
 
 namespace cognate::cli {
 
 struct ScanDisplay {
   std::size_t top = SIZE_MAX;
   bool verbose = false;
+  std::optional<std::vector<drift::Finding>> audit;
 
   std::size_t shown(const clones::Scan& scan) const { return std::min(top, scan.groups.size()); }
 };

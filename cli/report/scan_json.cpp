@@ -1,5 +1,7 @@
 #include "cli/report/scan_json.h"
 
+#include "cli/report/audit.h"
+
 namespace cognate::cli {
 
 Json scan_document(const clones::Scan& scan, const ScanDisplay& display) {
@@ -17,14 +19,16 @@ Json scan_document(const clones::Scan& scan, const ScanDisplay& display) {
                       {"members", std::move(members)}});
     if (!scan.is_new.empty()) groups.back()["new_members"] = std::move(new_members);
   }
-  return {{"groups", std::move(groups)},
-          {"skipped", skipped_json(scan.workspace.skipped)},
-          {"stats",
-           {{"files", scan.workspace.files.size()},
-            {"lines", scan.lines()},
-            {"functions", scan.functions()},
-            {"duplicated_lines", scan.duplicated_lines()},
-            {"known_groups", scan.known_groups}}}};
+  Json document{{"groups", std::move(groups)},
+                {"skipped", skipped_json(scan.workspace.skipped)},
+                {"stats",
+                 {{"files", scan.workspace.files.size()},
+                  {"lines", scan.lines()},
+                  {"functions", scan.functions()},
+                  {"duplicated_lines", scan.duplicated_lines()},
+                  {"known_groups", scan.known_groups}}}};
+  if (display.audit) document["audit"] = audit_json(*display.audit, display.top);
+  return document;
 }
 
 std::string scan_json(const clones::Scan& scan, const ScanDisplay& display) {

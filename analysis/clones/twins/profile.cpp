@@ -23,17 +23,6 @@ std::uint32_t name_key(std::string_view name) {
   return name.empty() ? 0 : static_cast<std::uint32_t>(hash_text(syntax::plain_name(name))) | 1U;
 }
 
-// One language's `getCount()` is another's `count`.
-std::uint64_t symbol_hash(const std::vector<std::string_view>& words) {
-  std::uint64_t hash = 0;
-  for (const std::string_view& word : words) {
-    const bool is_prefix =
-        &word == words.data() && words.size() > 1 && (word == "get" || word == "Get");
-    if (!is_prefix) hash = hash_combine(hash, syntax::word_hash(word));
-  }
-  return hash;
-}
-
 class Terms {
  public:
   void add(Channel channel, std::uint64_t hash, int halves = 2) {
@@ -83,7 +72,7 @@ std::uint64_t add_text_terms(const Tree& tree, NodeId id, Terms& terms) {
   }
   if (!syntax::has_name(kind) || tree[id].symbol == 0) return 0;
   const auto words = syntax::words_in(tree.value(id));
-  const std::uint64_t symbol = symbol_hash(words);
+  const std::uint64_t symbol = syntax::symbol_hash(words);
   terms.add(Channel::Words, words);
   terms.add(kind == Kind::Local ? Channel::Locals : Channel::Symbols, symbol);
   return symbol;

@@ -17,10 +17,11 @@ bool is_c_header(const workspace::File& file) {
 
 }  // namespace
 
-FileProfile::FileProfile(workspace::FilePtr parsed) : file(std::move(parsed)) {
+FileProfile::FileProfile(workspace::FilePtr parsed, bool with_trivial) : file(std::move(parsed)) {
   for (std::uint32_t index = 0; index < file->tree.functions.size(); ++index) {
     const workspace::FunctionRef function{file, index};
-    if (!is_trivial(function)) functions.push_back(profile_of(function, Identity::of(function)));
+    if (with_trivial || !is_trivial(function))
+      functions.push_back(profile_of(function, Identity::of(function)));
   }
 }
 

@@ -9,12 +9,12 @@
 
 namespace cognate::clones {
 
-// A file's functions that are not trivial.
+// A file's functions; by default, those that are not trivial.
 struct FileProfile {
   workspace::FilePtr file;
   std::vector<Profile> functions;
 
-  explicit FileProfile(workspace::FilePtr file);
+  explicit FileProfile(workspace::FilePtr file, bool with_trivial = false);
 };
 using FileProfiles = std::vector<std::shared_ptr<const FileProfile>>;
 

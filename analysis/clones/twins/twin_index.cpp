@@ -13,9 +13,11 @@ namespace cognate::clones {
 namespace {
 
 using workspace::FunctionRef;
+using TwinsByIndex = std::map<std::uint32_t, std::vector<Match>>;
 
 // How many files of candidates an edited file is matched against.
 constexpr std::size_t kMaxCandidateFiles = 16;
+constexpr std::uint32_t kNeighbours = 4;
 
 bool is_same_function(const Profile& one, const Profile& other) {
   return one.content_key == other.content_key && one.name_key == other.name_key &&
@@ -62,6 +64,12 @@ struct TwinIndex::State {
   std::shared_ptr<const FileProfile> profile_at(const std::filesystem::path& path) const {
     const auto found = profiles.find(path.native());
     return found == profiles.end() ? nullptr : found->second;
+  }
+
+  bool has_other_language(const workspace::File& file) const {
+    return std::ranges::any_of(files, [&](const workspace::FilePtr& other) {
+      return other->tree.language != file.tree.language;
+    });
   }
 
   const TwinGroup* group_of(const FunctionRef& function) const {
@@ -111,9 +119,8 @@ struct TwinIndex::State {
 
   FileProfiles files_near(const FileProfile& edited, const Profiles& changed,
                           const Context& context) const;
-  std::map<std::uint32_t, std::vector<Match>> match_anew(const FileProfile& edited,
-                                                         const Profiles& changed,
-                                                         const Context& context) const;
+  TwinsByIndex match_anew(const FileProfile& edited, const FileProfiles& near,
+                          const Context& context) const;
 
   workspace::Files files;
   const TwinModels& models;
@@ -148,14 +155,13 @@ FileProfiles TwinIndex::State::files_near(const FileProfile& edited, const Profi
   return near;
 }
 
-// The twins of the edited file's functions, by their index.
-std::map<std::uint32_t, std::vector<Match>> TwinIndex::State::match_anew(
-    const FileProfile& edited, const Profiles& changed, const Context& context) const {
-  std::vector<Profiles> sides = sides_of(files_near(edited, changed, context));
+TwinsByIndex TwinIndex::State::match_anew(const FileProfile& edited, const FileProfiles& near,
+                                          const Context& context) const {
+  std::vector<Profiles> sides = sides_of(near);
   sides.insert(sides.begin(), addresses_of(edited.functions));
   const Roster roster(sides, search(context).rarity, context);
   Embeddings made;
-  std::map<std::uint32_t, std::vector<Match>> twins;
+  TwinsByIndex twins;
   for (const Link& link : match_ports(roster, &embeddings, made, context, edited.file.get())) {
     const FunctionRef& function = roster.profile(link.left).function;
     const FunctionRef& twin = roster.profile(link.right).function;
@@ -213,10 +219,7 @@ const std::vector<TwinGroup>& TwinIndex::groups() const { return state_->groups;
 std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
                                                  const Context& context) const {
   const State& state = *state_;
-  const auto is_foreign = [&](const workspace::FilePtr& other) {
-    return other->tree.language != file->tree.language;
-  };
-  if (std::ranges::none_of(state.files, is_foreign)) return {};
+  if (!state.has_other_language(*file)) return {};
   if (auto grouped = state.twins_if_unchanged(file)) return std::move(*grouped);
   state.search(context);
 
@@ -227,7 +230,7 @@ std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
     for (const Profile& profile : saved->functions)
       unclaimed.emplace(profile.content_key + profile.name_key + profile.owner_key, &profile);
   }
-  std::map<std::uint32_t, std::vector<Match>> twins;
+  TwinsByIndex twins;
   Profiles changed;
   for (const Profile& profile : edited.functions) {
     const auto same =
@@ -241,13 +244,51 @@ std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
     unclaimed.erase(same);
   }
   if (!changed.empty()) {
-    auto anew = state.match_anew(edited, changed, context);
+    auto anew = state.match_anew(edited, state.files_near(edited, changed, context), context);
     for (const Profile* profile : changed) twins.insert(anew.extract(profile->function.index));
   }
 
   std::vector<TwinsOfFunction> found;
   found.reserve(twins.size());
   for (auto& [index, matches] : twins) found.push_back({{file, index}, std::move(matches)});
+  return found;
+}
+
+std::vector<TwinsOfFunction> TwinIndex::every_twin_of(const workspace::FilePtr& file,
+                                                      const std::vector<std::uint32_t>& functions,
+                                                      const Context& context) const {
+  const State& state = *state_;
+  if (!state.has_other_language(*file)) return {};
+  const std::vector<TwinsOfFunction> grouped = twins_of(file, context);
+  const FileProfile whole(file, /*with_trivial=*/true);
+  // A trivial function is not indexed, but its twins lie where those of its neighbours do.
+  Profiles leads;
+  for (const Profile& profile : whole.functions) {
+    const auto is_close = [&](std::uint32_t index) {
+      return index + kNeighbours >= profile.function.index &&
+             index <= profile.function.index + kNeighbours;
+    };
+    if (std::ranges::any_of(functions, is_close)) leads.push_back(&profile);
+  }
+  FileProfiles near = state.files_near(whole, leads, context);
+  for (auto& profile : near)
+    profile = std::make_shared<const FileProfile>(profile->file, /*with_trivial=*/true);
+  TwinsByIndex anew = state.match_anew(whole, near, context);
+
+  std::vector<TwinsOfFunction> found;
+  for (const std::uint32_t index : functions) {
+    const FunctionRef function{file, index};
+    const auto known = std::ranges::find(grouped, function, &TwinsOfFunction::function);
+    std::vector<Match> twins = known != grouped.end() ? known->twins : std::vector<Match>();
+    const auto sure = std::ssize(twins);
+    for (const Match& match : anew[index]) {
+      const auto is_rival = [&](const Match& twin) {
+        return twin.function.tree().language == match.function.tree().language;
+      };
+      if (std::none_of(twins.begin(), twins.begin() + sure, is_rival)) twins.push_back(match);
+    }
+    if (!twins.empty()) found.push_back({function, std::move(twins)});
+  }
   return found;
 }
 

@@ -72,6 +72,12 @@ class TwinIndex {
   std::vector<TwinsOfFunction> twins_of(const workspace::FilePtr& file,
                                         const Context& context) const;
 
+  // The same for some of the file's functions, by their index, but trivial ones too, and looking
+  // again for twins that no group took in. It costs more.
+  std::vector<TwinsOfFunction> every_twin_of(const workspace::FilePtr& file,
+                                             const std::vector<std::uint32_t>& functions,
+                                             const Context& context) const;
+
  private:
   struct State;
   std::unique_ptr<State> state_;

@@ -1,0 +1,51 @@
+// Drift: a change that reached one function, but not its twins or its copies. Relatives are found
+// on the code as it was before the change. One that changed too, or that already does what the new
+// version does, is not stale.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "analysis/clones/copies/copies.h"
+#include "analysis/clones/twins/twins.h"
+#include "analysis/drift/intended.h"
+#include "analysis/drift/lineage.h"
+
+namespace cognate::drift {
+
+struct Stale {
+  workspace::FunctionRef function;  // as it is now
+  syntax::Span matching;            // the code that corresponds to the first change
+
+  std::uint32_t line() const { return function.tree().source.line_of(matching.begin); }
+};
+
+struct Drift {
+  workspace::FunctionRef before;
+  workspace::FunctionRef after;
+  std::vector<syntax::Span> removed;  // statements of `before` that changed or went
+  std::vector<syntax::Span> added;    // statements of `after` that changed or came
+  syntax::Span place;                 // in `after`: the first of those, or where code went
+  std::vector<Stale> stale;           // in path order
+};
+
+struct Relatives {
+  // Built on any version of the workspace, best on that before the change. Either may be null.
+  const clones::TwinIndex* twins = nullptr;
+  const clones::CopyIndex* copies = nullptr;
+  // Both versions of an indexed file that is not among the changed ones. If empty, those files are
+  // as they were indexed.
+  std::function<Versions(const workspace::FilePtr& indexed)> versions_of;
+  const Intended* intended = nullptr;
+};
+
+// Whether any function's behaviour changed. This needs no index.
+bool changes_behaviour(std::span<const Versions> changed);
+
+// In the order of `changed`. A function that has gained a syntax error is passed over. The work
+// grows with the changed files, not with the workspace.
+std::vector<Drift> find_drift(std::span<const Versions> changed, const Relatives& relatives,
+                              const Context& context);
+
+}  // namespace cognate::drift
