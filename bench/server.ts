@@ -32,6 +32,9 @@ const line = Number(lineNumber) - 1;
 const cache = mkdtempSync(join(tmpdir(), "cognate-bench-"));
 
 type Row = Record<string, number>;
+interface Initialized {
+  capabilities: { textDocumentSync: { change?: number } };
+}
 interface Published {
   uri: string;
   version?: number;
@@ -41,6 +44,7 @@ interface Published {
 class Server {
   readonly started = performance.now();
   readonly rpc: MessageConnection;
+  incremental = false;
   private readonly child: ChildProcess;
   private version = 0;
   private onPublished?: (published: Published) => void;
@@ -64,12 +68,13 @@ class Server {
 
   async initialize(encoding = "utf-16"): Promise<void> {
     const rootUri = pathToFileURL(folder).href;
-    await this.rpc.sendRequest("initialize", {
+    const { capabilities } = await this.rpc.sendRequest<Initialized>("initialize", {
       processId: process.pid,
       rootUri,
       workspaceFolders: [{ uri: rootUri, name: "bench" }],
       capabilities: { general: { positionEncodings: [encoding] } },
     });
+    this.incremental = capabilities.textDocumentSync.change === 2;
     await this.rpc.sendNotification("initialized", {});
   }
 
@@ -79,10 +84,10 @@ class Server {
     return this.send("textDocument/didOpen", { textDocument });
   }
 
-  edit(first: Position, last: Position, text: string): Promise<unknown[]> {
+  edit(change: object): Promise<unknown[]> {
     return this.send("textDocument/didChange", {
       textDocument: { uri, version: ++this.version },
-      contentChanges: [{ range: { start: first, end: last }, text }],
+      contentChanges: [change],
     });
   }
 
@@ -100,11 +105,6 @@ class Server {
     void this.rpc.sendNotification(method, params);
     return new Promise((done) => (this.onPublished = ({ diagnostics }) => done(diagnostics)));
   }
-}
-
-interface Position {
-  line: number;
-  character: number;
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
@@ -145,11 +145,17 @@ async function measure(program: string, argument: string, edits: number): Promis
   const times: number[] = [];
   for (let count = 0; count < edits; ++count) {
     await sleep(100);
-    // Each edit changes the function into one that the server has never seen.
-    const last = { line: line + (count % 2), character: 0 };
-    const text = count % 2 === 0 ? `total = ${count};\n` : `sum = ${count};\n\n`;
-    times.push(await timed(() => server.edit(position, last, text)));
-    if (count % 2 === 1) await server.edit(position, { line: line + 2, character: 0 }, "");
+    // Each edit moves the lines below, and makes a function that the server has never seen.
+    const text = `total = ${count};\n` + (count % 2 === 0 ? "" : "\n");
+    const added = count === 0 ? 0 : 2 - (count % 2);
+    const whole = original
+      .split(/(?<=\n)/)
+      .toSpliced(line, 0, text)
+      .join("");
+    const change = server.incremental
+      ? { range: { start: position, end: { line: line + added, character: 0 } }, text }
+      : { text: whole };
+    times.push(await timed(() => server.edit(change)));
   }
   row["edit to diagnostics: median, ms"] = percentile(times, 0.5);
   row["edit to diagnostics: p95, ms"] = percentile(times, 0.95);
@@ -184,7 +190,8 @@ async function soak(encoding: string, edits: number): Promise<Row> {
       : pieces[random(pieces.length)] + lines[edited].slice(kept.length);
     lines[edited] = kept + rest;
     const start = { line: edited, character: units(kept) };
-    diagnostics = server.edit(start, { line: edited + 1, character: 0 }, rest + "\r\n");
+    const end = { line: edited + 1, character: 0 };
+    diagnostics = server.edit({ range: { start, end }, text: rest + "\r\n" });
     if (count % 5 === 0) await diagnostics;
     if (count % (edits / 4) === 0) row[`MiB after ${count}`] = server.mebibytes("VmRSS");
   }

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "lsp/features/actions.h"
 #include "lsp/features/diagnostics.h"
+#include "lsp/features/lenses.h"
 #include "lsp/protocol/rpc.h"
 #include "lsp/protocol/uri.h"
 

@@ -11,10 +11,9 @@
 #include "analysis/workspace/disk.h"
 #include "lsp/client.h"
 #include "lsp/features/actions.h"
-#include "lsp/features/hover.h"
-#include "lsp/features/listing.h"
 #include "lsp/protocol/rpc.h"
 #include "lsp/protocol/uri.h"
+#include "lsp/requests.h"
 
 namespace cognate::lsp {
 namespace {
@@ -45,7 +44,7 @@ class Session::State {
     bind_lifecycle();
     bind_workspace();
     bind_documents();
-    bind_features();
+    bind_features(rpc_, {documents_, editor_, client_, [this] { project_->refresh(); }});
     reading_ =
         loop_.read(input, [this](std::string_view bytes) { receive(bytes); }, [this] { end(); });
   }
@@ -92,7 +91,7 @@ class Session::State {
     editor_.can = params.capabilities;
     const bool utf8 = std::ranges::count(editor_.can.position_encodings, "utf-8") > 0;
     editor_.encoding = utf8 ? Encoding::Utf8 : Encoding::Utf16;
-    InitializeResult result{COGNATE_VERSION, utf8 ? "utf-8" : "utf-16", {kGoTo}};
+    InitializeResult result{COGNATE_VERSION, utf8 ? "utf-8" : "utf-16", {kGoTo, kMarkIntended}};
     if (editor_.pulls_diagnostics()) result.pull_diagnostics.emplace();
     if (editor_.can.action_literals) result.action_options.emplace();
     phase_ = Phase::Running;
@@ -205,59 +204,6 @@ class Session::State {
       documents_.close(params.uri);
       client_.forget(params.uri);
     });
-  }
-
-  // Answers a request from the review of its document.
-  template <typename Params, typename Answer>
-  void bind_feature(const std::string& method,
-                    void (Documents::*read)(const std::string&, Documents::Reader), Answer answer) {
-    using Result = std::invoke_result_t<Answer, Review, Params>;
-    rpc_.on_request<Params, Result>(method, [=, this](const auto& params, const auto& reply) {
-      (documents_.*read)(params.uri, [=](const Review& review) {
-        try {
-          reply.succeed(answer(review, params));
-        } catch (const std::exception& error) {
-          reply.fail(error);
-        }
-      });
-    });
-  }
-
-  void bind_features() {
-    bind_feature<DocumentParams>("textDocument/diagnostic", &Documents::read_when_fresh,
-                                 [this](const Review& review, const auto& params) {
-                                   return client_.answer_pull(params.uri, review);
-                                 });
-    bind_feature<DocumentParams>(
-        "textDocument/codeLens", &Documents::read_when_fresh,
-        [this](const Review& review, const auto&) { return code_lenses(review, editor_); });
-    bind_feature<DocumentParams>(
-        "cognate/findings", &Documents::read_when_fresh,
-        [this](const Review& review, const auto&) { return list_findings(review, editor_); });
-    bind_feature<HoverParams>("textDocument/hover", &Documents::read_now,
-                              [this](const Review& review, const auto& params) {
-                                return hover(review, params, editor_);
-                              });
-    bind_feature<ActionParams>("textDocument/codeAction", &Documents::read_now,
-                               [this](const Review& review, const auto& params) {
-                                 return code_actions(review, params, editor_);
-                               });
-    rpc_.on_request<CodeAction, CodeAction>(
-        "codeAction/resolve", [](const auto& action, const auto& reply) { reply.succeed(action); });
-    rpc_.on_request<Command, Nothing>(
-        "workspace/executeCommand",
-        [this](const auto& command, const auto& reply) { execute(command, reply); });
-  }
-
-  void execute(const Command& command, const Reply<Nothing>& reply) {
-    if (command.command != kGoTo) {
-      throw ProtocolError(ErrorCode::InvalidParams, "unknown command " + command.command);
-    }
-    if (command.arguments.size() != 1) {
-      throw ProtocolError(ErrorCode::InvalidParams, command.command + " takes one argument");
-    }
-    client_.go_to(command.arguments.front().location);
-    reply.succeed({});
   }
 
   Projects& projects_;

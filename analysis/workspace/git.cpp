@@ -92,6 +92,8 @@ Repository Repository::clone(const std::string& url, const fs::path& folder) {
 
 const fs::path& Repository::root() const { return state_->root; }
 
+fs::path Repository::git_folder() const { return git_repository_path(state_->repository.get()); }
+
 bool Repository::has_commits() const {
   return git_repository_head_unborn(state_->repository.get()) == 0;
 }

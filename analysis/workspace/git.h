@@ -30,6 +30,8 @@ class Repository {
 
   // The top of the work tree, or the folder of a bare repository. Every path here lies under it.
   const std::filesystem::path& root() const;
+  // Where its HEAD is kept.
+  std::filesystem::path git_folder() const;
 
   bool has_commits() const;
   // The full id of the commit that `revision` names. The other methods take either.

@@ -1,17 +1,20 @@
 #include "lsp/features/actions.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
+
+#include "analysis/text.h"
+#include "analysis/workspace/disk.h"
+#include "models/files/error.h"
 
 namespace cognate::lsp {
 namespace {
 
-constexpr std::string_view kKind = "quickfix";
+constexpr const char* kKind = "quickfix";
 
-Command jump(std::string title, const Site& target, const Editor& editor) {
-  return {std::move(title), kGoTo, {{editor.location(target)}}};
+[[noreturn]] void refuse_as_outdated() {
+  throw ProtocolError(ErrorCode::RequestFailed,
+                      "The code has changed since this action was offered; ask for it again.");
 }
 
 // An editor that asks at every cursor move would otherwise show a light bulb on most lines.
@@ -22,46 +25,120 @@ bool reaches(const ActionParams& params, const Finding& finding, const Editor& e
   return params.range.start.line <= lines.end.line && lines.start.line <= params.range.end.line;
 }
 
+// Whether the editor would put an edit of these bytes where it was meant to go.
+bool is_editable(const Site& site, syntax::Span span, const Editor& editor) {
+  const syntax::Source& source = site.source();
+  if (const auto* opened = editor.documents.find(site.file->path)) {
+    return opened->in_sync && opened->buffer->source().text() == source.text();
+  }
+  // There is no telling how an editor will count the bytes of another encoding.
+  const std::string_view line =
+      source.text({source.line(source.line_of(span.begin)).begin, span.end});
+  try {
+    return valid_utf8(line) == line &&
+           syntax::decode(workspace::read_bytes(site.file->path)) == source.text();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::optional<WorkspaceEdit> ported_edit(const Finding& drift, std::size_t stale,
+                                         const Editor& editor) {
+  const Site& twin = drift.others[stale];
+  const auto& edit = drift.drift->edits()[stale];
+  if (!edit || !is_editable(twin, edit->span, editor)) return std::nullopt;
+  DocumentEdit change{
+      editor.uri_of(twin.file->path), {}, {{editor.range(twin, edit->span), edit->text}}};
+  if (!editor.can.versioned_edits) return WorkspaceEdit{.by_uri = {{{change.uri, change.edits}}}};
+  if (const auto* opened = editor.documents.find(twin.file->path)) {
+    change.version = opened->buffer->version();
+  }
+  return WorkspaceEdit{std::vector{change}};
+}
+
+CodeAction action_for(const Command& command) { return {command.title, kKind, command}; }
+
+std::vector<CodeAction> drift_actions(const Finding& drift, std::int32_t version,
+                                      const Editor& editor) {
+  const bool resolves =
+      editor.can.action_data && std::ranges::count(editor.can.resolvable_in_actions, "edit") > 0;
+  const Location here = editor.location(drift.here);
+  std::vector<CodeAction> actions;
+  for (std::size_t stale = 0; stale < drift.others.size(); ++stale) {
+    auto edit = ported_edit(drift, stale, editor);
+    if (!edit) continue;
+    const Site& twin = drift.others[stale];
+    actions.push_back({"Apply this change to " + editor.label(twin, drift.here), kKind});
+    // A menu can stay open for long, so where it can be, the edit is checked again when chosen.
+    if (resolves) {
+      actions.back().data = {here, version, editor.location(twin)};
+    } else {
+      actions.back().edit = std::move(edit);
+    }
+  }
+  actions.push_back(
+      action_for({"Mark this difference as intended", kMarkIntended, {{here, version}}}));
+  return actions;
+}
+
 }  // namespace
 
-std::vector<CodeAction> code_actions(const Review& review, const ActionParams& params,
-                                     const Editor& editor) {
-  if (params.only && !params.only->empty() && std::ranges::count(*params.only, kKind) == 0) {
-    return {};
-  }
-  std::vector<const Finding*> findings;
-  for (const Finding& finding : review.findings) {
-    if (reaches(params, finding, editor)) findings.push_back(&finding);
-  }
-  std::ranges::stable_sort(findings, {}, &Finding::code);
+Command jump(std::string title, const Site& target, const Editor& editor) {
+  return {std::move(title), kGoTo, {{editor.location(target)}}};
+}
 
+std::vector<Finding> findings_at(const Review& review, const ActionParams& params,
+                                 const Editor& editor) {
+  std::vector<Finding> findings;
+  if (!params.only.empty() && std::ranges::count(params.only, kKind) == 0) return findings;
+  std::ranges::copy_if(review.findings, std::back_inserter(findings),
+                       [&](const Finding& finding) { return reaches(params, finding, editor); });
+  std::ranges::stable_sort(findings, {}, &Finding::code);
+  return findings;
+}
+
+std::vector<CodeAction> code_actions(const std::vector<Finding>& findings, std::int32_t version,
+                                     const Editor& editor) {
   std::vector<CodeAction> actions;
-  const auto offer = [&](const Command& command) {
-    if (std::ranges::count(actions, command.title, &CodeAction::title) > 0) return;
-    actions.push_back({command.title, std::string(kKind), command});
-  };
-  for (const Finding* finding : findings) {
-    for (const Site& other : finding->others) {
-      offer(jump("Go to " + editor.label(other, finding->here), other, editor));
+  // One jump for each other place: with drift, that is the one to the matching line.
+  std::set<std::pair<std::filesystem::path, std::uint32_t>> reached;
+  for (const Finding& finding : findings) {
+    for (const Site& other : finding.others) {
+      if (!reached.emplace(other.file->path, other.extent.begin).second) continue;
+      actions.push_back(
+          action_for(jump("Go to " + editor.label(other, finding.here), other, editor)));
     }
+    if (finding.drift == nullptr) continue;
+    std::ranges::move(drift_actions(finding, version, editor), std::back_inserter(actions));
   }
   return actions;
 }
 
-std::vector<CodeLens> code_lenses(const Review& review, const Editor& editor) {
-  std::vector<CodeLens> lenses;
-  if (!editor.documents.settings().code_lens) return lenses;
+const Finding& drift_at(const Review& review, const Argument& argument, const Editor& editor) {
   for (const Finding& finding : review.findings) {
-    if (finding.code != Finding::Code::Twin) continue;
-    std::string_view heading = finding.others.size() == 1 ? "Twin: " : "Twins: ";
-    for (const Site& twin : finding.others) {
-      std::string title = fmt::format("{}{}", std::exchange(heading, ""),
-                                      syntax::language_title(twin.file->tree.language));
-      lenses.push_back(
-          {editor.range(finding.here, finding.here.anchor), jump(std::move(title), twin, editor)});
+    if (finding.drift != nullptr && argument.version == review.buffer->version() &&
+        editor.range(finding.here, finding.here.anchor) == argument.location.range) {
+      return finding;
     }
   }
-  return lenses;
+  refuse_as_outdated();
+}
+
+WorkspaceEdit edit_for(const Finding& drift, const Argument& argument, const Editor& editor) {
+  for (std::size_t stale = 0; stale < drift.others.size(); ++stale) {
+    if (editor.location(drift.others[stale]) != argument.target) continue;
+    if (auto edit = ported_edit(drift, stale, editor)) return *edit;
+  }
+  refuse_as_outdated();
+}
+
+void mark_intended(const Finding& drift, const std::filesystem::path& baseline) {
+  std::vector<drift::FunctionPair> pairs;
+  pairs.reserve(drift.drift->stale.size());
+  for (const drift::Stale& stale : drift.drift->stale) {
+    pairs.emplace_back(drift.drift->after, stale.function);
+  }
+  drift::mark_intended(baseline, pairs);
 }
 
 }  // namespace cognate::lsp

@@ -1,7 +1,7 @@
-// Code actions and code lenses. Listing them costs nothing; commands and resolving do the work.
+// Code actions: jump to another place, apply a change to a stale twin, or mark it as intended.
 #pragma once
 
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "lsp/features/editor.h"
@@ -9,10 +9,20 @@
 namespace cognate::lsp {
 
 inline constexpr const char* kGoTo = "cognate.goTo";
+inline constexpr const char* kMarkIntended = "cognate.markIntended";
 
-std::vector<CodeAction> code_actions(const Review& review, const ActionParams& params,
+Command jump(std::string title, const Site& target, const Editor& editor);
+
+// The findings that a request for actions is about, the most urgent first.
+std::vector<Finding> findings_at(const Review& review, const ActionParams& params,
+                                 const Editor& editor);
+std::vector<CodeAction> code_actions(const std::vector<Finding>& findings, std::int32_t version,
                                      const Editor& editor);
 
-std::vector<CodeLens> code_lenses(const Review& review, const Editor& editor);
+// The rest throw ProtocolError if the code is no longer what the action was offered for.
+const Finding& drift_at(const Review& review, const Argument& argument, const Editor& editor);
+WorkspaceEdit edit_for(const Finding& drift, const Argument& argument, const Editor& editor);
+
+void mark_intended(const Finding& drift, const std::filesystem::path& baseline);
 
 }  // namespace cognate::lsp

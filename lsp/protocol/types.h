@@ -316,12 +316,12 @@ struct ActionParams {
 
   std::string uri;
   Range range;
-  std::optional<std::vector<std::string>> only;
+  std::vector<std::string> only;
   std::int32_t trigger = kInvoked;
 
   void fields(auto& field) {
     field("textDocument/uri", uri)("range", range);
-    field("context/only", only).maybe("context/triggerKind", trigger);
+    field.maybe("context/only", only).maybe("context/triggerKind", trigger);
   }
 };
 

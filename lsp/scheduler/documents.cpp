@@ -28,6 +28,7 @@ void Documents::open(OpenParams params) {
   Document& document = documents_[params.uri] = {};
   document.uri = params.uri;
   if (path) document.buffer = Buffer::open(*path, params.version, std::move(params.text));
+  if (document.buffer != nullptr) first_opened_.emplace(*path, document.buffer);
   start(document);
   schedule_dependents(document.buffer);
 }
@@ -40,6 +41,7 @@ void Documents::change(const ChangeParams& params, Encoding encoding) {
   document.in_sync =
       in_sync || std::ranges::any_of(params.changes, [](const auto& each) { return !each.range; });
   document.impatient.clear();
+  document.errands.clear();
   schedule(document);
   schedule_dependents(document.buffer);
 }
@@ -47,6 +49,13 @@ void Documents::change(const ChangeParams& params, Encoding encoding) {
 void Documents::close(const std::string& uri) {
   const BufferPtr buffer = at(uri).buffer;
   documents_.erase(uri);
+  if (buffer == nullptr) return;
+  if (const auto first = first_opened_.extract(buffer->path())) {
+    const std::string& text = first.mapped()->source().text();
+    // A buffer of its own lets go of the parser's trees.
+    if (text != buffer->source().text())
+      first_opened_[first.key()] = Buffer::open(first.key(), 0, text);
+  }
   schedule_dependents(buffer);
 }
 
@@ -75,6 +84,20 @@ void Documents::read_when_fresh(const std::string& uri, Reader reader) {
   if (document.buffer == nullptr) return reader(Review{});
   if (document.fresh) return reader(*document.review);
   document.patient.push_back(std::move(reader));
+}
+
+void Documents::after_work(const std::string& uri, Callback work, Callback next) {
+  auto& errands = at(uri).errands;
+  // `next` holds a reply, so it never goes to the worker.
+  const auto errand = errands.emplace(errands.end(), std::move(next), Task());
+  errand->second =
+      loop_.work(Lane::OpenFiles, [&errands, errand, work = std::move(work)](const auto&) {
+        work();
+        return Callback([&errands, errand] {
+          errand->first();
+          errands.erase(errand);
+        });
+      });
 }
 
 const Documents::Opened* Documents::find(const std::filesystem::path& path) const {
@@ -113,7 +136,7 @@ void Documents::start(Document& document) {
   document.fresh = document.started = false;
   document.task = {};
   if (index_ == nullptr || document.buffer == nullptr) return;
-  Snapshot snapshot{index_, {}, settings_};
+  Snapshot snapshot{index_, {}, first_opened_, settings_};
   for (const auto& [uri, each] : documents_) {
     if (each.buffer != nullptr) snapshot.open.emplace(each.buffer->path(), each.buffer);
   }

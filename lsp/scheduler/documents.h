@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <map>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ class Documents {
   void read_now(const std::string& uri, Reader reader);
   // For a request about the whole document: it waits for the index and for the latest edit.
   void read_when_fresh(const std::string& uri, Reader reader);
+  // Calls `work` on a worker and then `next` here, unless the document is edited first.
+  void after_work(const std::string& uri, Callback work, Callback next);
 
   struct Opened {
     std::string uri;
@@ -49,6 +52,7 @@ class Documents {
     bool started = false;
     std::vector<Reader> impatient;
     std::vector<Reader> patient;
+    std::list<std::pair<Callback, Task>> errands;
     Task task;
   };
 
@@ -64,6 +68,8 @@ class Documents {
   IndexPtr index_;
   EditorSettings settings_;
   std::map<std::string, Document> documents_;
+  // An edited file stays here when it is closed, so that its drift, and its having followed, last.
+  std::map<std::filesystem::path, BufferPtr> first_opened_;
 };
 
 }  // namespace cognate::lsp

@@ -54,11 +54,16 @@ Survey survey(const Paths& roots) {
       found.warnings.push_back(fmt::format("{} does not exist, so it is left out.", root.string()));
       return;
     }
-    found.roots.push_back(
-        {fs::canonical(root), settings, clones::read_baseline(settings.baseline)});
+    found.roots.push_back({fs::canonical(root), settings, clones::read_baseline(settings.baseline),
+                           drift::Intended(settings.baseline)});
     workspace::Listing listing = workspace::walk({found.roots.back().path}, settings);
     for (const workspace::Entry& entry : listing.entries) found.entries.emplace(entry.path, entry);
     found.folders.insert(found.folders.end(), listing.folders.begin(), listing.folders.end());
+    for (const fs::path& folder : listing.folders) {
+      std::error_code unreadable;
+      if (folder != found.roots.back().path && !fs::exists(folder / ".git", unreadable)) continue;
+      if (const auto git_folder = git_folder_of(folder)) found.folders.push_back(*git_folder);
+    }
     found.folders.push_back(settings.baseline.parent_path());
   };
   for (const fs::path& root : roots) {

@@ -11,7 +11,9 @@
 #include "analysis/clones/baseline.h"
 #include "analysis/clones/copies/copies.h"
 #include "analysis/clones/twins/twins.h"
+#include "analysis/drift/intended.h"
 #include "analysis/workspace/walk.h"
+#include "lsp/scheduler/head.h"
 
 namespace cognate::lsp {
 
@@ -22,6 +24,7 @@ struct Root {
   std::filesystem::path path;
   workspace::Settings settings;
   clones::Baseline accepted;
+  drift::Intended intended;
 };
 
 // The files to index, before any is read.
@@ -46,6 +49,7 @@ struct Index {
   workspace::Files files;
   std::shared_ptr<const clones::TwinIndex> twins;
   std::shared_ptr<const clones::CopyIndex> copies;
+  Head head;
 
   // The root whose walk takes a file of this path and text, if any.
   const Root* root_of(const std::filesystem::path& path, std::string_view text) const;

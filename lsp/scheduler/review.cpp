@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -15,63 +16,6 @@ using workspace::FilePtr;
 using workspace::FunctionRef;
 using workspace::Severity;
 
-Site site_of(const FunctionRef& function) {
-  return {function.file, function.node().span, function.function().name,
-          std::string(function.name())};
-}
-
-Site site_of(const clones::Fragment& fragment) {
-  if (fragment.is_function()) return site_of(FunctionRef{fragment.file, fragment.function});
-  const syntax::Source& source = fragment.tree().source;
-  const syntax::Span span = fragment.span();
-  const std::uint32_t line_end = source.line(source.line_of(span.begin)).end;
-  return {fragment.file, span, {span.begin, std::min(span.end, line_end)}, fragment.place().name};
-}
-
-// The commands name a function by its first line, which may be an annotation above its name.
-Site as_target(Site site, double score) {
-  if (site.source().line_of(site.anchor.begin) != site.source().line_of(site.extent.begin)) {
-    site.anchor = {site.extent.begin, site.extent.begin};
-  }
-  site.score = score;
-  return site;
-}
-
-// The function of the same class and name in another version of its file; overloads go by order.
-std::optional<FunctionRef> namesake(const FunctionRef& function, const FilePtr& version) {
-  const auto namesakes = [&](const FilePtr& file) {
-    std::vector<FunctionRef> found;
-    for (FunctionRef each{file}; each.index < file->tree.functions.size(); ++each.index) {
-      if (each.name() == function.name() && each.owner() == function.owner()) found.push_back(each);
-    }
-    return found;
-  };
-  const auto before = namesakes(function.file);
-  const auto after = namesakes(version);
-  if (before.size() != after.size()) return std::nullopt;
-  return after[std::ranges::find(before, function) - before.begin()];
-}
-
-// Where the same text stands in another version of its file; repeats go by order.
-std::optional<Site> same_text(Site site, const FilePtr& version) {
-  const std::string_view text = site.source().text(site.extent);
-  const std::string& before = site.source().text();
-  const std::string& after = version->tree.source.text();
-  std::size_t from = before.find(text);
-  std::size_t to = after.find(text);
-  while (from < site.extent.begin && to != std::string::npos) {
-    from = before.find(text, from + 1);
-    to = after.find(text, to + 1);
-  }
-  if (to == std::string::npos) return std::nullopt;
-  const auto shift = static_cast<std::uint32_t>(to - from);
-  for (syntax::Span* span : {&site.extent, &site.anchor}) {
-    *span = {span->begin + shift, span->end + shift};
-  }
-  site.file = version;
-  return site;
-}
-
 class Reviewer {
  public:
   Reviewer(Review& review, const Snapshot& snapshot, const Context& context)
@@ -81,6 +25,7 @@ class Reviewer {
     const Root* root = index_.root_of(review_.buffer->path(), review_.buffer->source().text());
     if (root == nullptr) return;
     file_ = review_.buffer->file();
+    review_.baseline = root->settings.baseline;
     const auto chosen = [](const std::string& in_editor, Severity in_project) {
       return workspace::severity_named(in_editor).value_or(in_project);
     };
@@ -88,20 +33,34 @@ class Reviewer {
     const workspace::DiagnosticSettings& project = root->settings.diagnostics;
     add_twins(chosen(editor.twin, project.twin));
     add_copies(chosen(editor.clone, project.clone), root->accepted);
+    add_drift(chosen(editor.drift, project.drift), root->intended);
     std::ranges::stable_sort(review_.findings, {}, [](const Finding& finding) {
       return std::pair(finding.here.anchor.begin, finding.code);
     });
   }
 
  private:
-  // The user's unsaved version of an indexed file, if it differs.
-  FilePtr unsaved(const FilePtr& file) {
-    if (file == file_) return nullptr;
+  // An indexed file as the user has it, with any unsaved edits.
+  FilePtr present(const FilePtr& file) {
+    if (file->path == file_->path) return file_;
     review_.depends_on.insert(file->path);
     const auto open = snapshot_.open.find(file->path);
-    if (open == snapshot_.open.end()) return nullptr;
-    return open->second->source().text() == file->tree.source.text() ? nullptr
-                                                                     : open->second->file();
+    const bool edited =
+        open != snapshot_.open.end() && open->second->source().text() != file->tree.source.text();
+    return edited ? open->second->file() : file;
+  }
+
+  std::optional<FunctionRef> present(const FunctionRef& function) {
+    const std::array versions{drift::Versions{function.file, present(function.file)}};
+    if (versions.front().after == function.file) return function;
+    return lineages_.try_emplace(function.file, versions).first->second.after(function);
+  }
+
+  // What drift is measured from; null for a file that git does not have yet.
+  FilePtr original(const FilePtr& file) const {
+    if (const auto committed = index_.head.version_of(file, context_)) return *committed;
+    const auto first = snapshot_.first_opened.find(file->path);
+    return first != snapshot_.first_opened.end() ? first->second->file() : file;
   }
 
   void add(Finding finding) {
@@ -120,12 +79,11 @@ class Reviewer {
     };
     for (const auto& [function, twins] : index_.twins->twins_of(file_, context_)) {
       if (is_ignored(function)) continue;
-      Finding finding{Finding::Code::Twin, severity, site_of(function)};
+      Finding finding{Finding::Code::Twin, severity, Site::of(function)};
       for (const clones::Match& twin : twins) {
-        const FilePtr version = unsaved(twin.function.file);
-        const auto now = version ? namesake(twin.function, version) : twin.function;
+        const auto now = present(twin.function);
         if (now && !is_ignored(*now))
-          finding.others.push_back(as_target(site_of(*now), twin.score));
+          finding.others.push_back(Site::of(*now).as_target(twin.score));
       }
       add(std::move(finding));
     }
@@ -163,12 +121,10 @@ class Reviewer {
       const Severity severity = known ? Severity::Off : unless_accepted;
       for (const clones::Fragment& member : group.members) {
         if (member.file != file_) continue;
-        Finding finding{Finding::Code::Clone, severity, site_of(member), {}, group.kind};
+        Finding finding{Finding::Code::Clone, severity, Site::of(member), {}, group.kind};
         for (const clones::Fragment& copy : group.members) {
           if (copy == member) continue;
-          const Site site = as_target(site_of(copy), group.score);
-          const FilePtr version = unsaved(copy.file);
-          if (const auto now = version ? same_text(site, version) : site) {
+          if (const auto now = Site::of(copy).as_target(group.score).moved_to(present(copy.file))) {
             finding.others.push_back(*now);
           }
         }
@@ -177,11 +133,32 @@ class Reviewer {
     }
   }
 
+  void add_drift(Severity severity, const drift::Intended& intended) {
+    if (severity == Severity::Off) return;
+    const std::array changed{drift::Versions{original(file_), file_}};
+    const FilePtr& before = changed.front().before;
+    if (before == nullptr || before->tree.source.text() == file_->tree.source.text()) return;
+    const auto versions_of = [this](const FilePtr& indexed) {
+      return drift::Versions{original(indexed), present(indexed)};
+    };
+    const drift::Relatives relatives{index_.twins.get(), index_.copies.get(), versions_of,
+                                     &intended};
+    for (drift::Drift& found : drift::find_drift(changed, relatives, context_)) {
+      Finding finding{Finding::Code::Drift, severity, Site::of(found.after, found.place)};
+      for (const drift::Stale& stale : found.stale) {
+        finding.others.push_back(Site::of(stale.function, stale.matching));
+      }
+      finding.drift = std::make_shared<const PortableDrift>(std::move(found));
+      review_.findings.push_back(std::move(finding));
+    }
+  }
+
   Review& review_;
   const Snapshot& snapshot_;
   const Index& index_;
   const Context& context_;
   FilePtr file_;
+  std::map<FilePtr, drift::Lineage> lineages_;
 };
 
 }  // namespace

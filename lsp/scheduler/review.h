@@ -11,20 +11,12 @@
 
 #include "lsp/scheduler/buffer.h"
 #include "lsp/scheduler/index.h"
+#include "lsp/scheduler/portable_drift.h"
+#include "lsp/scheduler/site.h"
 
 namespace cognate::lsp {
 
-// A function or a run of statements, in the text that the user would see there now.
-struct Site {
-  workspace::FilePtr file;
-  syntax::Span extent;
-  syntax::Span anchor;  // what is underlined, or where a jump lands
-  std::string name;
-  double score = 0;
-
-  const syntax::Source& source() const { return file->tree.source; }
-};
-
+// Its sites are in the text that the user would see there now, saved or not.
 struct Finding {
   enum class Code : std::uint8_t { Drift, Clone, Twin };
 
@@ -33,6 +25,7 @@ struct Finding {
   Site here;
   std::vector<Site> others;
   clones::CloneKind kind = clones::CloneKind::CrossLanguage;
+  std::shared_ptr<const PortableDrift> drift;  // its stale functions are `others`, in order
 };
 
 std::string_view code_name(Finding::Code code);
@@ -41,6 +34,7 @@ struct Review {
   BufferPtr buffer;                            // null for a document that Cognate does not read
   std::vector<Finding> findings;               // in text order
   std::set<std::filesystem::path> depends_on;  // other files whose edits could change it
+  std::filesystem::path baseline;
   std::string error;
 };
 
@@ -50,6 +44,7 @@ using ReviewPtr = std::shared_ptr<const Review>;
 struct Snapshot {
   IndexPtr index;
   std::map<std::filesystem::path, BufferPtr> open;
+  std::map<std::filesystem::path, BufferPtr> first_opened;  // stands in for HEAD without git
   EditorSettings settings;
 };
 

@@ -1,0 +1,27 @@
+#include "lsp/features/lenses.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "lsp/features/actions.h"
+
+namespace cognate::lsp {
+
+std::vector<CodeLens> code_lenses(const Review& review, const Editor& editor) {
+  std::vector<CodeLens> lenses;
+  if (!editor.documents.settings().code_lens) return lenses;
+  for (const Finding& finding : review.findings) {
+    if (finding.code != Finding::Code::Twin) continue;
+    std::string_view heading = finding.others.size() == 1 ? "Twin: " : "Twins: ";
+    for (const Site& twin : finding.others) {
+      std::string title = fmt::format("{}{}", std::exchange(heading, ""),
+                                      syntax::language_title(twin.file->tree.language));
+      lenses.push_back(
+          {editor.range(finding.here, finding.here.anchor), jump(std::move(title), twin, editor)});
+    }
+  }
+  return lenses;
+}
+
+}  // namespace cognate::lsp

@@ -1,0 +1,126 @@
+#include "lsp/requests.h"
+
+#include "lsp/features/actions.h"
+#include "lsp/features/hover.h"
+#include "lsp/features/lenses.h"
+#include "lsp/features/listing.h"
+#include "lsp/protocol/rpc.h"
+
+namespace cognate::lsp {
+namespace {
+
+// A step that runs after its handler has returned, and whose failure is still the request's.
+template <typename Result, typename Step>
+auto or_fail(const Reply<Result>& reply, Step step) {
+  return [=](const auto&... arguments) {
+    try {
+      step(arguments...);
+    } catch (const std::exception& error) {
+      reply.fail(error);
+    }
+  };
+}
+
+// For a request about a whole document, which its review answers.
+template <typename Answer>
+void bind_report(Rpc& rpc, const std::string& method, Documents& documents, Answer answer) {
+  using Result = std::invoke_result_t<Answer, std::string, Review>;
+  rpc.on_request<DocumentParams, Result>(
+      method, [&documents, answer](const auto& params, const auto& reply) {
+        documents.read_when_fresh(params.uri, or_fail(reply, [=](const Review& review) {
+                                    reply.succeed(answer(params.uri, review));
+                                  }));
+      });
+}
+
+// Goes on once the edits that these findings offer are known.
+void with_edits(const Services& services, const std::string& uri,
+                const std::vector<Finding>& findings, const Callback& next) {
+  if (std::ranges::none_of(findings, [](const Finding& each) { return each.drift != nullptr; })) {
+    return next();
+  }
+  const auto port = [findings] {
+    for (const Finding& finding : findings) {
+      if (finding.drift != nullptr) finding.drift->edits();
+    }
+  };
+  services.documents.after_work(uri, port, next);
+}
+
+void list_actions(const Services& services, const ActionParams& params,
+                  const Reply<std::vector<CodeAction>>& reply) {
+  const auto read = [=](const Review& review) {
+    const std::vector<Finding> findings = findings_at(review, params, services.editor);
+    if (findings.empty()) return reply.succeed({});
+    const auto answer = [=, version = review.buffer->version()] {
+      reply.succeed(code_actions(findings, version, services.editor));
+    };
+    with_edits(services, params.uri, findings, or_fail(reply, answer));
+  };
+  services.documents.read_now(params.uri, or_fail(reply, read));
+}
+
+void resolve_action(const Services& services, const CodeAction& action,
+                    const Reply<CodeAction>& reply) {
+  if (!action.data) return reply.succeed(action);
+  const std::string& uri = action.data->location.uri;
+  const auto read = [=](const Review& review) {
+    const Finding drift = drift_at(review, *action.data, services.editor);
+    const auto answer = [=] {
+      CodeAction resolved = action;
+      resolved.edit = edit_for(drift, *action.data, services.editor);
+      reply.succeed(resolved);
+    };
+    with_edits(services, uri, {drift}, or_fail(reply, answer));
+  };
+  services.documents.read_when_fresh(uri, or_fail(reply, read));
+}
+
+void execute(const Services& services, const Command& command, const Reply<Nothing>& reply) {
+  if (command.command != kGoTo && command.command != kMarkIntended) {
+    throw ProtocolError(ErrorCode::InvalidParams, "unknown command " + command.command);
+  }
+  if (command.arguments.size() != 1) {
+    throw ProtocolError(ErrorCode::InvalidParams, command.command + " takes one argument");
+  }
+  const Argument& argument = command.arguments.front();
+  if (command.command == kGoTo) {
+    services.client.go_to(argument.location);
+    return reply.succeed({});
+  }
+  const auto read = [=](const Review& review) {
+    mark_intended(drift_at(review, argument, services.editor), review.baseline);
+    services.on_files_written();
+    reply.succeed({});
+  };
+  services.documents.read_when_fresh(argument.location.uri, or_fail(reply, read));
+}
+
+}  // namespace
+
+void bind_features(Rpc& rpc, const Services& services) {
+  Documents& documents = services.documents;
+  bind_report(rpc, "textDocument/diagnostic", documents,
+              [=](const std::string& uri, const Review& review) {
+                return services.client.answer_pull(uri, review);
+              });
+  bind_report(rpc, "textDocument/codeLens", documents, [=](const auto&, const Review& review) {
+    return code_lenses(review, services.editor);
+  });
+  bind_report(rpc, "cognate/findings", documents, [=](const auto&, const Review& review) {
+    return list_findings(review, services.editor);
+  });
+  rpc.on_request<HoverParams, std::optional<Hover>>(
+      "textDocument/hover", [=](const auto& params, const auto& reply) {
+        services.documents.read_now(params.uri, or_fail(reply, [=](const Review& review) {
+                                      reply.succeed(hover(review, params, services.editor));
+                                    }));
+      });
+  rpc.on_request<ActionParams, std::vector<CodeAction>>("textDocument/codeAction",
+                                                        std::bind_front(list_actions, services));
+  rpc.on_request<CodeAction, CodeAction>("codeAction/resolve",
+                                         std::bind_front(resolve_action, services));
+  rpc.on_request<Command, Nothing>("workspace/executeCommand", std::bind_front(execute, services));
+}
+
+}  // namespace cognate::lsp

@@ -1,0 +1,18 @@
+// Joins each feature to the request that asks for it.
+#pragma once
+
+#include "lsp/client.h"
+
+namespace cognate::lsp {
+
+// What a feature's handler may use. All of it outlives the handlers.
+struct Services {
+  Documents& documents;
+  const Editor& editor;
+  Client& client;
+  Callback on_files_written;
+};
+
+void bind_features(Rpc& rpc, const Services& services);
+
+}  // namespace cognate::lsp

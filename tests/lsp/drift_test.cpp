@@ -1,0 +1,163 @@
+// The drift warning as the user types, and its code actions.
+#include <gmock/gmock.h>
+
+#include "tests/support/language_client.h"
+#include "tests/support/program.h"
+
+namespace cognate::tests {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr const char* kPython = "python/ranges.py";
+constexpr const char* kGo = "go/ranges.go";
+constexpr const char* kBothStale = "Changed here, but not in cpp/ranges.cpp:9 or go/ranges.go:8";
+constexpr const char* kApplyToGo = "Apply this change to go/ranges.go:8";
+constexpr const char* kResolving = R"({
+  "textDocument": {"codeAction": {"dataSupport": true, "resolveSupport": {"properties": ["edit"]}}},
+  "workspace": {"workspaceEdit": {"documentChanges": true}}})";
+
+class ServerDrift : public testing::Test {
+ protected:
+  void start(const char* capabilities = "{}") {
+    client.initialize(ports.path(), {{"capabilities", Json::parse(capabilities)}});
+    client.open(kPython);
+  }
+  std::string fixed(const char* name) const { return ports.replaced(name, "] < key", "] <= key"); }
+  void fix(const char* name) { client.set_text(name, fixed(name)); }
+  std::vector<std::string> warnings() { return client.messages(kPython, "drift"); }
+  // Null if it is not offered.
+  Json action(const std::string& title) {
+    warnings();
+    for (const Json& each : client.actions(kPython, range_in(ports.read(kPython), "] < key"))) {
+      if (each["title"] == title) return each;
+    }
+    return nullptr;
+  }
+  // The Go file after an edit within one of its lines.
+  std::string go_after(const Json& edit) const {
+    std::string text = ports.read(kGo);
+    const std::size_t line = text.find("\t\tif sortedKeys");
+    EXPECT_EQ(edit["range"]["start"]["line"], 7);
+    const std::size_t begin = edit["range"]["start"]["character"];
+    const std::size_t end = edit["range"]["end"]["character"];
+    return text.replace(line + begin, end - begin, edit["newText"].get<std::string>());
+  }
+
+  Ports ports;
+  LanguageClient client;
+};
+
+TEST_F(ServerDrift, WarnsOnTheChangedLineUntilTheEditIsUndone) {
+  commit_all(ports.path());
+  start();
+  EXPECT_THAT(warnings(), IsEmpty());
+  fix(kPython);
+  ASSERT_THAT(warnings(), ElementsAre(kBothStale));
+  for (const Json& diagnostic : client.diagnostics(kPython)) {
+    if (diagnostic["code"] != "drift") continue;
+    EXPECT_EQ(diagnostic["severity"], 2);
+    EXPECT_EQ(diagnostic["range"]["start"]["line"],
+              range_in(fixed(kPython), "<=")["start"]["line"]);
+  }
+  client.set_text(kPython, ports.read(kPython));
+  EXPECT_THAT(warnings(), IsEmpty());
+}
+
+TEST_F(ServerDrift, IgnoresCommentsAndWaitsOutSyntaxErrors) {
+  start();
+  client.set_text(kPython, ports.replaced(kPython, "< key:", "<  key:  # why"));
+  EXPECT_THAT(warnings(), IsEmpty());
+  client.set_text(kPython, ports.replaced(kPython, "] < key", "] <= (key"));
+  EXPECT_THAT(warnings(), IsEmpty());
+}
+
+TEST_F(ServerDrift, ClearsAsTwinsFollowInBuffersOrOnDisk) {
+  commit_all(ports.path());
+  start();
+  fix(kPython);
+  client.open(kGo);
+  fix(kGo);
+  const std::vector<std::string> one_stale = {"Changed here, but not in cpp/ranges.cpp:9"};
+  EXPECT_EQ(warnings(), one_stale);
+  client.await(kPython, "drift", one_stale);
+  ports.write("cpp/ranges.cpp", fixed("cpp/ranges.cpp"));
+  client.await(kPython, "drift", {});
+}
+
+TEST_F(ServerDrift, MeasuresFromHeadSoItLastsUntilACommit) {
+  commit_all(ports.path());
+  ports.write(kPython, fixed(kPython));
+  start();
+  client.await(kPython, "drift", {kBothStale});
+  commit_all(ports.path());
+  client.await(kPython, "drift", {});
+}
+
+TEST_F(ServerDrift, WithoutGitMeasuresFromTheTextFirstOpened) {
+  start();
+  const std::string text = fixed(kPython);
+  client.set_text(kPython, text);
+  ports.write(kPython, text);
+  client.notify("textDocument/didClose", client.document(kPython));
+  client.open(kPython);
+  EXPECT_THAT(warnings(), ElementsAre(kBothStale));
+}
+
+TEST_F(ServerDrift, JumpsToTheMatchingLineAndAppliesTheChange) {
+  start();
+  fix(kPython);
+  EXPECT_EQ(action("Go to go/ranges.go:8")["command"]["arguments"][0]["range"]["start"]["line"], 7);
+  EXPECT_EQ(go_after(action(kApplyToGo).at("edit").at("changes").at(client.uri(kGo)).at(0)),
+            fixed(kGo));
+}
+
+TEST_F(ServerDrift, ResolvesTheEditForTheTwinsVersion) {
+  start(kResolving);
+  client.open(kGo);
+  fix(kPython);
+  const Json offered = action(kApplyToGo);
+  EXPECT_FALSE(offered.contains("edit"));
+  const Json change =
+      client.request("codeAction/resolve", offered).at("result").at("edit")["documentChanges"][0];
+  EXPECT_EQ(change["textDocument"], Json({{"uri", client.uri(kGo)}, {"version", 1}}));
+  EXPECT_EQ(go_after(change["edits"][0]), fixed(kGo));
+}
+
+TEST_F(ServerDrift, RefusesAnEditWhoseTwinHasMovedSince) {
+  start(kResolving);
+  fix(kPython);
+  const Json offered = action(kApplyToGo);
+  ports.write(kGo, "\n" + ports.read(kGo));
+  const Json response = client.request("codeAction/resolve", offered);
+  EXPECT_THAT(response.at("error")["message"].get<std::string>(), HasSubstr("has changed"));
+}
+
+TEST_F(ServerDrift, OffersOnlyTheJumpIntoABufferThatIsOutOfSync) {
+  start();
+  client.open(kGo);
+  const Json far{{"line", 999}, {"character", 0}};
+  client.change(kGo, {{"range", {{"start", far}, {"end", far}}}, {"text", "x"}});
+  fix(kPython);
+  EXPECT_NE(action("Go to go/ranges.go:8"), nullptr);
+  EXPECT_EQ(action(kApplyToGo), nullptr);
+}
+
+TEST_F(ServerDrift, AnIntendedDifferenceIsQuietHereAndInTheCommand) {
+  commit_all(ports.path());
+  ports.write(kPython, fixed(kPython));
+  EXPECT_EQ(run_cognate(ports.path(), {"drift"}).status, 1);
+  start();
+  client.await(kPython, "drift", {kBothStale});
+  const Json actions = client.actions(kPython, range_in(ports.read(kPython), "<= key"));
+  ASSERT_EQ(actions.back()["title"], "Mark this difference as intended");
+  EXPECT_TRUE(
+      client.request("workspace/executeCommand", actions.back()["command"]).contains("result"));
+  client.await(kPython, "drift", {});
+  EXPECT_EQ(run_cognate(ports.path(), {"drift"}).status, 0);
+}
+
+}  // namespace
+}  // namespace cognate::tests
