@@ -22,9 +22,9 @@ constexpr double kKeptInPlace = 0.3;
 constexpr double kKeptAfterMove = 0.5;
 constexpr double kKnownShare = 0.4;
 
-Hashes hashes_of(const Passage& passage) {
+Hashes hashes_of(std::span<const Statement> statements) {
   Hashes hashes;
-  for (const Statement& statement : passage.statements()) hashes.push_back(statement.gist >> 8U);
+  for (const Statement& statement : statements) hashes.push_back(statement.gist >> 8U);
   std::ranges::sort(hashes);
   return hashes;
 }
@@ -44,7 +44,8 @@ class Outlines {
   AcceptedMember describe(const Fragment& fragment) {
     const Passage passage = Passage::of_nodes(of(fragment.file), fragment.begin, fragment.end);
     return {fragment.file->path, fragment.place().name, fragment.is_function(),
-            static_cast<std::uint32_t>(digest_of(passage).renamed), hashes_of(passage)};
+            static_cast<std::uint32_t>(digest_of(passage).renamed),
+            hashes_of(passage.statements())};
   }
 
  private:
@@ -124,11 +125,13 @@ class Tracker {
     const auto [entry, is_new] = residents_.try_emplace(file.get());
     if (is_new) {
       const Outline& outline = outlines_.of(file);
-      entry->second[""].push_back(
-          {{file.get(), kNone}, hashes_of(Passage::of_nodes(outline, 0, kNone))});
+      std::vector<Statement> script;
+      std::ranges::copy_if(outline.statements(), std::back_inserter(script),
+                           [](const Statement& statement) { return statement.function == kNone; });
+      entry->second[""].push_back({{file.get(), kNone}, hashes_of(script)});
       for (std::uint32_t index = 0; index < file->tree.functions.size(); ++index) {
         entry->second[std::string(workspace::FunctionRef{file, index}.name())].push_back(
-            {{file.get(), index}, hashes_of(Passage::of_function(outline, index))});
+            {{file.get(), index}, hashes_of(Passage::of_function(outline, index).statements())});
       }
     }
     return entry->second[name];

@@ -74,8 +74,14 @@ void narrow(Scan& found, const std::vector<std::vector<bool>>& is_new) {
 
 void narrow_to_change(Scan& found, const workspace::Past& past, const ScanRequest& request,
                       const Context& context) {
-  const Baseline before =
-      past.changed.empty() ? Baseline() : accept(find_clones(past.files, request, context));
+  Baseline before;
+  if (!past.changed.empty()) {
+    before = accept(find_clones(past.files, request, context));
+    // An edit that only tips two old functions over the least size has copied nothing.
+    workspace::CopySettings lenient = request.settings.copies;
+    lenient.min_nodes = lenient.min_nodes * 2 / 3;
+    std::ranges::move(accept(find_copies(past.files, lenient, context)), std::back_inserter(before));
+  }
   auto is_new = new_members(before, found.groups, found.workspace.files);
   for (std::size_t group = 0; group < is_new.size(); ++group) {
     for (std::size_t at = 0; at < is_new[group].size(); ++at) {
