@@ -1,0 +1,92 @@
+;;; emacs.el --- A user's session in Emacs  -*- lexical-binding: t; -*-
+
+(require 'cognate)
+(require 'ert)
+
+(defconst cognate-test-root default-directory)
+
+(defun cognate-test-await (holds)
+  "Let the servers talk until HOLDS returns non-nil, and return that."
+  (with-timeout (60 (ert-fail (list "timed out" holds (cognate-test-messages))))
+    (let (result)
+      (while (not (setq result (funcall holds)))
+        (accept-process-output nil 0.05))
+      result)))
+
+(defun cognate-test-messages ()
+  "Return the texts of this buffer's diagnostics."
+  (mapcar #'flymake-diagnostic-text (flymake-diagnostics)))
+
+(defun cognate-test-await-message (ending)
+  "Wait for a diagnostic whose text has this ENDING."
+  (cognate-test-await
+   (lambda ()
+     ;; Batch mode has no idle time, which is when both of these would run.
+     (eglot--signal-textDocument/didChange)
+     (flymake-start)
+     (seq-some (lambda (text) (string-suffix-p ending text))
+               (cognate-test-messages)))))
+
+(defun cognate-test-run-action (title)
+  "Run the code action of that TITLE at point."
+  (let ((action (seq-find (lambda (each) (equal (plist-get each :title) title))
+                          (eglot-code-actions (point)))))
+    (should action)
+    (eglot-execute (eglot-current-server) action)))
+
+(defun cognate-test-session (more)
+  "Open a file, see a twin, edit, see the drift and act on it; then call MORE."
+  (let* ((default-directory cognate-test-root)
+         (eglot-confirm-server-edits nil)
+         (eglot-sync-connect t)
+         (source (find-file "cpp/ranges.cpp"))
+         (server (apply #'eglot--connect (eglot--guess-contact))))
+    (unwind-protect
+        (progn
+          (cognate-test-await-message
+           "Twin of go/ranges.go:3 and python/ranges.py:1")
+          (search-forward "findInsertSlot")
+          (cognate-test-run-action "Go to python/ranges.py:1")
+          (cognate-test-await (lambda () (get-buffer-window "ranges.py")))
+
+          (switch-to-buffer source)
+          (search-forward "] <")
+          (insert "=")
+          (cognate-test-await-message
+           "Changed here, but not in go/ranges.go:8 or python/ranges.py:6")
+          (cognate-test-run-action "Apply this change to python/ranges.py:6")
+          (cognate-test-await
+           (lambda ()
+             (with-current-buffer "ranges.py"
+               (string-search "sorted_keys[middle] <= key:" (buffer-string)))))
+          (with-current-buffer source (funcall more)))
+      (eglot-shutdown server nil 30)
+      (dolist (buffer (seq-filter #'buffer-file-name (buffer-list)))
+        (with-current-buffer buffer (set-buffer-modified-p nil))
+        (kill-buffer buffer)))))
+
+(ert-deftest cognate-alone ()
+  (let ((eglot-server-programs nil))
+    (cognate-setup)
+    (cognate-test-session
+     (lambda ()
+       (cognate-twins)
+       (with-current-buffer "*xref*"
+         (should (string-search "twin of findInsertSlot: FindInsertSlot"
+                                (buffer-string))))))))
+
+(ert-deftest cognate-beside-clangd ()
+  (let ((eglot-server-programs nil))
+    (cognate-setup-beside '(c++-mode) '("clangd" "--log=error"))
+    (cognate-test-session
+     (lambda ()
+       (goto-char (point-max))
+       (insert "int broken = nowhere;\n")
+       (cognate-test-await-message "undeclared identifier 'nowhere'")))))
+
+(ert-deftest cognate-says-how-to-install ()
+  (let ((cognate-program "no-such-cognate"))
+    (should (string-search "pixi run build"
+                           (cadr (should-error (cognate-command)))))))
+
+;;; emacs.el ends here

@@ -1,0 +1,123 @@
+-- A user's session in Neovim, with clangd attached beside Cognate.
+
+---@param what string
+---@param holds fun(): any
+local function await(what, holds)
+  local held = vim.wait(60000, function()
+    return holds() and true or false
+  end, 20)
+  assert(held, ("timed out: %s\n%s"):format(what, vim.inspect(vim.diagnostic.get())))
+end
+
+---@param code string
+---@return vim.Diagnostic?
+local function diagnostic(code)
+  return vim.iter(vim.diagnostic.get(0)):find(function(each)
+    return each.source == "cognate" and each.code == code
+  end)
+end
+
+-- Answers the next menu with the entry that starts with `title`.
+---@param title string
+local function choose(title)
+  vim.ui.select = function(items, options, on_choice)
+    on_choice(vim.iter(items):find(function(item)
+      return vim.startswith(options.format_item(item), title)
+    end))
+  end
+end
+
+---@param name string
+---@return string
+local function text_of(name)
+  return table.concat(vim.fn.getbufline(name, 1, "$"), "\n")
+end
+
+local function explains_a_missing_program()
+  local notice = ""
+  local notify = vim.notify
+  vim.notify = function(message)
+    notice = message
+  end
+  vim.g.cognate_path = "no-such-cognate"
+  vim.cmd.edit("python/ranges.py")
+  await("advice on installing", function()
+    return notice:find("cannot find no%-such%-cognate.*pixi run build")
+  end)
+  vim.g.cognate_path, vim.notify = nil, notify
+end
+
+local function shows_twins_beside_clangd()
+  vim.cmd.edit("cpp/ranges.cpp")
+  await("a twin and both servers", function()
+    return diagnostic("twin") and #vim.lsp.get_clients({ bufnr = 0 }) == 2
+  end)
+  local twin = assert(diagnostic("twin"))
+  assert(twin.message == "Twin of go/ranges.go:3 and python/ranges.py:1", twin.message)
+  local name = vim.api.nvim_buf_get_text(0, twin.lnum, twin.col, twin.end_lnum, twin.end_col, {})
+  assert(name[1] == "findInsertSlot", name[1])
+end
+
+local function lists_and_compares_twins()
+  vim.cmd.CognateTwins()
+  await("the quickfix list", function()
+    return #vim.fn.getqflist() == 4
+  end)
+  vim.cmd.cclose()
+
+  vim.fn.search("findInsertSlot")
+  choose("python/ranges.py:1")
+  vim.cmd.CognateDiff()
+  await("the diff", function()
+    return vim.wo.diff and vim.startswith(vim.fn.getline(1), "def find_insert_slot")
+  end)
+  assert(vim.fn.getline("$") == "    return low")
+  vim.cmd.tabclose()
+end
+
+local function jumps_to_a_twin()
+  choose("Go to go/ranges.go:3")
+  vim.lsp.buf.code_action()
+  await("the jump", function()
+    return vim.fn.expand("%:t") == "ranges.go" and vim.fn.expand("<cword>") == "FindInsertSlot"
+  end)
+end
+
+local function warns_of_drift_and_applies_the_change()
+  vim.cmd.buffer("cpp/ranges.cpp")
+  vim.cmd([[%substitute/\] < key/] <= key/]])
+  await("the drift", function()
+    return diagnostic("drift")
+  end)
+  local message = diagnostic("drift").message
+  assert(message == "Changed here, but not in go/ranges.go:8 or python/ranges.py:6", message)
+
+  choose("Apply this change to go/ranges.go:8")
+  vim.lsp.buf.code_action()
+  await("the twin to follow", function()
+    local drift = diagnostic("drift")
+    return drift and drift.message == "Changed here, but not in python/ranges.py:6"
+  end)
+  assert(text_of("go/ranges.go"):find("if sortedKeys[middle] <= key {", 1, true))
+end
+
+local function is_healthy()
+  vim.cmd.checkhealth("cognate")
+  await("the health report", function()
+    return text_of("%"):find("ready, 3 files")
+  end)
+end
+
+local passed, failure = xpcall(function()
+  vim.o.hidden = true
+  vim.lsp.config("clangd", { cmd = { "clangd", "--log=error" }, filetypes = { "cpp" } })
+  vim.lsp.enable({ "cognate", "clangd" })
+  explains_a_missing_program()
+  shows_twins_beside_clangd()
+  lists_and_compares_twins()
+  jumps_to_a_twin()
+  warns_of_drift_and_applies_the_change()
+  is_healthy()
+end, debug.traceback)
+io.stderr:write(passed and "\npassed\n" or failure .. "\n")
+vim.cmd(passed and "qall!" or "cquit!")

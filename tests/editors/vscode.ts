@@ -1,0 +1,122 @@
+// A user's session in VS Code: code-server on loopback with the packaged extension, in Chromium.
+// With COGNATE_SCREENSHOT set to a path, it saves a picture of the drift warning there.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium, type Page } from "playwright-core";
+
+const [extension, editors] = process.argv.slice(2);
+const data = join(homedir(), "code-server");
+const common = ["--user-data-dir", data, "--extensions-dir", join(data, "extensions")];
+// code-server needs the Node.js that was installed with it.
+const env = { ...process.env, PATH: editors + delimiter + process.env.PATH };
+
+function which(program: string): string {
+  return execFileSync("which", [program], { encoding: "utf8" }).trim();
+}
+
+function install(): void {
+  mkdirSync(join(data, "User"), { recursive: true });
+  const settings = {
+    "chat.disableAIFeatures": true,
+    // Extensions get the PATH of a login shell, not this one.
+    "cognate.path": which("cognate"),
+    "editor.minimap.enabled": false,
+    "extensions.autoCheckUpdates": false,
+    "extensions.ignoreRecommendations": true,
+    "files.autoSave": "off",
+    "workbench.startupEditor": "none",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+  };
+  writeFileSync(join(data, "User", "settings.json"), JSON.stringify(settings));
+  execFileSync("code-server", [...common, "--install-extension", extension], { env });
+}
+
+async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
+  for await (const line of createInterface(output)) {
+    const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(line);
+    if (address) return address[1];
+  }
+  throw new Error("code-server did not start");
+}
+
+async function quickOpen(page: Page, text: string, entry: string): Promise<void> {
+  await page.locator(".command-center-quick-pick").click();
+  await page.locator(".quick-input-box input").fill(text);
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: entry }).first().click();
+}
+
+async function runCommand(page: Page, title: string): Promise<void> {
+  await quickOpen(page, `>${title}`, title);
+}
+
+async function useIt(page: Page): Promise<void> {
+  await page.locator(".explorer-item", { hasText: "python" }).click();
+  await page.locator(".explorer-item", { hasText: "ranges.py" }).click();
+  await page.locator(".codelens-decoration", { hasText: "Twins: C++" }).first().waitFor();
+  const status = page.locator(".statusbar-item", { hasText: "Cognate" });
+  assert.match((await status.getAttribute("aria-label")) ?? "", /3 files indexed/);
+
+  await status.click();
+  const twin = page.getByRole("treeitem").filter({ hasText: "go/ranges.go:3" });
+  await twin.hover();
+  await twin.getByLabel("Compare with Twin").click();
+  await page.locator(".monaco-diff-editor .view-line", { hasText: "FindInsertSlot" }).waitFor();
+  await runCommand(page, "View: Close Editor");
+
+  await page.locator(".view-line", { hasText: "< key" }).click();
+  await page.keyboard.press("End");
+  for (let step = 0; step < " key:".length; ++step) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type("=");
+  await runCommand(page, "View: Focus Problems");
+  const problem = (text: string): Promise<void> =>
+    page.locator(".markers-panel .marker-message", { hasText: text }).first().waitFor();
+  await problem("Changed here, but not in cpp/ranges.cpp:9 or go/ranges.go:8");
+
+  await runCommand(page, "View: Focus Active Editor Group");
+  await page.keyboard.press("Control+.");
+  const apply = page.locator(".action-widget .monaco-list-row", {
+    hasText: "Apply this change to go/ranges.go:8",
+  });
+  await apply.waitFor();
+  const path = process.env.COGNATE_SCREENSHOT;
+  if (path) await page.screenshot({ path });
+  // The menu ignores the mouse until it has moved.
+  await page.mouse.move(0, 0);
+  await apply.click();
+  await page.locator(".tab", { hasText: "ranges.go" }).click();
+  await page.locator(".view-line", { hasText: "sortedKeys[middle] <= key {" }).waitFor();
+}
+
+install();
+const flags = ["--auth=none", "--bind-addr=127.0.0.1:0", "--disable-telemetry"];
+const server = spawn(
+  "code-server",
+  [...common, ...flags, "--disable-update-check", "--disable-workspace-trust"],
+  // Without a gallery, it asks no marketplace for anything.
+  {
+    env: { ...env, EXTENSIONS_GALLERY: "{}" },
+    stdio: ["ignore", "pipe", "inherit"],
+    detached: true,
+  },
+);
+try {
+  const address = await addressIn(server.stdout);
+  server.stdout.resume();
+  await using browser = await chromium.launch({
+    executablePath: which("chromium"),
+  });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 680 } });
+  page.setDefaultTimeout(90_000);
+  await page.goto(`${address}/?folder=${encodeURIComponent(process.cwd())}`);
+  await useIt(page).catch(async (error: unknown) => {
+    await page.screenshot({ path: `${extension}.failure.png` });
+    throw error;
+  });
+} finally {
+  // The whole process group, since code-server starts through a shell script.
+  if (server.pid) process.kill(-server.pid, "SIGKILL");
+}
