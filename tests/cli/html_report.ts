@@ -16,6 +16,8 @@ using folder = mkdtempDisposableSync(join(tmpdir(), "cognate-report-"));
 cpSync(join(import.meta.dirname, "../../examples/shipping"), folder.path, { recursive: true });
 const reports = readFileSync(join(folder.path, "python/reports.py"), "utf8");
 writeFileSync(join(folder.path, ODD_NAME), reports.replaceAll("continue", `log("${MARKUP}")`));
+const go = join(folder.path, "go/rates.go");
+writeFileSync(go, readFileSync(go, "utf8").replace("digit > 9", "digit >= 9"));
 const report = join(folder.path, "report.html");
 writeFileSync(
   report,
@@ -33,11 +35,12 @@ await page.goto(pathToFileURL(report).href);
 page.on("request", (request) => incidents.push(request.url()));
 const groups = page.locator(".group");
 assert.equal(await groups.count(), 4);
+assert.match(await page.locator("#audit .left").first().innerText(), /digit >= 9/);
 
 // Source text and file names stay text.
 await page.getByLabel("Kind").selectOption("near-miss");
 assert.equal(await groups.count(), 1);
-assert.ok((await page.locator(".diff").innerText()).includes(MARKUP));
+assert.ok((await page.locator(".group .diff").innerText()).includes(MARKUP));
 assert.ok((await page.locator(".members").innerText()).includes(ODD_NAME));
 assert.equal(await page.locator("img").count(), 0);
 
@@ -50,7 +53,7 @@ if (screenshot) await page.screenshot({ path: screenshot });
 // The matrix, the search and the map each narrow the list.
 await page.getByTitle("Go and Python").click();
 assert.equal(await groups.count(), 3);
-assert.match(await page.locator(".diff").innerText(), /func .*def /s);
+assert.match(await page.locator(".group .diff").innerText(), /func .*def /s);
 await page.getByLabel("Path or name").fill("deliveryday");
 assert.equal(await groups.count(), 1);
 await page.getByRole("button", { name: "Clear" }).click();

@@ -4,13 +4,15 @@
  * @typedef {{path: string, language: string, name: string, start_line: number, end_line: number,
  *   code?: string[]}} Member
  * @typedef {{kind: string, score: number, members: Member[], new_members?: number[]}} Group
+ * @typedef {{place: Member, line: number, code: string}} Spot
+ * @typedef {Spot & {kind: string, against: Spot[]}} Difference
  * @typedef {{path: string, lines: number, duplicated: number}} Area
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {[number, number]} Row Indices into two lists; -1 for none.
  */
 
 /**
- * @type {{groups: Group[], files: Area[], languages?: Record<string, string>,
+ * @type {{groups: Group[], audit: Difference[], files: Area[], languages?: Record<string, string>,
  *   skipped: {path: string, reason: string}[], stats: Record<string, number>}}
  */
 const data = JSON.parse(byId("data").textContent);
@@ -372,6 +374,30 @@ function setUpFilters() {
   byId("more").onclick = () => drawGroups(view.shown);
 }
 
+function drawAudit() {
+  /** @param {Spot} spot @param {string} className */
+  const row = ({ place, line, code }, className) =>
+    make(
+      "tr",
+      {},
+      make("td", {}, `${place.path}:${line}`),
+      make("td", { className }, code || "(no such check)"),
+    );
+  byId("audit-section").hidden = data.audit.length === 0;
+  for (const difference of data.audit) {
+    const title = make(
+      "caption",
+      {},
+      make("strong", {}, difference.place.name),
+      ` ${difference.kind}`,
+    );
+    const others = difference.against.map((spot) => row(spot, ""));
+    byId("audit").append(
+      make("table", { className: "diff" }, title, row(difference, "left"), ...others),
+    );
+  }
+}
+
 function drawSummary() {
   const { files, lines, functions, duplicated_lines: duplicated } = data.stats;
   const twins = data.groups.filter(isTwins).length;
@@ -389,4 +415,5 @@ function drawSummary() {
 drawSummary();
 setUpFilters();
 drawMatrix();
+drawAudit();
 visit(commonFolder());
