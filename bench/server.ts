@@ -159,6 +159,7 @@ async function measure(program: string, argument: string, edits: number): Promis
   }
   row["edit to diagnostics: median, ms"] = percentile(times, 0.5);
   row["edit to diagnostics: p95, ms"] = percentile(times, 0.95);
+  row["edit to diagnostics: worst, ms"] = Math.max(...times);
   row["peak memory, MiB"] = server.mebibytes("VmHWM");
   return row;
 }
@@ -192,7 +193,7 @@ async function soak(encoding: string, edits: number): Promise<Row> {
     const start = { line: edited, character: units(kept) };
     const end = { line: edited + 1, character: 0 };
     diagnostics = server.edit({ range: { start, end }, text: rest + "\r\n" });
-    if (count % 5 === 0) await diagnostics;
+    if (count % 25 === 0) await diagnostics;
     if (count % (edits / 4) === 0) row[`MiB after ${count}`] = server.mebibytes("VmRSS");
   }
   const afterEdits = await diagnostics;

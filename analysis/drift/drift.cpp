@@ -60,17 +60,31 @@ class Finder {
   }
 
  private:
+  void look_up(const workspace::FilePtr& file, const std::vector<std::uint32_t>& functions,
+               Lookup& lookup) const {
+    if (lookup.file != file) {
+      lookup = {};
+      if (relatives_.copies != nullptr)
+        lookup.copies = relatives_.copies->copies_of(file, context_);
+      lookup.file = file;
+    }
+    if (lookup.functions == functions) return;
+    lookup.twins = relatives_.twins != nullptr && !functions.empty()
+                       ? relatives_.twins->every_twin_of(file, functions, context_)
+                       : std::vector<clones::TwinsOfFunction>();
+    lookup.functions = functions;
+  }
+
   void check_file(std::span<const Edited> edited) {
     const workspace::FilePtr& file = edited.front().step.before.file;
     std::vector<std::uint32_t> indices;
     for (const Edited& function : edited) {
       if (function.change == Change::OfLogic) indices.push_back(function.step.before.index);
     }
-    std::vector<clones::TwinsOfFunction> twins;
-    if (relatives_.twins != nullptr && !indices.empty())
-      twins = relatives_.twins->every_twin_of(file, indices, context_);
-    std::vector<clones::CloneGroup> copies;
-    if (relatives_.copies != nullptr) copies = relatives_.copies->copies_of(file, context_);
+    Lookup fresh;
+    Lookup& lookup = relatives_.latest != nullptr ? *relatives_.latest : fresh;
+    look_up(file, indices, lookup);
+    const auto& twins = lookup.twins;
 
     for (const Edited& function : edited) {
       const auto& [before, after] = function.step;
@@ -81,7 +95,7 @@ class Finder {
         for (const clones::Match& twin : own->twins)
           check_relative(twin.function, edit, nullptr, drift);
       }
-      for (const clones::CloneGroup& group : copies) check_copies(group, edit, drift);
+      for (const clones::CloneGroup& group : lookup.copies) check_copies(group, edit, drift);
       std::ranges::sort(drift.stale, {}, [](const Stale& stale) {
         return std::pair(stale.function.file->path, stale.function.index);
       });

@@ -30,6 +30,14 @@ struct Drift {
   std::vector<Stale> stale;           // in path order
 };
 
+// What the indexes said about a file before its change. That stays true while the user types on.
+struct Lookup {
+  workspace::FilePtr file;
+  std::vector<clones::CloneGroup> copies;
+  std::vector<std::uint32_t> functions;  // those whose twins were sought
+  std::vector<clones::TwinsOfFunction> twins;
+};
+
 struct Relatives {
   // Built on any version of the workspace, best on that before the change. Either may be null.
   const clones::TwinIndex* twins = nullptr;
@@ -38,6 +46,8 @@ struct Relatives {
   // as they were indexed.
   std::function<Versions(const workspace::FilePtr& indexed)> versions_of;
   const Intended* intended = nullptr;
+  // If given, it is reused where it fits, and updated. It must come from the same indexes.
+  Lookup* latest = nullptr;
 };
 
 // Whether any function's behaviour changed. This needs no index.

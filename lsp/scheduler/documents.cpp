@@ -136,7 +136,7 @@ void Documents::start(Document& document) {
   document.fresh = document.started = false;
   document.task = {};
   if (index_ == nullptr || document.buffer == nullptr) return;
-  Snapshot snapshot{index_, {}, first_opened_, settings_};
+  Snapshot snapshot{index_, {}, first_opened_, settings_, document.review};
   for (const auto& [uri, each] : documents_) {
     if (each.buffer != nullptr) snapshot.open.emplace(each.buffer->path(), each.buffer);
   }

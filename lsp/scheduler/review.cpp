@@ -142,7 +142,7 @@ class Reviewer {
       return drift::Versions{original(indexed), present(indexed)};
     };
     const drift::Relatives relatives{index_.twins.get(), index_.copies.get(), versions_of,
-                                     &intended};
+                                     &intended, &review_.relatives};
     for (drift::Drift& found : drift::find_drift(changed, relatives, context_)) {
       Finding finding{Finding::Code::Drift, severity, Site::of(found.after, found.place)};
       for (const drift::Stale& stale : found.stale) {
@@ -170,6 +170,10 @@ std::string_view code_name(Finding::Code code) {
 
 ReviewPtr review(const BufferPtr& buffer, const Snapshot& snapshot, const Context& context) {
   auto result = std::make_shared<Review>(buffer);
+  result->index = snapshot.index;
+  if (snapshot.previous != nullptr && snapshot.previous->index.lock() == snapshot.index) {
+    result->relatives = snapshot.previous->relatives;
+  }
   try {
     // On this thread alone: TBB's own may be busy with a workspace.
     tbb::task_arena(1).execute([&] { Reviewer(*result, snapshot, context).run(); });

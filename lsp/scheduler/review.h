@@ -36,6 +36,10 @@ struct Review {
   std::set<std::filesystem::path> depends_on;  // other files whose edits could change it
   std::filesystem::path baseline;
   std::string error;
+
+  // For the next review, if it is against the same index.
+  std::weak_ptr<const Index> index;
+  drift::Lookup relatives;
 };
 
 using ReviewPtr = std::shared_ptr<const Review>;
@@ -46,6 +50,7 @@ struct Snapshot {
   std::map<std::filesystem::path, BufferPtr> open;
   std::map<std::filesystem::path, BufferPtr> first_opened;  // stands in for HEAD without git
   EditorSettings settings;
+  ReviewPtr previous;  // of the same document; may be null
 };
 
 // Never throws: a failure is the review's `error`.

@@ -211,7 +211,9 @@ TwinIndex& TwinIndex::operator=(TwinIndex&&) noexcept = default;
 TwinIndex::~TwinIndex() = default;
 
 void TwinIndex::prepare_for_edits(const Context& context) const {
-  if (has_several_languages(state_->files)) state_->search(context);
+  if (!has_several_languages(state_->files)) return;
+  state_->search(context);
+  state_->models.encoder();
 }
 
 const std::vector<TwinGroup>& TwinIndex::groups() const { return state_->groups; }
