@@ -41,8 +41,8 @@ void Substance::add(const Statement& statement) {
 
   if (statement.weight == 0) return;
   ++statements_;
-  // A statement counts fully, then half, then not at all; one with logic fades a step later.
-  const auto repeats = std::ranges::count(recent_, statement.gist) - (statement.logic > 0 ? 1 : 0);
+  // Past its allowance, a statement counts half, then not at all.
+  const auto repeats = std::ranges::count(recent_, statement.gist) - statement.repeats;
   if (repeats > 1) return;
   nodes_ += repeats == 1 ? statement.weight / 2 : statement.weight;
   if (recent_.size() == kMemory) recent_.erase(recent_.begin());

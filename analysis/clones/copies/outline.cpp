@@ -215,6 +215,10 @@ void Outline::summarise(Statement& statement, const std::vector<Token>& tokens) 
   // A long signature is not repeated logic, and a bare call is more than its one node.
   statement.weight = std::clamp(size, 2U, kind == Kind::Function ? kMaxWeight / 5 : kMaxWeight);
   statement.logic = census.asserts ? 0 : std::min(census.logic, kSomeLogic);
+  // Small steps, such as setting a field, recur in any code; cases and literals make tables.
+  const bool is_step =
+      size <= 3 && census.literals == 0 && (kind == Kind::Assign || kind == Kind::Call);
+  statement.repeats = is_step ? 2 : statement.logic > 0 ? 1 : 0;
 }
 
 Passage Passage::of_nodes(const Outline& outline, NodeId begin, NodeId end) {

@@ -31,12 +31,13 @@ struct Statement {
   syntax::NodeId block = 0;    // the node that holds it
   std::uint32_t function = 0;  // that it is or lies in, or kNone
   // Three hashes of its tokens, each stricter than the last. None sees variables' names.
-  std::uint32_t shape = 0;  // no words
-  std::uint32_t gist = 0;   // what it calls
-  std::uint32_t text = 0;   // other names and literals too
-  std::uint8_t weight = 0;  // its tokens, but next to nothing for data and declarations
-  std::uint8_t logic = 0;   // how much it decides and computes
-  bool in_runs = false;     // false for definitions and the members of a class
+  std::uint32_t shape = 0;   // no words
+  std::uint32_t gist = 0;    // what it calls
+  std::uint32_t text = 0;    // other names and literals too
+  std::uint8_t weight = 0;   // its tokens, but next to nothing for data and declarations
+  std::uint8_t logic = 0;    // how much it decides and computes
+  std::uint8_t repeats = 0;  // how often its like may recur and still count in full
+  bool in_runs = false;      // false for definitions and the members of a class
 };
 
 // As much as a branch, a loop or three operators have.

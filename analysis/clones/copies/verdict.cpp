@@ -20,11 +20,12 @@ double size_factor(double same_words, double similarity) {
   return 1 + (1.4 * (1 - same_words)) + (3.5 * std::max(0.0, kSureSimilarity - similarity));
 }
 
-// Runs of calls count only for what they repeat word for word, and not at all if their words are
-// all that differs: those are rows of a table.
-bool calls_repeat(const Likeness& likeness) {
-  const bool only_words_differ = likeness.same_shape > 0.999 && likeness.same_text < 0.999;
-  return !only_words_differ && likeness.same_text >= 0.7 && likeness.same_words >= 0.9;
+// Runs of calls count only for what they repeat word for word. If words are all that differs, they
+// are rows of a table, unless they are long and nearly the same.
+bool calls_repeat(const Likeness& likeness, std::uint32_t statements) {
+  const bool only_words_differ = likeness.same_shape > 0.999;
+  const double needed = !only_words_differ ? 0.7 : statements >= 12 ? 0.85 : 0.999;
+  return likeness.same_text >= needed && likeness.same_words >= 0.85;
 }
 
 }  // namespace
@@ -76,7 +77,7 @@ Verdict rule_on(const Specimen& left, const Specimen& right, const CopySettings&
   const double similarity = renamed ? 1 : likeness.similarity;
   const bool is_function = larger.passage.is_function();
   const bool only_calls = !left.has_logic && !right.has_logic;
-  if ((only_calls && !calls_repeat(likeness)) ||
+  if ((only_calls && !calls_repeat(likeness, larger.statements)) ||
       larger.nodes <
           least_nodes(is_function, settings) * size_factor(likeness.same_words, similarity)) {
     return {Ruling::Different, likeness};
