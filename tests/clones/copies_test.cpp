@@ -180,7 +180,7 @@ TEST(Copies, BoilerplateIsNotReported) {
 TEST(Copies, CallsThatDifferOnlyInLiteralsAreNotCopies) {
   const auto calls = [](int first) {
     return "def menu(ui):\n" +
-           replaced(repeated(12, "    ui.panel.step@('#', #, ui.font)\n"), "#",
+           replaced(repeated(12, "    ui.panel.step@('#', # == ui.size, ui.font)\n"), "#",
                     std::to_string(first)) +
            "    return ui\n";
   };

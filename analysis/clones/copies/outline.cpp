@@ -58,10 +58,11 @@ std::uint32_t fold(std::uint32_t seed, std::uint64_t value) {
 struct Census {
   std::uint32_t in_tables = 0;
   std::uint32_t literals = 0;
-  std::uint32_t logic = 0;
-  bool calls = false;
+  std::uint32_t branches = 0;
+ std::uint32_t operators = 0;
+ bool calls = false;
   bool imports = false;
-  bool asserts = false;
+  
 };
 
 Census take_census(const Tree& tree, const std::vector<Token>& tokens) {
@@ -75,15 +76,13 @@ Census take_census(const Tree& tree, const std::vector<Token>& tokens) {
     census.in_tables += token.node < table_end ? 1 : 0;
     census.literals += is_literal(node.kind) ? 1 : 0;
     if (is_branch(node.kind)) {
-      census.logic += kSomeLogic;
+      ++census.branches;
     } else if (node.kind == Kind::Binary && !is_literal(tree[tree.end_of(token.node) - 1].kind)) {
-      ++census.logic;
+      ++census.operators;
     } else if (node.kind == Kind::Call) {
       const std::string_view name = tree.value(token.node);
       census.calls = true;
       census.imports |= name == "require" || name == "import";
-      census.asserts |=
-          name.starts_with("assert") || name.starts_with("ASSERT") || name.starts_with("EXPECT");
     }
   }
   return census;
@@ -206,7 +205,7 @@ void Outline::summarise(Statement& statement, const std::vector<Token>& tokens) 
                        (census.literals >= 8 && census.literals * 5 >= size * 2);
   const bool is_declaration =
       statement.function == kNone && tree()[statement.block].kind != Kind::Block &&
-      (kind == Kind::Other || kind == Kind::Error || (!census.calls && census.logic == 0));
+      (kind == Kind::Other || kind == Kind::Error || (!census.calls && census.branches + census.operators == 0));
   if (is_declaration || census.imports) return;
   if (is_data) {
     statement.weight = 4;
@@ -214,7 +213,9 @@ void Outline::summarise(Statement& statement, const std::vector<Token>& tokens) 
   }
   // A long signature is not repeated logic, and a bare call is more than its one node.
   statement.weight = std::clamp(size, 2U, kind == Kind::Function ? kMaxWeight / 5 : kMaxWeight);
-  statement.logic = census.asserts ? 0 : std::min(census.logic, kSomeLogic);
+  // The operators in a call's arguments are mostly those of an assertion.
+  const std::uint32_t logic = (census.branches * kSomeLogic) + (kind == Kind::Call ? 0 : census.operators);
+  statement.logic = std::min(logic, kSomeLogic);
   // Small steps, such as setting a field, recur in any code; cases and literals make tables.
   const bool is_step =
       size <= 3 && census.literals == 0 && (kind == Kind::Assign || kind == Kind::Call);
