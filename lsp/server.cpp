@@ -73,7 +73,7 @@ void start_daemon(std::unique_ptr<Listener> listener, const DaemonOptions& optio
     waitpid(child, nullptr, 0);
     return;
   }
-  if (daemon(0, 0) == 0) Daemon(options, context).serve(std::move(listener));
+  if (daemon(1, 0) == 0) Daemon(options, context).serve(std::move(listener));
   std::_Exit(0);
 }
 

@@ -8,7 +8,6 @@
 #include <set>
 #include <utility>
 
-#include "analysis/workspace/disk.h"
 #include "lsp/client.h"
 #include "lsp/features/actions.h"
 #include "lsp/protocol/rpc.h"
@@ -24,14 +23,6 @@ constexpr std::chrono::seconds kFarewell{1};
 
 bool is_running(std::int32_t process) {
   return process > 0 && (kill(process, 0) == 0 || errno == EPERM);
-}
-
-// For an editor without folders. Outside any project, the file's folder might be a whole home.
-std::filesystem::path project_around(const std::filesystem::path& file) {
-  for (const std::string_view marker : {workspace::kSettingsFile, std::string_view(".git")}) {
-    if (auto root = workspace::nearest_holding(file.parent_path(), marker)) return *root;
-  }
-  return file;
 }
 
 }  // namespace
@@ -174,7 +165,9 @@ class Session::State {
     for (const Folder& folder : editor_.folders) chosen.insert(folder.real);
     if (chosen.empty()) {
       for (const auto& file : documents_.paths()) {
-        if (auto root = project_around(file); std::filesystem::exists(root)) chosen.insert(root);
+        // Outside any project, the file's folder might be a whole home.
+        const auto root = project_around(file.parent_path()).value_or(file);
+        if (std::filesystem::exists(root)) chosen.insert(root);
       }
     }
     const Paths roots(chosen.begin(), chosen.end());

@@ -126,7 +126,8 @@ void Documents::schedule_dependents(const BufferPtr& edited) {
     if (document.buffer == nullptr || document.buffer == edited) continue;
     // What a review under way depends on is not known yet.
     if (document.started ||
-        (document.fresh && document.review->depends_on.contains(edited->path()))) {
+        (document.fresh && (document.review->depends_on_all ||
+                            document.review->depends_on.contains(edited->path())))) {
       schedule(document);
     }
   }

@@ -1,6 +1,5 @@
 #include "lsp/scheduler/head.h"
 
-#include "analysis/workspace/git.h"
 #include "analysis/workspace/loader.h"
 #include "models/files/error.h"
 
@@ -19,10 +18,28 @@ std::optional<Repository> repository_around(const std::filesystem::path& path) {
   }
 }
 
-std::optional<FilePtr> read_committed(const FilePtr& present, const Context& context) {
-  const auto repository = repository_around(present->path);
-  if (!repository || !repository->has_commits()) return std::nullopt;
+std::optional<Repository> with_commits_around(const std::filesystem::path& path) {
+  auto repository = repository_around(path);
+  return repository && repository->has_commits() ? std::move(repository) : std::nullopt;
+}
+
+}  // namespace
+
+const Head::Changes& Head::changes_in(const Repository& repository) const {
+  const auto known = changes_.find(repository.root());
+  if (known != changes_.end()) return known->second;
+  return changes_.emplace(repository.root(), repository.changes_since("HEAD")).first->second;
+}
+
+std::optional<FilePtr> Head::read(const FilePtr& present, const Context& context) const {
+  const auto repository = with_commits_around(present->path);
+  if (!repository) return std::nullopt;
   auto bytes = repository->read("HEAD", present->path);
+  if (!bytes) {
+    for (const auto& [before, after] : changes_in(*repository)) {
+      if (after == present->path && !before.empty()) bytes = repository->read("HEAD", before);
+    }
+  }
   if (!bytes) return nullptr;
   if (*bytes == present->tree.source.text()) return present;
   const workspace::Loaded loaded =
@@ -31,12 +48,21 @@ std::optional<FilePtr> read_committed(const FilePtr& present, const Context& con
   return file != nullptr ? *file : nullptr;
 }
 
-}  // namespace
-
 std::optional<FilePtr> Head::version_of(const FilePtr& present, const Context& context) const {
   const std::scoped_lock lock(mutex_);
   if (const auto found = known_.find(present->path); found != known_.end()) return found->second;
-  return known_.emplace(present->path, read_committed(present, context)).first->second;
+  return known_.emplace(present->path, read(present, context)).first->second;
+}
+
+std::vector<std::filesystem::path> Head::changed_around(const std::filesystem::path& path) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::filesystem::path> paths;
+  if (const auto repository = with_commits_around(path)) {
+    for (const auto& [before, after] : changes_in(*repository)) {
+      if (!before.empty() && !after.empty()) paths.push_back(after);
+    }
+  }
+  return paths;
 }
 
 std::optional<std::filesystem::path> git_folder_of(const std::filesystem::path& path) {

@@ -6,9 +6,11 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <vector>
 
 #include "analysis/context.h"
 #include "analysis/workspace/file.h"
+#include "analysis/workspace/git.h"
 
 namespace cognate::lsp {
 
@@ -18,10 +20,19 @@ class Head {
   // any repository that has a commit.
   std::optional<workspace::FilePtr> version_of(const workspace::FilePtr& present,
                                                const Context& context) const;
+  // The files of the repository around `path` whose saved text is not the committed one.
+  std::vector<std::filesystem::path> changed_around(const std::filesystem::path& path) const;
 
  private:
+  using Changes = std::vector<workspace::ChangedFile>;
+
+  const Changes& changes_in(const workspace::Repository& repository) const;
+  std::optional<workspace::FilePtr> read(const workspace::FilePtr& present,
+                                         const Context& context) const;
+
   mutable std::mutex mutex_;
   mutable std::map<std::filesystem::path, std::optional<workspace::FilePtr>> known_;
+  mutable std::map<std::filesystem::path, Changes> changes_;  // by repository
 };
 
 // The folder in which git changes HEAD for the repository around `path`.

@@ -7,17 +7,27 @@
 
 #include "analysis/clones/baseline_file.h"
 #include "analysis/hash.h"
+#include "analysis/syntax/parser.h"
+#include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
+#include "models/files/error.h"
 
 namespace cognate::lsp {
 namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t kMaxWorkspaceBytes = std::size_t{512} << 20U;
+
+// Outside any project a command stands in the working directory, but a server's means nothing.
+workspace::Settings settings_of(const fs::path& root) {
+  if (project_around(root)) return workspace::find_settings(root);
+  const fs::path folder = fs::is_directory(root) ? root : root.parent_path();
+  return workspace::parse_settings("", folder / workspace::kSettingsFile);
+}
+
 // Changes whenever loading the entry could give another result.
-std::uint64_t stamp_of(const workspace::Entry& entry) {
-  struct stat status{};
-  stat(entry.path.c_str(), &status);
+std::uint64_t stamp_of(const workspace::Entry& entry, const struct stat& status) {
   return hash_text(fmt::format("{} {} {} {} {} {}", status.st_ino, status.st_size,
                                status.st_ctim.tv_sec, status.st_ctim.tv_nsec, entry.skip.generated,
                                entry.skip.minified));
@@ -26,18 +36,32 @@ std::uint64_t stamp_of(const workspace::Entry& entry) {
 void load_changed_files(Index& index, Survey& survey, const Index& previous,
                         const Context& context) {
   workspace::Listing changed;
+  std::size_t bytes = 0;
   for (auto& [path, entry] : survey.entries) {
+    struct stat status{};
+    stat(path.c_str(), &status);
+    if (std::cmp_less_equal(status.st_size, syntax::kMaxSourceBytes)) bytes += status.st_size;
     Index::OnDisk& now = index.on_disk[path];
-    now.stamp = stamp_of(entry);
+    now.stamp = stamp_of(entry, status);
     const auto known = previous.on_disk.find(path);
-    if (known != previous.on_disk.end()) now.file = known->second.file;
-    if (known == previous.on_disk.end() || known->second.stamp != now.stamp) {
-      now.file = nullptr;
+    if (known != previous.on_disk.end() && known->second.stamp == now.stamp) {
+      now.file = known->second.file;
+    } else {
       changed.entries.push_back(std::move(entry));
     }
   }
+  if (bytes > kMaxWorkspaceBytes) {
+    throw Error(
+        fmt::format("this workspace has over {} MiB of source; open a smaller folder, or "
+                    "set `exclude` in .cognate.toml",
+                    kMaxWorkspaceBytes >> 20U));
+  }
   for (const workspace::FilePtr& file : workspace::load(std::move(changed), context).files) {
-    index.on_disk[file->path].file = file;
+    // Saving the same text again must not cost a new search.
+    const auto known = previous.on_disk.find(file->path);
+    const workspace::FilePtr old = known != previous.on_disk.end() ? known->second.file : nullptr;
+    const bool same = old != nullptr && old->tree.source.text() == file->tree.source.text();
+    index.on_disk[file->path].file = same ? old : file;
   }
   for (const auto& [path, now] : index.on_disk) {
     if (now.file != nullptr) index.files.push_back(now.file);
@@ -45,6 +69,11 @@ void load_changed_files(Index& index, Survey& survey, const Index& previous,
 }
 
 }  // namespace
+
+std::optional<fs::path> project_around(const fs::path& folder) {
+  const auto with_settings = workspace::nearest_holding(folder, workspace::kSettingsFile);
+  return with_settings ? with_settings : workspace::nearest_holding(folder, ".git");
+}
 
 Survey survey(const Paths& roots) {
   Survey found;
@@ -67,7 +96,7 @@ Survey survey(const Paths& roots) {
     found.folders.push_back(settings.baseline.parent_path());
   };
   for (const fs::path& root : roots) {
-    const workspace::Settings settings = workspace::find_settings(root);
+    const workspace::Settings settings = settings_of(root);
     add(root, settings);
     for (const fs::path& port : settings.ports) add(port, settings);
   }

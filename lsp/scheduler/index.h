@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,9 @@ struct Root {
   clones::Baseline accepted;
   drift::Intended intended;
 };
+
+// The nearest folder at or above this one that has settings, or else a repository.
+std::optional<std::filesystem::path> project_around(const std::filesystem::path& folder);
 
 // The files to index, before any is read.
 struct Survey {
@@ -57,6 +61,7 @@ struct Index {
 
 using IndexPtr = std::shared_ptr<const Index>;
 
+// Throws Error for more source than an editor's server should hold in memory.
 IndexPtr build_index(Survey survey, const Index& previous, const Context& context);
 
 }  // namespace cognate::lsp

@@ -1,5 +1,6 @@
 #include "lsp/scheduler/project.h"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 
@@ -14,6 +15,9 @@ using Clock = std::chrono::steady_clock;
 
 // A branch switch touches many files, and one pass should see them all.
 constexpr auto kSettleTime = 150ms;
+// Saving all the time, as some editors do, must not keep the processor busy.
+constexpr int kRestPerWork = 2;
+constexpr Clock::duration kLongestRest = 30s;
 // Also how long a pass may take without being shown at all.
 constexpr auto kProgressInterval = 200ms;
 
@@ -24,6 +28,7 @@ struct Project::Attempt {
   IndexPtr index;
   std::string error;
   std::vector<std::string> warnings;
+  Clock::time_point started = Clock::now();
   bool new_folders = false;
   bool unwatched = false;
 
@@ -70,7 +75,8 @@ Task Project::observe(Observer observer) {
 void Project::refresh() {
   outdated_ = true;
   if (std::exchange(busy_, true)) return;
-  indexing_ = loop_.after(kSettleTime, [this] { start(); });
+  const auto rest = std::chrono::ceil<std::chrono::milliseconds>(resting_until_ - Clock::now());
+  indexing_ = loop_.after(std::max(kSettleTime, rest), [this] { start(); });
 }
 
 void Project::start() {
@@ -104,6 +110,8 @@ void Project::finish(const Attempt& attempt) {
   error_ = attempt.error;
   warnings_ = attempt.warnings;
   busy_ = false;
+  const Clock::duration worked = is_first ? 0s : Clock::now() - attempt.started;
+  resting_until_ = Clock::now() + std::min(kRestPerWork * worked, kLongestRest);
   // A file made between listing a folder and watching it would otherwise be missed.
   if (outdated_ || attempt.new_folders) refresh();
   tell([](const Observer& observer) { observer.on_indexed(); });

@@ -57,6 +57,7 @@ class Project {
   std::vector<std::string> warnings_;
   std::vector<std::pair<std::stop_token, Observer>> observers_;
   std::shared_ptr<Watcher> watcher_ = std::make_shared<Watcher>();
+  std::chrono::steady_clock::time_point resting_until_;
   bool busy_ = true;
   bool outdated_ = false;
   Task listening_;

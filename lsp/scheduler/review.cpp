@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analysis/clones/ignores.h"
+#include "analysis/drift/behaviour.h"
 
 namespace cognate::lsp {
 namespace {
@@ -15,6 +16,9 @@ namespace {
 using workspace::FilePtr;
 using workspace::FunctionRef;
 using workspace::Severity;
+
+// How many other changed files are searched for renames at each edit.
+constexpr std::size_t kMostChangedFiles = 200;
 
 class Reviewer {
  public:
@@ -133,6 +137,23 @@ class Reviewer {
     }
   }
 
+  // The user's whole change, saved or not, since a call may only follow a rename in another file.
+  drift::Behaviour behaviour_with(const drift::Versions& own) {
+    review_.depends_on_all = true;
+    std::set<std::filesystem::path> paths;
+    for (const auto& [path, buffer] : snapshot_.first_opened) paths.insert(path);
+    for (auto& path : index_.head.changed_around(file_->path)) paths.insert(std::move(path));
+    std::vector<drift::Versions> changed{own};
+    for (const auto& path : paths) {
+      const auto indexed = index_.on_disk.find(path);
+      if (path == file_->path || indexed == index_.on_disk.end() || !indexed->second.file) continue;
+      const drift::Versions other{original(indexed->second.file), present(indexed->second.file)};
+      if (other.before != other.after) changed.push_back(other);
+      if (changed.size() > kMostChangedFiles) break;
+    }
+    return drift::Behaviour(changed);
+  }
+
   void add_drift(Severity severity, const drift::Intended& intended) {
     if (severity == Severity::Off) return;
     const std::array changed{drift::Versions{original(file_), file_}};
@@ -143,7 +164,11 @@ class Reviewer {
     };
     const drift::Relatives relatives{index_.twins.get(), index_.copies.get(), versions_of,
                                      &intended, &review_.relatives};
-    for (drift::Drift& found : drift::find_drift(changed, relatives, context_)) {
+    std::vector<drift::Drift> drifts = drift::find_drift(changed, relatives, context_);
+    if (drifts.empty()) return;
+    const drift::Behaviour behaviour = behaviour_with(changed.front());
+    for (drift::Drift& found : drifts) {
+      if (behaviour.change_in(found.before, found.after) == drift::Change::None) continue;
       Finding finding{Finding::Code::Drift, severity, Site::of(found.after, found.place)};
       for (const drift::Stale& stale : found.stale) {
         finding.others.push_back(Site::of(stale.function, stale.matching));

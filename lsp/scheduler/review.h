@@ -34,6 +34,7 @@ struct Review {
   BufferPtr buffer;                            // null for a document that Cognate does not read
   std::vector<Finding> findings;               // in text order
   std::set<std::filesystem::path> depends_on;  // other files whose edits could change it
+  bool depends_on_all = false;
   std::filesystem::path baseline;
   std::string error;
 

@@ -106,6 +106,33 @@ TEST_F(ServerDrift, WithoutGitMeasuresFromTheTextFirstOpened) {
   EXPECT_THAT(warnings(), ElementsAre(kBothStale));
 }
 
+TEST_F(ServerDrift, FollowsAFileThatWasRenamed) {
+  commit_all(ports.path());
+  const std::string text = fixed(kPython);
+  run(ports.path(), {"git", "mv", kPython, "python/search.py"});
+  client.initialize(ports.path());
+  client.open("python/search.py", text);
+  EXPECT_THAT(client.messages("python/search.py", "drift"), ElementsAre(kBothStale));
+}
+
+TEST_F(ServerDrift, FollowingARenameInAnotherFileIsNoChange) {
+  ports.write("python/sizes.py", "def count(keys):\n    return len(keys)\n");
+  ports.write(kPython, ports.replaced(kPython, "len(sorted_keys)", "count(sorted_keys)"));
+  commit_all(ports.path());
+  start();
+  client.set_text(kPython, ports.replaced(kPython, "count(", "tally("));
+  const std::vector<std::string> alone = warnings();
+  ASSERT_THAT(alone, testing::SizeIs(1));
+
+  const std::string renamed = ports.replaced("python/sizes.py", "count", "tally");
+  client.open("python/sizes.py", renamed);
+  EXPECT_THAT(warnings(), IsEmpty());
+  client.notify("textDocument/didClose", client.document("python/sizes.py"));
+  EXPECT_EQ(warnings(), alone);
+  ports.write("python/sizes.py", renamed);
+  while (!warnings().empty()) client.receive("textDocument/publishDiagnostics");
+}
+
 TEST_F(ServerDrift, JumpsToTheMatchingLineAndAppliesTheChange) {
   start();
   fix(kPython);

@@ -61,6 +61,17 @@ TEST_F(ServerWorkspace, ReloadsSettingsAndSurvivesBadOnes) {
   EXPECT_EQ(client.diagnostics(kPython).at(0)["severity"], 1);
 }
 
+TEST_F(ServerWorkspace, RefusesMoreSourceThanItShouldHold) {
+  for (int number = 0; number < 65; ++number) {
+    fs::resize_file(ports.write(std::to_string(number) + ".c", ""), std::size_t{8} << 20U);
+  }
+  client.initialize(ports.path());
+  EXPECT_THAT(client.receive("window/showMessage")["message"].get<std::string>(),
+              HasSubstr("over 512 MiB"));
+  client.open(kPython);
+  EXPECT_THAT(client.diagnostics(kPython), IsEmpty());
+}
+
 TEST_F(ServerWorkspace, FindsTwinsAcrossFolders) {
   client.initialize(ports / "python");
   client.open("ranges.py");
