@@ -1,12 +1,13 @@
 // Measures `cognate serve`, and a peer's language server in the same run:
 //
-//   node bench/server.ts FOLDER FILE:LINE [--jscpd PROGRAM] [--edits N] [--soak N]
+//   node bench/server.ts FOLDER FILE:LINE [--jscpd PROGRAM] [--edits N] [--soak N] [--add-file]
 //
 // FILE must have a finding in both servers, and LINE must start a statement in one of its
-// functions. Edits stay in the buffer, so nothing in FOLDER changes.
+// functions. Edits stay in the buffer. Only --add-file writes in FOLDER: one small file, for the
+// length of one more warm start.
 import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -20,6 +21,7 @@ const { values: options, positionals } = parseArgs({
     cognate: { type: "string", default: join(import.meta.dirname, "../build/bin/cognate") },
     jscpd: { type: "string" },
     edits: { type: "string", default: "40" },
+    "add-file": { type: "boolean" },
     soak: { type: "string", default: "0" },
   },
 });
@@ -164,6 +166,12 @@ async function measure(program: string, argument: string, edits: number): Promis
   return row;
 }
 
+async function measureWithNewFile(edits: number): Promise<Row> {
+  const added = join(folder, "cognate_bench.py");
+  writeFileSync(added, "def added():\n    pass\n", { flag: "wx" });
+  return measure(options.cognate, "serve", edits).finally(() => rmSync(added));
+}
+
 // Random edits with emoji and CRLF: the results must be those of a fresh open, in flat memory.
 async function soak(encoding: string, edits: number): Promise<Row> {
   using server = new Server(options.cognate, "serve");
@@ -219,6 +227,7 @@ try {
   print({
     "cognate, cold": await measure(options.cognate, "serve", edits),
     "cognate, warm": await measure(options.cognate, "serve", edits),
+    ...(options["add-file"] && { "cognate, one new file": await measureWithNewFile(edits) }),
     ...(options.jscpd && { jscpd: await measure(options.jscpd, "--lsp", edits) }),
   });
   const count = Number(options.soak);

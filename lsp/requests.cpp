@@ -11,7 +11,7 @@ namespace {
 
 // A step that runs after its handler has returned, and whose failure is still the request's.
 template <typename Result, typename Step>
-auto or_fail(const Reply<Result>& reply, Step step) {
+auto or_fail(const Reply<Result>& reply, const Step& step) {
   return [=](const auto&... arguments) {
     try {
       step(arguments...);
@@ -23,7 +23,7 @@ auto or_fail(const Reply<Result>& reply, Step step) {
 
 // For a request about a whole document, which its review answers.
 template <typename Answer>
-void bind_report(Rpc& rpc, const std::string& method, Documents& documents, Answer answer) {
+void bind_report(Rpc& rpc, const std::string& method, Documents& documents, const Answer& answer) {
   using Result = std::invoke_result_t<Answer, std::string, Review>;
   rpc.on_request<DocumentParams, Result>(
       method, [&documents, answer](const auto& params, const auto& reply) {

@@ -26,9 +26,14 @@ std::optional<Repository> with_commits_around(const std::filesystem::path& path)
 }  // namespace
 
 const Head::Changes& Head::changes_in(const Repository& repository) const {
-  const auto known = changes_.find(repository.root());
-  if (known != changes_.end()) return known->second;
-  return changes_.emplace(repository.root(), repository.changes_since("HEAD")).first->second;
+  const auto [known, is_new] = changes_.try_emplace(repository.root());
+  try {
+    if (is_new) known->second = repository.changes_since("HEAD");
+  } catch (const Error&) {
+    // libgit2 cannot read a split or sparse index, and all that is lost is following renames.
+    known->second.clear();
+  }
+  return known->second;
 }
 
 std::optional<FilePtr> Head::read(const FilePtr& present, const Context& context) const {

@@ -89,6 +89,7 @@ TEST_F(ServerDrift, ClearsAsTwinsFollowInBuffersOrOnDisk) {
 
 TEST_F(ServerDrift, MeasuresFromHeadSoItLastsUntilACommit) {
   commit_all(ports.path());
+  run(ports.path(), {"git", "update-index", "--split-index"});
   ports.write(kPython, fixed(kPython));
   start();
   client.await(kPython, "drift", {kBothStale});
