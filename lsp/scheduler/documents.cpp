@@ -9,7 +9,7 @@ namespace cognate::lsp {
 namespace {
 
 // Long enough to join the edits of one paste or macro, and too short to notice.
-constexpr std::chrono::milliseconds kDebounce{15};
+constexpr std::chrono::milliseconds kDebounce{10};
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <optional>
 #include <utility>
 
@@ -20,6 +21,9 @@ using workspace::Severity;
 // How many other changed files are searched for renames at each edit.
 constexpr std::size_t kMostChangedFiles = 200;
 
+// TBB's own threads may be busy with a workspace.
+auto on_this_thread_alone(const auto& work) { return tbb::task_arena(1).execute(work); }
+
 class Reviewer {
  public:
   Reviewer(Review& review, const Snapshot& snapshot, const Context& context)
@@ -35,9 +39,15 @@ class Reviewer {
     };
     const EditorSettings& editor = snapshot_.settings;
     const workspace::DiagnosticSettings& project = root->settings.diagnostics;
+    const Severity of_copies = chosen(editor.clone, project.clone);
+    // The two searches take about as long as each other.
+    auto copies = std::async(std::launch::async, [&] {
+      if (of_copies == Severity::Off) return std::vector<clones::CloneGroup>();
+      return on_this_thread_alone([&] { return index_.copies->copies_of(file_, context_); });
+    });
     add_twins(chosen(editor.twin, project.twin));
-    add_copies(chosen(editor.clone, project.clone), root->accepted);
     add_drift(chosen(editor.drift, project.drift), root->intended);
+    add_copies(copies.get(), of_copies, root->accepted);
     std::ranges::stable_sort(review_.findings, {}, [](const Finding& finding) {
       return std::pair(finding.here.anchor.begin, finding.code);
     });
@@ -115,9 +125,8 @@ class Reviewer {
   }
 
   // A copy that the baseline accepts keeps its jumps, without a diagnostic.
-  void add_copies(Severity unless_accepted, const clones::Baseline& accepted) {
-    if (unless_accepted == Severity::Off) return;
-    const auto groups = index_.copies->copies_of(file_, context_);
+  void add_copies(const std::vector<clones::CloneGroup>& groups, Severity unless_accepted,
+                  const clones::Baseline& accepted) {
     const auto is_new = new_members(groups, accepted);
     for (std::size_t number = 0; number < groups.size(); ++number) {
       const clones::CloneGroup& group = groups[number];
@@ -200,8 +209,7 @@ ReviewPtr review(const BufferPtr& buffer, const Snapshot& snapshot, const Contex
     result->relatives = snapshot.previous->relatives;
   }
   try {
-    // On this thread alone: TBB's own may be busy with a workspace.
-    tbb::task_arena(1).execute([&] { Reviewer(*result, snapshot, context).run(); });
+    on_this_thread_alone([&] { Reviewer(*result, snapshot, context).run(); });
   } catch (const std::exception& error) {
     result->error = error.what();
   }
