@@ -80,7 +80,8 @@ void narrow_to_change(Scan& found, const workspace::Past& past, const ScanReques
     // An edit that only tips two old functions over the least size has copied nothing.
     workspace::CopySettings lenient = request.settings.copies;
     lenient.min_nodes = lenient.min_nodes * 2 / 3;
-    std::ranges::move(accept(find_copies(past.files, lenient, context)), std::back_inserter(before));
+    std::ranges::move(accept(find_copies(past.files, lenient, context)),
+                      std::back_inserter(before));
   }
   auto is_new = new_members(before, found.groups, found.workspace.files);
   for (std::size_t group = 0; group < is_new.size(); ++group) {

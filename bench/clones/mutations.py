@@ -39,7 +39,9 @@ class Code:
         def bare(piece: str) -> str:
             if self.is_prose(piece):
                 return "\n" * piece.count("\n")
-            return '""' + "\n" * piece.count("\n") if len(piece) > 1 and piece[0] in "\"'`" else piece
+            return (
+                '""' + "\n" * piece.count("\n") if len(piece) > 1 and piece[0] in "\"'`" else piece
+            )
 
         return "".join(map(bare, self.pieces())).split("\n")
 
@@ -53,11 +55,17 @@ class Code:
             depth += sum(map(line.count, "([")) - sum(map(line.count, ")]"))
             previous = lines[index - 1][1]
             if self.language in ("python", "go"):
-                whole = not re.search(r"[:,\\+|&.]$", line) and not re.search(r"[,\\+|&.]$", previous)
+                whole = not re.search(r"[:,\\+|&.]$", line) and not re.search(
+                    r"[,\\+|&.]$", previous
+                )
             else:
                 whole = line.endswith(";") and previous[-1] in ";{}"
             has_sibling = indent[index] in (indent[index - 1], indent[index + 1])
-            plain = re.match(r"\s*\w", line) and not OPENS_BLOCK.match(line) and not re.search("[{}]", line)
+            plain = (
+                re.match(r"\s*\w", line)
+                and not OPENS_BLOCK.match(line)
+                and not re.search("[{}]", line)
+            )
             if index > 0 and outside and depth == 0 and whole and has_sibling and plain:
                 found.append(at)
         return found
@@ -72,7 +80,13 @@ def reformat(code: Code, rng: random.Random) -> str:
             piece = f",  {comment}\n        "
         elif piece == "(" and rng.random() < 0.5:
             piece = "( "
-        elif piece.isspace() and "\n" in piece and pieces and pieces[-1] != "\\" and rng.random() < 0.3:
+        elif (
+            piece.isspace()
+            and "\n" in piece
+            and pieces
+            and pieces[-1] != "\\"
+            and rng.random() < 0.3
+        ):
             piece = "\n" + piece
         pieces.append(piece)
     return "".join(pieces)
@@ -96,10 +110,16 @@ def rename(code: Code, rng: random.Random) -> str:
 
 
 def fresh_statement(code: Code, rng: random.Random) -> str:
-    words = [word for word in code.tokens() if re.fullmatch(r"[a-z]\w*", word) and word not in KEYWORDS]
+    words = [
+        word for word in code.tokens() if re.fullmatch(r"[a-z]\w*", word) and word not in KEYWORDS
+    ]
     word = rng.choice(words or ["state"])
     statement = rng.choice(
-        [f'trace_step("reached", {word})', f"step_count = step_count + weigh({word}, 2)", f"audit.record({word}, clock.now())"]
+        [
+            f'trace_step("reached", {word})',
+            f"step_count = step_count + weigh({word}, 2)",
+            f"audit.record({word}, clock.now())",
+        ]
     )
     return statement if code.language in ("python", "go") else statement + ";"
 

@@ -21,7 +21,10 @@ def main() -> None:
         print(f"\n=== {len(finding)} places")
         for span in (finding[0], finding[-1]):
             print(f"--- {span.path}:{span.first}-{span.last}")
-            print(*span.path.read_text(errors="replace").split("\n")[span.first - 1 : span.last], sep="\n")
+            print(
+                *span.path.read_text(errors="replace").split("\n")[span.first - 1 : span.last],
+                sep="\n",
+            )
 
 
 if __name__ == "__main__":

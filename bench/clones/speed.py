@@ -45,7 +45,9 @@ def write_copies(folder: Path, count: int, varied: bool) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repositories", nargs="*", type=Path)
-    parser.add_argument("--copies", nargs="*", type=int, default=[], help="how many of one function")
+    parser.add_argument(
+        "--copies", nargs="*", type=int, default=[], help="how many of one function"
+    )
     add_tool_options(parser)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
@@ -60,7 +62,11 @@ def main() -> None:
         if options.jscpd:
             jscpd = [options.jscpd, "-f", JSCPD_FORMATS, "-s", "-r", "json", "-o", work]
             commands["jscpd"] = jscpd
-            commands["jscpd with near misses"] = [*jscpd, "--ignore-identifiers", "--similarity=0.8"]
+            commands["jscpd with near misses"] = [
+                *jscpd,
+                "--ignore-identifiers",
+                "--similarity=0.8",
+            ]
         folders = options.repositories + [
             write_copies(Path(work, f"{count} {kind}"), count, kind == "varied")
             for count in options.copies
@@ -70,7 +76,10 @@ def main() -> None:
         for folder in folders:
             for name, command in commands.items():
                 seconds, cpu, memory = measure([*command, folder])
-                print(f"| {folder.name} | {name} | {seconds:.2f} | {cpu:.2f} | {memory:.0f} |", flush=True)
+                print(
+                    f"| {folder.name} | {name} | {seconds:.2f} | {cpu:.2f} | {memory:.0f} |",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

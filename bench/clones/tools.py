@@ -64,10 +64,14 @@ def cpd(jars: Path, flags: list[str], folder: Path) -> list[Finding]:
     findings = []
     for language in CPD_LANGUAGES:
         command = cpd_command(jars, language, folder) + flags
-        report = ElementTree.fromstring(subprocess.run(command, check=True, capture_output=True).stdout)
+        report = ElementTree.fromstring(
+            subprocess.run(command, check=True, capture_output=True).stdout
+        )
         for duplication in report.findall("{*}duplication"):
             files = [file.attrib for file in duplication.findall("{*}file")]
-            findings.append([Span(Path(at["path"]), int(at["line"]), int(at["endline"])) for at in files])
+            findings.append(
+                [Span(Path(at["path"]), int(at["line"]), int(at["endline"])) for at in files]
+            )
     return findings
 
 

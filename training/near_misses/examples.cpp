@@ -29,7 +29,8 @@ struct Original {
 bool is_held_out(std::size_t project) { return project % 4 == 3; }
 
 bool shares_only_skeleton(const Likeness& likeness) {
-  return likeness.same_shape <= 0.55 || (likeness.similarity < 0.78 && likeness.same_shape < 0.8 && likeness.same_text < 0.4);
+  return likeness.same_shape <= 0.55 ||
+         (likeness.similarity < 0.78 && likeness.same_shape < 0.8 && likeness.same_text < 0.4);
 }
 
 // Gathers the examples that start from one function.

@@ -59,10 +59,9 @@ struct Census {
   std::uint32_t in_tables = 0;
   std::uint32_t literals = 0;
   std::uint32_t branches = 0;
- std::uint32_t operators = 0;
- bool calls = false;
+  std::uint32_t operators = 0;
+  bool calls = false;
   bool imports = false;
-  
 };
 
 Census take_census(const Tree& tree, const std::vector<Token>& tokens) {
@@ -203,9 +202,10 @@ void Outline::summarise(Statement& statement, const std::vector<Token>& tokens) 
   const Kind kind = tree()[statement.node].kind;
   const bool is_data = (census.in_tables >= 16 && census.in_tables * 3 >= size * 2) ||
                        (census.literals >= 8 && census.literals * 5 >= size * 2);
-  const bool is_declaration =
-      statement.function == kNone && tree()[statement.block].kind != Kind::Block &&
-      (kind == Kind::Other || kind == Kind::Error || (!census.calls && census.branches + census.operators == 0));
+  const bool is_declaration = statement.function == kNone &&
+                              tree()[statement.block].kind != Kind::Block &&
+                              (kind == Kind::Other || kind == Kind::Error ||
+                               (!census.calls && census.branches + census.operators == 0));
   if (is_declaration || census.imports) return;
   if (is_data) {
     statement.weight = 4;
@@ -214,7 +214,8 @@ void Outline::summarise(Statement& statement, const std::vector<Token>& tokens) 
   // A long signature is not repeated logic, and a bare call is more than its one node.
   statement.weight = std::clamp(size, 2U, kind == Kind::Function ? kMaxWeight / 5 : kMaxWeight);
   // The operators in a call's arguments are mostly those of an assertion.
-  const std::uint32_t logic = (census.branches * kSomeLogic) + (kind == Kind::Call ? 0 : census.operators);
+  const std::uint32_t logic =
+      (census.branches * kSomeLogic) + (kind == Kind::Call ? 0 : census.operators);
   statement.logic = std::min(logic, kSomeLogic);
   // Small steps, such as setting a field, recur in any code; cases and literals make tables.
   const bool is_step =
