@@ -8,8 +8,9 @@ namespace cognate::cli {
 namespace {
 
 Action setup_encoder(CLI::App& app) {
-  auto options =
-      add_train_options(app, {.steps = 6000, .learning_rate = 6e-3, .weight_decay = 0.05});
+  auto options = add_train_options(app, {.steps = 3000,
+                                         .learning_rate = models::kEncoderLearningRate,
+                                         .weight_decay = models::kEncoderWeightDecay});
   auto settings = std::make_shared<models::TreeEncoderSettings>();
   auto examples = std::make_shared<std::string>("twins");
   app.add_option("--examples", *examples, "Which of the corpus's example files to learn from")
@@ -48,7 +49,7 @@ Action setup_encoder(CLI::App& app) {
 
 Action setup_matcher(CLI::App& app) {
   auto options =
-      add_train_options(app, {.steps = 12000, .learning_rate = 5e-3, .weight_decay = 0.1});
+      add_train_options(app, {.steps = 20000, .learning_rate = 5e-3, .weight_decay = 0.1});
   auto paths = std::make_shared<std::vector<std::filesystem::path>>();
   app.add_option("encoders", *paths, "Encoders trained with --hold-out, one for each fold")
       ->required();

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analysis/syntax/flatten.h"
+#include "analysis/syntax/half_typed.h"
 #include "analysis/syntax/macros.h"
 #include "analysis/syntax/synonyms.h"
 #include "analysis/syntax/unify.h"
@@ -106,11 +107,37 @@ TSInputEdit edit_between(std::string_view before, std::string_view after) {
 
 bool has_error(const GrammarTree& tree) { return ts_node_has_error(ts_tree_root_node(tree.get())); }
 
+// The better of two readings: of the text as it is, and without a line that is still being typed.
+Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
+                  Dialect dialect) {
+  Tree tree = unified_tree(grammar_tree.get(), std::move(text), dialect);
+  const auto line =
+      has_error(grammar_tree) ? half_typed_line(grammar_tree.get(), masked) : std::nullopt;
+  if (!line) return tree;
+  std::fill(masked.begin() + line->begin, masked.begin() + line->end, ' ');
+  Tree repaired =
+      unified_tree(run_grammar(masked, dialect, nullptr).get(), tree.source.text(), dialect);
+  for (Function& function : repaired.functions) {
+    const Span span = repaired[function.node].span;
+    // In Python the line may be the function's last, and so lie just past it.
+    const std::size_t reach = masked.find_first_not_of(
+        " \t\r\n", dialect.language == Language::Python ? span.end : span.end - 1);
+    if (span.begin < line->end && line->begin < reach) function.has_error = true;
+  }
+  const auto sound = [](const Tree& reading) {
+    return std::ranges::count_if(reading.functions, [](const Function& function) {
+      return !function.has_error && function.parent == kNone;
+    });
+  };
+  return sound(repaired) > sound(tree) ? std::move(repaired) : std::move(tree);
+}
+
 }  // namespace
 
 Tree parse(std::string text, Dialect dialect) {
-  const GrammarTree tree = run_grammar(parseable(text, dialect), dialect, nullptr);
-  return unified_tree(tree.get(), std::move(text), dialect);
+  std::string masked = parseable(text, dialect);
+  const GrammarTree tree = run_grammar(masked, dialect, nullptr);
+  return best_reading(tree, std::move(masked), std::move(text), dialect);
 }
 
 struct IncrementalParser::State {
@@ -135,7 +162,7 @@ Tree IncrementalParser::parse(std::string text) {
   }
   // How tree-sitter recovers from an error depends on what it reuses.
   if (!tree || has_error(tree)) tree = run_grammar(masked, dialect, nullptr);
-  Tree result = unified_tree(tree.get(), std::move(text), dialect);
+  Tree result = best_reading(tree, masked, std::move(text), dialect);
   state_->text = std::move(masked);
   if (!has_error(tree)) state_->tree = std::move(tree);
   return result;

@@ -27,6 +27,19 @@ bool is_regular(unsigned mode) {
   return mode == GIT_FILEMODE_BLOB || mode == GIT_FILEMODE_BLOB_EXECUTABLE;
 }
 
+std::vector<ChangedFile> files_in(const git_diff* diff, const fs::path& root) {
+  const auto path_of = [&](const git_diff_file& file) {
+    return is_regular(file.mode) ? root / file.path : fs::path();
+  };
+  std::vector<ChangedFile> changes;
+  for (std::size_t index = 0; index < git_diff_num_deltas(diff); ++index) {
+    const git_diff_delta& delta = *git_diff_get_delta(diff, index);
+    ChangedFile change{path_of(delta.old_file), path_of(delta.new_file)};
+    if (!change.before.empty() || !change.after.empty()) changes.push_back(std::move(change));
+  }
+  return changes;
+}
+
 }  // namespace
 
 struct Repository::State {
@@ -144,16 +157,34 @@ std::vector<ChangedFile> Repository::changes_since(const std::string& revision) 
   renames.flags = GIT_DIFF_FIND_RENAMES | GIT_DIFF_FIND_FOR_UNTRACKED;
   check(git_diff_find_similar(made, &renames), "follow renamed files");
 
-  const auto path_of = [&](const git_diff_file& file) {
-    return is_regular(file.mode) ? root() / file.path : fs::path();
-  };
-  std::vector<ChangedFile> changes;
-  for (std::size_t index = 0; index < git_diff_num_deltas(made); ++index) {
-    const git_diff_delta& delta = *git_diff_get_delta(made, index);
-    ChangedFile change{path_of(delta.old_file), path_of(delta.new_file)};
-    if (!change.before.empty() || !change.after.empty()) changes.push_back(std::move(change));
+  return files_in(made, root());
+}
+
+std::vector<Commit> Repository::history() const {
+  git_revwalk* made = nullptr;
+  check(git_revwalk_new(&made, state_->repository.get()), "walk the history");
+  const Owned<git_revwalk, git_revwalk_free> walk(made);
+  git_revwalk_sorting(made, GIT_SORT_TIME);
+  check(git_revwalk_push_head(made), "walk the history");
+  std::vector<Commit> commits;
+  for (git_oid id; git_revwalk_next(&id, made) == 0;) {
+    git_commit* found = nullptr;
+    check(git_commit_lookup(&found, state_->repository.get(), &id), "read a commit");
+    const Owned<git_commit, git_commit_free> commit(found);
+    if (git_commit_parentcount(found) != 1) continue;
+    commits.push_back({git_oid_tostr_s(&id), git_oid_tostr_s(git_commit_parent_id(found, 0)),
+                       git_commit_author(found)->when.time});
   }
-  return changes;
+  return commits;
+}
+
+std::vector<ChangedFile> Repository::changes_in(const Commit& commit) const {
+  git_diff* made = nullptr;
+  check(git_diff_tree_to_tree(&made, state_->repository.get(), state_->tree_of(commit.parent).get(),
+                              state_->tree_of(commit.id).get(), nullptr),
+        "read the commit " + commit.id);
+  const Owned<git_diff, git_diff_free> diff(made);
+  return files_in(made, root());
 }
 
 }  // namespace cognate::workspace

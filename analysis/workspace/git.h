@@ -2,6 +2,7 @@
 // repository. Failures are Errors that name the cause.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -14,6 +15,13 @@ namespace cognate::workspace {
 struct ChangedFile {
   std::filesystem::path before;  // empty if the file is new
   std::filesystem::path after;   // empty if it was deleted
+};
+
+// A commit with one parent.
+struct Commit {
+  std::string id;
+  std::string parent;
+  std::int64_t time = 0;  // when it was written, in seconds
 };
 
 // One thread at a time.
@@ -43,6 +51,11 @@ class Repository {
                                   const std::filesystem::path& path) const;
   // Staged, unstaged and untracked changes alike, with renames followed.
   std::vector<ChangedFile> changes_since(const std::string& revision) const;
+
+  // Those that HEAD reaches, newest first; merges and roots are left out.
+  std::vector<Commit> history() const;
+  // A renamed file counts as deleted and new.
+  std::vector<ChangedFile> changes_in(const Commit& commit) const;
 
  private:
   struct State;

@@ -2,6 +2,9 @@
 
 #include <chrono>
 #include <cmath>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "models/files/error.h"
 #include "models/networks/tensors.h"
@@ -96,6 +99,11 @@ double share_done(const TrainingPlan& plan, const TrainingProgress& progress) {
 }  // namespace
 
 torch::Device start_training(const TrainingPlan& plan) {
+#ifdef __GLIBC__
+  // Otherwise each large tensor is mapped afresh, and page faults take a third of the time.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, INT32_MAX);
+#endif
   torch::set_num_threads(plan.threads);
   torch::manual_seed(plan.seed);
   at::globalContext().setFlushDenormal(true);

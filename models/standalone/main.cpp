@@ -15,6 +15,8 @@ int main(int argc, char** argv) try {
     return 2;
   }
   const TrainingPlan plan{.steps = std::stoll(argv[3]),
+                          .learning_rate = kEncoderLearningRate,
+                          .weight_decay = kEncoderWeightDecay,
                           .threads = static_cast<int>(std::thread::hardware_concurrency()),
                           .checkpoint = std::string(argv[2]) + ".checkpoint",
                           .on_progress = [](const TrainingProgress& progress) {

@@ -23,6 +23,7 @@ struct Disguise {
   bool reword = false;  // names keep some of their words, as in a port with other conventions
   double homes = 0;
   bool comments = false;
+  bool classless = false;  // one side has no classes, as a port to C would not
 };
 
 class Planner {
@@ -47,10 +48,13 @@ class Planner {
     for (const TruthPtr& truth : truths) {
       add_whole(truth, family.fold, weight, 1, {.names = 0.1, .reword = chance(0.5)});
       add_whole(truth, family.fold, weight, 1, {.names = 1});
+      add_whole(
+          truth, family.fold, weight, 1,
+          {.names = 1, .homes = chance(0.5) ? 1.0 : 0, .comments = chance(0.5), .classless = true});
       add_whole(truth, family.fold, weight, 0.85,
                 {.names = 1, .homes = chance(0.5) ? 0.5 : 0, .comments = true});
       add_whole(truth, family.fold, weight, 0.9, any_disguise(), /*with_trivial=*/false);
-      for (std::size_t count = 0; count < 600 / truths.size(); ++count)
+      for (std::size_t count = 0; count < 900 / truths.size(); ++count)
         add_scrap(truth, family.fold);
     }
   }
@@ -78,7 +82,7 @@ class Planner {
       const auto truth = std::make_shared<Truth>(left.functions(), right.functions(), true);
       add_whole(truth, fold, 0.5F, 0.7,
                 {.names = chance(0.5) ? 1 : 0.2, .homes = 1, .comments = true});
-      for (int count = 0; count < 15; ++count) add_scrap(truth, fold, /*homeless=*/true);
+      for (int count = 0; count < 30; ++count) add_scrap(truth, fold, /*homeless=*/true);
     }
   }
 
@@ -128,6 +132,7 @@ class Planner {
         identity.name = disguise.reword ? reworded(identity.name) : std::to_string(random_());
         identity.constructor = identity.constructor && chance(0.5);
       }
+      if (disguise.classless && is_renamed_side) identity.owner.clear();
       rehome(identity.owner);
       rehome(identity.stem);
       side.identities.push_back(std::move(identity));
@@ -143,6 +148,24 @@ class Planner {
                       weight});
   }
 
+  // Labels come from names, so without these a shared name would seem to prove a twin. An impostor
+  // is a function that the drill lacks, in the place and under the name of one that it has.
+  void plant_impostors(Drill& drill, double share, std::uint32_t reach) {
+    const Indices present = drill.right.indices;
+    const std::size_t count = drill.truth->right.size();
+    for (std::uint32_t& index : drill.right.indices) {
+      if (!chance(share)) continue;
+      for (int attempt = 0; attempt < 10; ++attempt) {
+        const auto other = static_cast<std::uint32_t>((index + 1 + (random_() % reach)) % count);
+        if (std::ranges::binary_search(present, other) ||
+            drill.truth->right[other].name() == drill.truth->right[index].name())
+          continue;
+        index = other;
+        break;
+      }
+    }
+  }
+
   // Leaving functions out makes others that surely have no twin.
   void add_whole(const TruthPtr& truth, std::uint32_t fold, float weight, double share,
                  const Disguise& disguise, bool with_trivial = true) {
@@ -156,6 +179,7 @@ class Planner {
       return kept;
     };
     add(truth, choose(truth->left), choose(truth->right), disguise, fold, weight);
+    if (disguise.names < 1) plant_impostors(drills.back(), 0.06, 20);
   }
 
   // One function or a few around a twin, against its twin's surroundings, or only its neighbours.
@@ -174,6 +198,7 @@ class Planner {
     if (homeless || chance(0.3)) disguise.homes = 1;
     add(truth, around(truth->left, label.left),
         around(truth->right, (label.right + shift) % truth->right.size()), disguise, fold, 1.5F);
+    if (disguise.names < 1 && chance(0.5)) plant_impostors(drills.back(), reach == 0 ? 1 : 0.3, 60);
   }
 
   std::mt19937_64 random_;

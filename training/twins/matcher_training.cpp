@@ -75,7 +75,11 @@ void add_examples(const Drill& drill, const Bout& bout, std::size_t round,
           std::min(drill.truth->left[left].node().size, drill.truth->right[right].node().size);
       examples.rows.insert(examples.rows.end(), row, row + columns);
       examples.labels.push_back(verdict->twins ? 1 : 0);
-      examples.weights.push_back(drill.weight * verdict->confidence * (nodes < 20 ? 0.4F : 1));
+      // Namesakes with nothing else in common are twins in name only.
+      const bool is_nominal = verdict->twins && link.evidence[clones::kSameNameColumn] == 1 &&
+                              link.evidence[clones::kBodyColumn] < 0.15F;
+      examples.weights.push_back(drill.weight * verdict->confidence * (nodes < 20 ? 0.4F : 1) *
+                                 (is_nominal ? 0.3F : 1));
     }
     row += columns;
   }

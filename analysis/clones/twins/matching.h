@@ -12,7 +12,7 @@
 namespace cognate::clones {
 
 // Below this, `twins` reports a function as not ported.
-inline constexpr double kLeastPairScore = 0.25;
+inline constexpr double kLeastPairScore = 0.15;
 
 // The candidate links between two sides.
 using Proposal = std::vector<std::pair<Roster::Id, Roster::Id>>;

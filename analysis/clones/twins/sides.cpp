@@ -37,7 +37,7 @@ std::vector<Profiles> sides_of(const FileProfiles& files) {
       const auto known = std::ranges::count_if(file->functions, [&](const Profile& profile) {
         return names[side].contains(full_name(profile));
       });
-      return 2 * static_cast<std::size_t>(known) > file->functions.size();
+      return 2 * static_cast<std::size_t>(known) >= file->functions.size();
     };
     std::size_t side = static_cast<std::size_t>(file->file->tree.language) * kPortsPerLanguage;
     while ((side + 1) % kPortsPerLanguage != 0 && repeats(side)) ++side;

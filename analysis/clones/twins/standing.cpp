@@ -86,6 +86,9 @@ class Field {
     const auto habit = [&](float sum, std::size_t kind) {
       return (std::max(0.0F, sum - (belief * link.evidence[kind])) + 1) / (others + 2);
     };
+    // Likewise, a loose port's twins are all less alike than a close one's.
+    *column++ = habit(body_likeness_, kBodyColumn);
+    *column++ = std::log1p(std::min(others, 30.0F));
     *column++ = habit(same_names_, kSameNameColumn);
     *column++ = habit(name_likeness_, kNameLikenessColumn);
     *column = habit(name_likeness_, kNameLikenessColumn) * (1 - link.evidence[kNameLikenessColumn]);
@@ -156,6 +159,7 @@ class Field {
     }
     total_ += belief;
     same_names_ += belief * link.evidence[kSameNameColumn];
+    body_likeness_ += belief * link.evidence[kBodyColumn];
     name_likeness_ += belief * link.evidence[kNameLikenessColumn];
   }
 
@@ -197,6 +201,7 @@ class Field {
   float total_ = 0;
   float same_names_ = 0;
   float name_likeness_ = 0;
+  float body_likeness_ = 0;
 };
 
 }  // namespace

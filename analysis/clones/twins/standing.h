@@ -20,7 +20,7 @@ struct Link {
   double probability() const;
 };
 
-inline constexpr std::size_t kStandingColumns = 34;
+inline constexpr std::size_t kStandingColumns = 36;
 using Standing = std::array<float, kStandingColumns>;
 
 // One for each link. All the links join the same two sides.

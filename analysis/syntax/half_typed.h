@@ -1,0 +1,17 @@
+// A bracket or string that is still open makes a grammar misread the rest of the file. This finds
+// the line that opened it, from the indentation of what follows, so that it can be set aside.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "analysis/syntax/source.h"
+
+struct TSTree;
+
+namespace cognate::syntax {
+
+// `tree` is the grammar's reading of `text`, and has errors.
+std::optional<Span> half_typed_line(const TSTree* tree, std::string_view text);
+
+}  // namespace cognate::syntax

@@ -1,0 +1,152 @@
+#include "training/drift/seeded.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <random>
+
+#include "analysis/drift/porting.h"
+#include "analysis/syntax/parser.h"
+#include "analysis/text.h"
+#include "training/twins/labels.h"
+
+namespace cognate::training {
+namespace {
+
+using drift::Edit;
+using syntax::Kind;
+using syntax::NodeId;
+using workspace::FunctionRef;
+
+constexpr std::uint32_t kLeastNodes = 40;
+
+workspace::FilePtr edited(const workspace::File& file, std::vector<Edit> edits) {
+  std::ranges::sort(edits, std::greater(), [](const Edit& edit) { return edit.span.begin; });
+  std::string text = file.tree.source.text();
+  for (const Edit& edit : edits)
+    text.replace(edit.span.begin, edit.span.end - edit.span.begin, edit.text);
+  return std::make_shared<const workspace::File>(
+      file.path, syntax::parse(std::move(text), *syntax::dialect_of(file.path)));
+}
+
+std::vector<Edit> one_token_changes(const FunctionRef& function) {
+  static const std::map<std::string_view, std::string> flips{
+      {"<", "<="},   {"<=", "<"},       {">", ">="},       {">=", ">"},       {"==", "!="},
+      {"!=", "=="},  {"===", "!=="},    {"!==", "==="},    {"&&", "||"},      {"||", "&&"},
+      {"and", "or"}, {"or", "and"},     {"+", "-"},        {"-", "+"},        {"+=", "-="},
+      {"-=", "+="},  {"true", "false"}, {"false", "true"}, {"True", "False"}, {"False", "True"},
+      {"0", "1"},    {"1", "2"},        {"2", "3"},        {"8", "7"}};
+  const syntax::Tree& tree = function.tree();
+  std::vector<Edit> changes;
+  const NodeId body = tree.child(function.function().node, syntax::Role::Body);
+  for (NodeId id = body; id < tree.end_of(body); ++id) {
+    // A nested function's code is that function's.
+    if (tree[id].kind == Kind::Function) id = tree.end_of(id) - 1;
+    syntax::Span span = tree[id].span;
+    if ((tree[id].kind == Kind::Binary || tree[id].kind == Kind::Assign) &&
+        tree.end_of(id + 1) < tree.end_of(id)) {
+      span = {tree[id + 1].span.end, tree[tree.end_of(id + 1)].span.begin};
+    } else if (tree[id].kind != Kind::Number && tree[id].kind != Kind::Boolean) {
+      continue;
+    }
+    if (span.begin >= span.end) continue;
+    const std::string_view token = trim(tree.source.text(span), " \t\r\n()");
+    if (const auto flip = flips.find(token); flip != flips.end()) {
+      const auto begin = static_cast<std::uint32_t>(token.data() - tree.source.text().data());
+      changes.push_back({{begin, begin + static_cast<std::uint32_t>(token.size())}, flip->second});
+    }
+  }
+  return changes;
+}
+
+// A comment, blank lines, renamed variables, and a move past the next function.
+std::vector<std::vector<Edit>> neutral_edits(const FunctionRef& function) {
+  const syntax::Tree& tree = function.tree();
+  const syntax::Source& source = tree.source;
+  const syntax::Span span = function.node().span;
+  const NodeId body = tree.child(function.function().node, syntax::Role::Body);
+  const std::uint32_t inside =
+      source
+          .line(source.line_of(tree[std::min<NodeId>(body + 1, tree.end_of(body) - 1)].span.begin))
+          .begin;
+  std::vector<std::vector<Edit>> edits{
+      {{{inside, inside}, tree.language == syntax::Language::Python ? "# note\n" : "// note\n"}},
+      {{{inside, inside}, "\n\t\n"}},
+      {}};
+  for (NodeId id = body; id < tree.end_of(body); ++id) {
+    if (tree[id].kind != Kind::Local || tree[id].role != syntax::Role::Declared) continue;
+    for (NodeId use = id; use < tree.end_of(body); ++use) {
+      const std::uint32_t end = tree[use].span.begin + tree.value(use).size();
+      if (tree[use].binding == tree[id].binding) edits.back().push_back({{end, end}, "Renamed"});
+    }
+    break;
+  }
+  if (const FunctionRef next{function.file, function.index + 1};
+      next.index < tree.functions.size() && next.owner() == function.owner() &&
+      next.function().parent == function.function().parent) {
+    edits.push_back({{span, std::string(source.text(next.node().span))},
+                     {next.node().span, std::string(source.text(span))}});
+  }
+  return edits;
+}
+
+// In the order of the family's files.
+std::vector<std::pair<FunctionRef, Functions>> labelled_twins(const Family& family) {
+  std::vector<std::pair<FunctionRef, Functions>> found;
+  for (const Port& port : family.ports) {
+    const Functions own = port.functions();
+    std::map<std::uint32_t, Functions> twins;
+    for (const Port& other_port : family.ports) {
+      if (&other_port == &port) continue;
+      const Functions others = other_port.functions();
+      for (const Label& label : label_twins(own, others)) {
+        if (std::min(own[label.left].node().size, others[label.right].node().size) >= kLeastNodes)
+          twins[label.left].push_back(others[label.right]);
+      }
+    }
+    for (auto& [index, functions] : twins) found.emplace_back(own[index], std::move(functions));
+  }
+  return found;
+}
+
+}  // namespace
+
+SeededResult score_seeded_drift(const Family& family, std::size_t most_changes,
+                                const Context& context) {
+  workspace::Files files;
+  for (const Port& port : family.ports)
+    files.insert(files.end(), port.files.begin(), port.files.end());
+  const clones::TwinIndex twins(files, context);
+  const auto drift_after = [&](const FunctionRef& function, std::vector<Edit> edits) {
+    return drift::find_drift(
+        std::array{drift::Versions{function.file, edited(*function.file, std::move(edits))}},
+        {.twins = &twins}, context);
+  };
+
+  std::mt19937_64 random(1);
+  auto subjects = labelled_twins(family);
+  std::ranges::shuffle(subjects, random);
+  SeededResult result;
+  for (const auto& [function, expected] : subjects) {
+    const std::vector<Edit> changes = one_token_changes(function);
+    if (changes.empty()) continue;
+    if (result.changes == most_changes) break;
+    ++result.changes;
+    result.twins += expected.size();
+    for (const drift::Drift& drift : drift_after(function, {changes[random() % changes.size()]})) {
+      for (const drift::Stale& stale : drift.stale) {
+        if (drift.before != function || std::ranges::count(expected, stale.function) == 0) continue;
+        ++result.named;
+        if (drift::port_change(drift, stale)) ++result.ported;
+      }
+    }
+    for (std::vector<Edit>& edits : neutral_edits(function)) {
+      if (edits.empty()) continue;
+      ++result.neutral_edits;
+      if (!drift_after(function, std::move(edits)).empty()) ++result.false_alarms;
+    }
+  }
+  return result;
+}
+
+}  // namespace cognate::training
