@@ -49,7 +49,7 @@ Action setup_encoder(CLI::App& app) {
 
 Action setup_matcher(CLI::App& app) {
   auto options =
-      add_train_options(app, {.steps = 20000, .learning_rate = 5e-3, .weight_decay = 0.1});
+      add_train_options(app, {.steps = 10000, .learning_rate = 5e-3, .weight_decay = 0.1});
   auto paths = std::make_shared<std::vector<std::filesystem::path>>();
   app.add_option("encoders", *paths, "Encoders trained with --hold-out, one for each fold")
       ->required();

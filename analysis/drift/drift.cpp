@@ -125,7 +125,7 @@ class Finder {
     if (relatives_.intended != nullptr && relatives_.intended->contains(drift.after, *relative))
       return;
     const SketchPair pair(drift.before, *relative);
-    if (SketchPair(drift.after, *relative).distance() < pair.distance()) return;
+    if (edit.catches_up(pair, SketchPair(drift.after, *relative))) return;
 
     const auto shares = [&](ClauseId clause) {
       if (copied == nullptr) return pair.left.clauses[clause].counterpart != syntax::kNone;

@@ -104,4 +104,16 @@ bool EditSummary::applies_to(ClauseId clause, const SketchPair& relative) const 
   });
 }
 
+bool EditSummary::catches_up(const SketchPair& earlier, const SketchPair& later) const {
+  constexpr double kLeastAgreement = 0.6;
+  // Where the relative has nothing like the new code, a smaller distance is a coincidence.
+  double agreement = 0;
+  for (const ClauseId clause : added_) {
+    const Clause& own = later.left.clauses[clause];
+    if (own.counterpart != kNone) agreement += likeness(own, later.right.clauses[own.counterpart]);
+  }
+  return later.distance() < earlier.distance() &&
+         agreement >= kLeastAgreement * static_cast<double>(added_.size());
+}
+
 }  // namespace cognate::drift

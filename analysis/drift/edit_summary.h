@@ -24,6 +24,10 @@ class EditSummary {
   // has the earlier version on its left.
   bool applies_to(ClauseId clause, const SketchPair& relative) const;
 
+  // Whether the edit only brings the function closer to a relative, which then needs no change.
+  // The two pairs have the earlier and the later version on their left.
+  bool catches_up(const SketchPair& earlier, const SketchPair& later) const;
+
  private:
   void find_changed_nodes();
 

@@ -54,7 +54,7 @@ void give_argument(Workbench& bench, Draft& variable, const Draft& parameter) {
 
 }  // namespace
 
-Draft* fold_assign(Draft& node) {
+Draft* fold_assign(const Workbench& bench, Draft& node) {
   Drafts& parts = node.children;
   if (node.value.empty()) node.value = "=";
   if (parts.size() < 2) return &node;
@@ -68,8 +68,8 @@ Draft* fold_assign(Draft& node) {
   Draft* value = parts.back()->as(Role::Value);
   // Go's `x = append(x, y)`.
   if (const Draft* receiver = value->find(Role::Receiver);
-      value->is(Kind::Call, "append") && receiver != nullptr &&
-      receiver->is(target->kind, target->value)) {
+      value->is(Kind::Call, "append") && bench.synonyms.receiver_first.contains("append") &&
+      receiver != nullptr && receiver->is(target->kind, target->value)) {
     value->span = node.span;
     return value;
   }

@@ -43,7 +43,7 @@ void fold_try(Workbench& bench, Draft& node);
 void fold_catch(Workbench& bench, Draft& node);
 
 // fold_declarations.cpp
-Draft* fold_assign(Draft& node);
+Draft* fold_assign(const Workbench& bench, Draft& node);
 Draft* fold_pair(Draft& node);
 void fold_declaration(Workbench& bench, Draft& node, Results& results);
 void fold_parameter(Workbench& bench, Draft& node, Results& results);

@@ -193,7 +193,7 @@ class Unifier {
         fold_switch(bench_, node, results_);
         return nullptr;
       case Kind::Assign:
-        return fold_assign(node);
+        return fold_assign(bench_, node);
       case Kind::Pair:
         return fold_pair(node);
       case Kind::Unary:

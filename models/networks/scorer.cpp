@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::int64_t kHidden = 48;
 constexpr std::size_t kBatch = 512;
+constexpr double kNoise = 0.7;  // in standard deviations of each column
 
 class ScorerNetwork : public torch::nn::Module, public Scorer {
  public:
@@ -33,7 +34,9 @@ class ScorerNetwork : public torch::nn::Module, public Scorer {
     const auto apply = [](const torch::nn::Linear& layer, const torch::Tensor& input) {
       return torch::linear(input, layer->weight, layer->bias);
     };
-    const torch::Tensor input = (rows - mean_).div_(spread_);
+    torch::Tensor input = (rows - mean_).div_(spread_);
+    // The training ports are few, and noise keeps the network from learning their quirks.
+    if (is_training()) input.add_(torch::randn_like(input), kNoise);
     const torch::Tensor hidden = torch::silu(apply(second_, torch::silu(apply(first_, input))));
     return (apply(direct_, input) + apply(last_, hidden)).squeeze(1);
   }
@@ -59,6 +62,7 @@ std::unique_ptr<Scorer> load(const TensorFile& weights, const std::string& prefi
   const Inference inference;
   auto network = std::make_unique<ScorerNetwork>(static_cast<std::int64_t>(columns));
   fill_module(weights, prefix, *network);
+  network->eval();
   return network;
 }
 

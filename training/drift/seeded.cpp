@@ -6,6 +6,7 @@
 #include <random>
 
 #include "analysis/drift/porting.h"
+#include "analysis/syntax/characters.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/text.h"
 #include "training/twins/labels.h"
@@ -59,7 +60,36 @@ std::vector<Edit> one_token_changes(const FunctionRef& function) {
   return changes;
 }
 
-// A comment, blank lines, renamed variables, and a move past the next function.
+// Renames the first variable whose name means nothing else in the function.
+std::vector<Edit> rename_a_variable(const FunctionRef& function) {
+  const syntax::Tree& tree = function.tree();
+  const auto nodes = std::span(&function.node(), function.node().size);
+  const auto variable = std::ranges::find_if(nodes, [&](const syntax::Node& node) {
+    return node.kind == Kind::Local && node.role == syntax::Role::Declared &&
+           std::ranges::none_of(nodes, [&](const syntax::Node& other) {
+             return other.kind != Kind::Local &&
+                    (other.symbol == node.symbol ||
+                     (other.kind == Kind::String && contains(tree.text_of_symbol(other.symbol),
+                                                             tree.text_of_symbol(node.symbol))));
+           });
+  });
+  std::vector<Edit> edits;
+  if (variable == nodes.end()) return edits;
+  const std::string_view name = tree.text_of_symbol(variable->symbol);
+  const std::string& text = tree.source.text();
+  for (auto at = text.find(name, function.function().name.end); at < function.node().span.end;
+       at = text.find(name, at + 1)) {
+    const auto end = static_cast<std::uint32_t>(at + name.size());
+    const bool is_member = (text[at - 1] == '.' && text[at - 2] != '.') ||
+                           (text[at - 1] == '>' && text[at - 2] == '-');
+    if (!is_member && !syntax::is_word_character(text[at - 1]) &&
+        !syntax::is_word_character(text[end]))
+      edits.push_back({{end, end}, "_renamed"});
+  }
+  return edits;
+}
+
+// A comment, blank lines, a renamed variable, and a move past the next function.
 std::vector<std::vector<Edit>> neutral_edits(const FunctionRef& function) {
   const syntax::Tree& tree = function.tree();
   const syntax::Source& source = tree.source;
@@ -72,15 +102,7 @@ std::vector<std::vector<Edit>> neutral_edits(const FunctionRef& function) {
   std::vector<std::vector<Edit>> edits{
       {{{inside, inside}, tree.language == syntax::Language::Python ? "# note\n" : "// note\n"}},
       {{{inside, inside}, "\n\t\n"}},
-      {}};
-  for (NodeId id = body; id < tree.end_of(body); ++id) {
-    if (tree[id].kind != Kind::Local || tree[id].role != syntax::Role::Declared) continue;
-    for (NodeId use = id; use < tree.end_of(body); ++use) {
-      const std::uint32_t end = tree[use].span.begin + tree.value(use).size();
-      if (tree[use].binding == tree[id].binding) edits.back().push_back({{end, end}, "Renamed"});
-    }
-    break;
-  }
+      rename_a_variable(function)};
   if (const FunctionRef next{function.file, function.index + 1};
       next.index < tree.functions.size() && next.owner() == function.owner() &&
       next.function().parent == function.function().parent) {
