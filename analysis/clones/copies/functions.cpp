@@ -48,6 +48,8 @@ class Grouping {
       const bool substantial = is_substantial(function, search_.settings);
       if (substantial) {
         leaders_[at] = by_key.try_emplace(copy_key(function, search_.settings), at).first->second;
+      } else if (is_worth_a_verbatim_match(function, search_.settings)) {
+        leaders_[at] = by_key.try_emplace(function.digest.worded, at).first->second;
       }
       if (by_text.try_emplace(function.digest.worded, at).second || !substantial)
         distinct.push_back(at);

@@ -52,6 +52,17 @@ bool is_substantial(const Specimen& specimen, const CopySettings& settings) {
          specimen.statements >= settings.min_statements + (is_function ? 0 : 1);
 }
 
+bool is_worth_a_verbatim_match(const Specimen& specimen, const CopySettings& settings) {
+  const syntax::Tree& tree = specimen.passage.outline->tree();
+  const syntax::Node& function = tree[specimen.passage[0].node];
+  // Code that only stores its parameters is boilerplate, however long.
+  const bool does_something =
+      specimen.has_logic || std::ranges::count(std::span(&function, function.size),
+                                               syntax::Kind::Call, &syntax::Node::kind) > 1;
+  return does_something && specimen.weight >= settings.min_nodes &&
+         specimen.statements >= settings.min_statements;
+}
+
 std::uint64_t copy_key(const Specimen& specimen, const CopySettings& settings) {
   const double enough = least_nodes(specimen.passage.is_function(), settings) * size_factor(0, 1);
   return specimen.has_logic && specimen.nodes >= enough ? specimen.digest.renamed

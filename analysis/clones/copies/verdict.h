@@ -43,4 +43,8 @@ Ruling rule_on_similarity(double similarity, const workspace::CopySettings& sett
 Verdict rule_on(const Specimen& left, const Specimen& right,
                 const workspace::CopySettings& settings);
 
+// A whole function that is repeated word for word is a copy even if it is a list of like calls or
+// cases, so here its full size counts.
+bool is_worth_a_verbatim_match(const Specimen& specimen, const workspace::CopySettings& settings);
+
 }  // namespace cognate::clones
