@@ -15,15 +15,16 @@ constexpr float kHopeless = -7;
 
 }  // namespace
 
-std::vector<Proposal> propose(const Roster& roster, const MayLink& may_link,
+std::vector<Proposal> propose(const Roster& roster, const MatchOptions& options,
                               const Context& context) {
   std::vector<Proposal> of_function(roster.size());
   for_each_index(roster.size(), "finding twins", context, [&](std::size_t index) {
     const auto id = static_cast<Roster::Id>(index);
-    for (const Roster::Candidate& found :
-         roster.candidates(roster[id], roster.side_of(id), kCandidatesPerSide)) {
+    for (const Roster::Candidate& found : roster.candidates(
+             roster[id], roster.side_of(id), kCandidatesPerSide, options.least_promise)) {
       const auto [left, right] = std::minmax(id, found.id);
-      if (!may_link || may_link(left, right)) of_function[id].emplace_back(left, right);
+      if (!options.may_link || options.may_link(left, right))
+        of_function[id].emplace_back(left, right);
     }
   });
 
@@ -121,7 +122,7 @@ std::vector<Link> one_to_one(std::vector<Link> links, double least_score) {
 
 std::vector<Link> match(const Roster& roster, const TwinModels& models, const MatchOptions& options,
                         Embeddings& embeddings, const Context& context) {
-  const std::vector<Proposal> proposals = propose(roster, options.may_link, context);
+  const std::vector<Proposal> proposals = propose(roster, options, context);
   if (proposals.empty()) return {};
   embeddings.add(linked_profiles(roster, proposals), models.encoder(), context, options.known);
 

@@ -18,8 +18,16 @@ inline constexpr double kLeastPairScore = 0.15;
 using Proposal = std::vector<std::pair<Roster::Id, Roster::Id>>;
 using MayLink = std::function<bool(Roster::Id left, Roster::Id right)>;
 
-// One proposal for each pair of sides that has any link. `may_link` may be empty.
-std::vector<Proposal> propose(const Roster& roster, const MayLink& may_link,
+struct MatchOptions {
+  double least_score = kLeastPairScore;
+  // A function whose best candidate on a side promises less is not tried against that side.
+  float least_promise = 0;
+  MayLink may_link;  // may be empty
+  const Embeddings* known = nullptr;
+};
+
+// One proposal for each pair of sides that has any link.
+std::vector<Proposal> propose(const Roster& roster, const MatchOptions& options,
                               const Context& context);
 // The functions that the proposals mention.
 Profiles linked_profiles(const Roster& roster, const std::vector<Proposal>& proposals);
@@ -39,11 +47,6 @@ void play_round(std::size_t round, const models::Scorer& scorer, const Layout& l
 std::vector<Link> one_to_one(std::vector<Link> links, double least_score);
 
 // All the steps, for every pair of sides. `embeddings` gains what had to be computed.
-struct MatchOptions {
-  double least_score = kLeastPairScore;
-  MayLink may_link;
-  const Embeddings* known = nullptr;
-};
 std::vector<Link> match(const Roster& roster, const TwinModels& models, const MatchOptions& options,
                         Embeddings& embeddings, const Context& context);
 

@@ -51,8 +51,8 @@ Roster::Roster(const std::vector<Profiles>& sides, const Rarity& rarity, const C
 }
 
 std::vector<Roster::Candidate> Roster::candidates(const WeightedProfile& query,
-                                                  std::size_t own_side,
-                                                  std::size_t per_side) const {
+                                                  std::size_t own_side, std::size_t per_side,
+                                                  float least_best) const {
   struct List {
     std::span<const Posting> postings;
     float weight;
@@ -82,24 +82,25 @@ std::vector<Roster::Candidate> Roster::candidates(const WeightedProfile& query,
     }
   }
 
+  std::vector<float> best_on(side_count());
+  for (const Id id : std::span(touched).first(count))
+    best_on[sides_[id]] = std::max(best_on[sides_[id]], scores[id]);
   std::vector<Candidate> found;
   for (const Id id : std::span(touched).first(count)) {
     const float score = std::exchange(scores[id], 0);
-    if (score >= kLeastScore && sides_[id] != own_side) found.push_back({id, score});
+    if (sides_[id] != own_side &&
+        score >= std::max(kLeastScore, kLeastShareOfBest * best_on[sides_[id]]) &&
+        best_on[sides_[id]] >= least_best) {
+      found.push_back({id, score});
+    }
   }
   std::ranges::sort(found, {}, [&](const Candidate& candidate) {
     return std::tuple(sides_[candidate.id], -candidate.score, candidate.id);
   });
-  std::vector<Candidate> best;
-  std::size_t first_of_side = 0;
-  for (std::size_t index = 0; index < found.size(); ++index) {
-    if (sides_[found[index].id] != sides_[found[first_of_side].id]) first_of_side = index;
-    if (index - first_of_side < per_side &&
-        found[index].score >= kLeastShareOfBest * found[first_of_side].score) {
-      best.push_back(found[index]);
-    }
-  }
-  return best;
+  std::vector<std::size_t> taken(side_count());
+  std::erase_if(
+      found, [&](const Candidate& candidate) { return ++taken[sides_[candidate.id]] > per_side; });
+  return found;
 }
 
 }  // namespace cognate::clones

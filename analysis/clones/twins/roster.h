@@ -34,10 +34,10 @@ class Roster {
   const WeightedProfile& operator[](Id id) const { return members_[id]; }
   const Profile& profile(Id id) const { return *members_[id].profile; }
 
-  // The best few on each side but `own_side`, by side and then best first. The work is bounded,
-  // however large the roster.
+  // The best few on each side but `own_side`, by side and then best first. None on a side whose
+  // best scores below `least_best`. The work is bounded, however large the roster.
   std::vector<Candidate> candidates(const WeightedProfile& query, std::size_t own_side,
-                                    std::size_t per_side) const;
+                                    std::size_t per_side, float least_best = 0) const;
 
  private:
   struct Posting {

@@ -18,6 +18,8 @@ using TwinsByIndex = std::map<std::uint32_t, std::vector<Match>>;
 // How many files of candidates an edited file is matched against.
 constexpr std::size_t kMaxCandidateFiles = 16;
 constexpr std::uint32_t kNeighbours = 4;
+// Most functions of a large workspace have no twin, and a weak candidate never becomes a sure one.
+constexpr float kLeastPromise = 0.4F;
 
 bool is_same_function(const Profile& one, const Profile& other) {
   return one.content_key == other.content_key && one.name_key == other.name_key &&
@@ -114,7 +116,11 @@ struct TwinIndex::State {
       return (involving == nullptr || &one == involving || &other == involving) &&
              may_be_ports(one, other);
     };
-    return match(roster, models, {.may_link = may_link, .known = known}, made, context);
+    return match(roster, models,
+                 {.least_promise = involving == nullptr ? kLeastPromise : 0,
+                  .may_link = may_link,
+                  .known = known},
+                 made, context);
   }
 
   FileProfiles files_near(const FileProfile& edited, const Profiles& changed,
