@@ -13,6 +13,9 @@ namespace {
 
 using workspace::FunctionRef;
 
+// Changing each of many copies would otherwise take quadratic time.
+constexpr std::size_t kMostCopies = 200;
+
 bool is_ignored(const FunctionRef& function) {
   return clones::Ignores(function.tree()).covers(function.node());
 }
@@ -109,7 +112,8 @@ class Finder {
     };
     const auto own = std::ranges::find_if(group.members, is_own);
     if (own == group.members.end()) return;
-    for (const clones::Fragment& member : group.members) {
+    for (const clones::Fragment& member :
+         std::span(group.members).first(std::min(group.members.size(), kMostCopies))) {
       if (!is_own(member) && member.function != syntax::kNone)
         check_relative({member.file, member.function}, edit, &*own, drift);
     }
@@ -118,7 +122,9 @@ class Finder {
   // A copy shares only `copied` with the function, and may differ on purpose at the changed spot.
   void check_relative(const FunctionRef& indexed, const EditSummary& edit,
                       const clones::Fragment* copied, Drift& drift) {
-    const std::optional<FunctionRef> relative = if_unchanged(indexed);
+    const auto [entry, is_new] = unchanged_.try_emplace({indexed.file, indexed.index});
+    if (is_new) entry->second = if_unchanged(indexed);
+    const std::optional<FunctionRef>& relative = entry->second;
     if (!relative || std::ranges::count(drift.stale, *relative, &Stale::function) > 0 ||
         is_ignored(*relative))
       return;
@@ -177,6 +183,7 @@ class Finder {
   const Lineage lineage_;
   const Behaviour behaviour_;
   std::map<std::filesystem::path, Versions> changed_;
+  std::map<std::pair<workspace::FilePtr, std::uint32_t>, std::optional<FunctionRef>> unchanged_;
   std::vector<Drift> found_;
 };
 

@@ -5,6 +5,10 @@
 namespace cognate::syntax {
 namespace {
 
+// Deeper functions are read on their own; reading them with each one around them would be
+// quadratic.
+constexpr int kMaxNestedFunctions = 4;
+
 bool is_wrapper(const Tree& tree, NodeId id) {
   if (tree[id].kind == Kind::Cast) return true;
   if (tree[id].kind != Kind::Unary) return false;
@@ -29,6 +33,7 @@ std::vector<EssentialNode> essence_of(const Tree& tree, NodeId root, std::size_t
     std::uint32_t index;
     bool is_wrapper;
     Role role;
+    int functions = 0;  // how many enclose it, below the root
   };
   std::vector<EssentialNode> essence{{root, 0, Role::None}};
   std::vector<Open> open{{tree.end_of(root), 0, false, Role::None}};
@@ -46,7 +51,12 @@ std::vector<EssentialNode> essence_of(const Tree& tree, NodeId root, std::size_t
     const bool wrapper = is_wrapper(tree, id);
     const auto index = wrapper ? parent.index : static_cast<std::uint32_t>(essence.size());
     if (!wrapper) essence.push_back({id, parent.index, role});
-    if (node.size > 1) open.push_back({tree.end_of(id), index, wrapper, role});
+    const int functions = parent.functions + (node.kind == Kind::Function ? 1 : 0);
+    if (functions > kMaxNestedFunctions) {
+      id += node.size - 1;
+    } else if (node.size > 1) {
+      open.push_back({tree.end_of(id), index, wrapper, role, functions});
+    }
   }
   return essence;
 }

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::size_t kMostLines = 8;
 constexpr std::size_t kMostStale = 12;
+constexpr std::size_t kMostSuggestions = 100;  // each parses its file again
 constexpr std::size_t kLongestLine = 160;
 
 std::set<std::uint32_t> lines_of(const syntax::Source& source,
@@ -78,7 +79,8 @@ std::string drift_text(const std::vector<drift::Drift>& found) {
       const syntax::Source& source = stale.function.tree().source;
       text += fmt::format("  {}\n      {}\n", describe(narrowed(stale.function, stale.matching)),
                           code(source.text(source.line(stale.line()))));
-      if (const auto line = suggestion(drift, stale))
+      if (const auto line =
+              left_behind < kMostSuggestions ? suggestion(drift, stale) : std::nullopt)
         text += "    " + styled(Style::Dim, "> " + code(*line)) + "\n";
     }
     if (drift.stale.size() > kMostStale)
