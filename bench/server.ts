@@ -136,6 +136,8 @@ async function measure(program: string, argument: string, edits: number): Promis
   const params = { textDocument: { uri }, position, range, context: { diagnostics: [] } };
   const answers: number[] = [];
   while (indexing) {
+    // jscpd publishes nothing for a file without findings.
+    assert.ok(performance.now() - server.started < 60_000, `${program} says nothing of ${file}`);
     for (const method of ["textDocument/hover", "textDocument/codeAction"]) {
       answers.push(await timed(() => server.rpc.sendRequest(method, params).catch(() => null)));
     }
