@@ -20,6 +20,8 @@ std::vector<Proposal> propose(const Roster& roster, const MatchOptions& options,
   std::vector<Proposal> of_function(roster.size());
   for_each_index(roster.size(), "finding twins", context, [&](std::size_t index) {
     const auto id = static_cast<Roster::Id>(index);
+    if (options.seeking != nullptr && roster.profile(id).function.file.get() != options.seeking)
+      return;
     for (const Roster::Candidate& found : roster.candidates(
              roster[id], roster.side_of(id), kCandidatesPerSide, options.least_promise)) {
       const auto [left, right] = std::minmax(id, found.id);

@@ -22,6 +22,8 @@ struct MatchOptions {
   double least_score = kLeastPairScore;
   // A function whose best candidate on a side promises less is not tried against that side.
   float least_promise = 0;
+  // If set, only this file's functions look for candidates, which is far quicker.
+  const workspace::File* seeking = nullptr;
   MayLink may_link;  // may be empty
   const Embeddings* known = nullptr;
 };

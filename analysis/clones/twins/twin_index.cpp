@@ -108,8 +108,8 @@ struct TwinIndex::State {
   }
 
   std::vector<Link> match_ports(const Roster& roster, const Embeddings* known, Embeddings& made,
-                                const Context& context,
-                                const workspace::File* involving = nullptr) const {
+                                const Context& context, const workspace::File* involving = nullptr,
+                                bool one_way = false) const {
     const auto may_link = [&](Roster::Id left, Roster::Id right) {
       const workspace::File& one = *roster.profile(left).function.file;
       const workspace::File& other = *roster.profile(right).function.file;
@@ -118,6 +118,7 @@ struct TwinIndex::State {
     };
     return match(roster, models,
                  {.least_promise = involving == nullptr ? kLeastPromise : 0,
+                  .seeking = one_way ? involving : nullptr,
                   .may_link = may_link,
                   .known = known},
                  made, context);
@@ -125,7 +126,7 @@ struct TwinIndex::State {
 
   FileProfiles files_near(const FileProfile& edited, const Profiles& changed,
                           const Context& context) const;
-  TwinsByIndex match_anew(const FileProfile& edited, const FileProfiles& near,
+  TwinsByIndex match_anew(const FileProfile& edited, const FileProfiles& near, bool one_way,
                           const Context& context) const;
 
   workspace::Files files;
@@ -162,13 +163,14 @@ FileProfiles TwinIndex::State::files_near(const FileProfile& edited, const Profi
 }
 
 TwinsByIndex TwinIndex::State::match_anew(const FileProfile& edited, const FileProfiles& near,
-                                          const Context& context) const {
+                                          bool one_way, const Context& context) const {
   std::vector<Profiles> sides = sides_of(near);
   sides.insert(sides.begin(), addresses_of(edited.functions));
   const Roster roster(sides, search(context).rarity, context);
   Embeddings made;
   TwinsByIndex twins;
-  for (const Link& link : match_ports(roster, &embeddings, made, context, edited.file.get())) {
+  for (const Link& link :
+       match_ports(roster, &embeddings, made, context, edited.file.get(), one_way)) {
     const FunctionRef& function = roster.profile(link.left).function;
     const FunctionRef& twin = roster.profile(link.right).function;
     // The other files of this language took no part here, and one may hold the real twin.
@@ -252,7 +254,8 @@ std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
     unclaimed.erase(same);
   }
   if (!changed.empty()) {
-    auto anew = state.match_anew(edited, state.files_near(edited, changed, context), context);
+    auto anew = state.match_anew(edited, state.files_near(edited, changed, context),
+                                 /*one_way=*/true, context);
     for (const Profile* profile : changed) twins.insert(anew.extract(profile->function.index));
   }
 
@@ -281,7 +284,7 @@ std::vector<TwinsOfFunction> TwinIndex::every_twin_of(const workspace::FilePtr& 
   FileProfiles near = state.files_near(whole, leads, context);
   for (auto& profile : near)
     profile = std::make_shared<const FileProfile>(profile->file, /*with_trivial=*/true);
-  TwinsByIndex anew = state.match_anew(whole, near, context);
+  TwinsByIndex anew = state.match_anew(whole, near, /*one_way=*/false, context);
 
   std::vector<TwinsOfFunction> found;
   for (const std::uint32_t index : functions) {
