@@ -97,7 +97,7 @@ std::vector<Finding> audit(const std::vector<clones::CloneGroup>& groups, const 
     std::ranges::move(found, std::back_inserter(findings));
   mark_conventions(findings);
   std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
-    return std::tuple(!finding.is_convention, finding.is_odd_one_out(), finding.score);
+    return std::tuple(!finding.is_excused(), finding.is_odd_one_out(), finding.score);
   });
   return findings;
 }

@@ -1,8 +1,10 @@
 // Drift that is already there: the differences of meaning within groups of twins, likeliest
 // mistakes first. A port that disagrees with all the others at one place comes before a quarrel
-// between camps, and one that is repeated all over, as a convention would be, comes last.
+// between camps, and one that is repeated all over, as a convention would be, or that has an
+// excuse, comes last.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "analysis/clones/group.h"
@@ -25,6 +27,11 @@ struct Finding {
   bool is_convention = false;         // the same disagreement runs through other functions
   double score = 0;
 
+  bool is_excused() const {
+    return is_convention || 2 * std::ranges::count(against, true, [](const Disagreement& one) {
+                              return one.difference.excused;
+                            }) > std::ssize(against);
+  }
   const Difference& first() const { return against.front().difference; }
   bool is_odd_one_out() const {
     return allies == 0 && against.size() > 1 && 2 * against.size() >= ports;

@@ -98,15 +98,20 @@ std::optional<DifferenceKind> contrast_operators(View one, View other) {
   if (one.is_comparison() && other.is_comparison())
     return contrast_comparisons(one, other, same_order);
   if (one.is_comparison() || other.is_comparison()) return std::nullopt;
+  // Two variables that only one side has each need not be the same variable.
+  if (one.kind() == Kind::Assign && one[0].part().label == kRenamedVariable &&
+      one.sketch->node(one[0].id).role != other.sketch->node(other[0].id).role)
+    return std::nullopt;
   // Each of these pairs is one language's way to write the other.
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kIdioms{{{"&", "&&"},
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kIdioms{{{"&", "&&"},
                                                                                   {"|", "||"},
                                                                                   {"??", "||"},
                                                                                   {"|", "+"},
                                                                                   {"|=", "+="},
                                                                                   {"^", "~"},
                                                                                   {"!", "~"},
-                                                                                  {"^", "!="}}};
+                                                                                  {"^", "!="},
+                                                                                  {"<<", "+"}}};
   const bool is_idiom = std::ranges::any_of(kIdioms, [&](const auto& idiom) {
     return are_either_way(one, other, idiom.first, idiom.second);
   });

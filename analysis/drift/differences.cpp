@@ -9,6 +9,7 @@
 
 #include "analysis/drift/alignment.h"
 #include "analysis/drift/contrast.h"
+#include "analysis/drift/excuses.h"
 #include "analysis/drift/guards.h"
 #include "analysis/text.h"
 
@@ -30,11 +31,6 @@ std::string one_line(const Sketch& sketch, syntax::Span span) {
   // A clause's head ends inside the parentheses around its condition.
   if (std::ranges::count(line, '(') == std::ranges::count(line, ')') + 1) line += ')';
   return valid_utf8(line);
-}
-
-bool has_number(const Sketch& sketch, PartId part, std::string_view number) {
-  return std::ranges::any_of(sketch.parts[part].operands,
-                             [&](PartId operand) { return sketch.value(operand) == number; });
 }
 
 class Finder {
@@ -112,10 +108,9 @@ class Finder {
         found_.back().topic = *kind == DifferenceKind::ArgumentOrder
                                   ? left.parts[one].label
                                   : left.parts[one].hash ^ right.parts[*two].hash;
-        // A port with unsigned numbers writes "none" as 0.
-        if (*kind == DifferenceKind::Constant &&
-            has_number(left, one, "-1") != has_number(right, *two, "-1"))
-          found_.back().confidence /= 2;
+        found_.back().excused =
+            left.parts[one].label == right.parts[*two].label &&
+            (is_excused_value(left, one, right, *two) || is_excused_value(right, *two, left, one));
         open.erase(two);
         break;
       }
@@ -134,6 +129,7 @@ class Finder {
           make(kind, own, span, other, other.clauses[nearest_counterpart(own, clause, other)].span,
                confidence);
       if (kind == DifferenceKind::Guard) difference.right_code.clear();
+      difference.excused = kind == DifferenceKind::Guard && is_excused_guard(own, clause, other);
       found_.push_back(is_right ? difference.reversed() : difference);
     };
     for (const ClauseId guard : missing_guards(own, other)) {
@@ -166,7 +162,7 @@ std::string Difference::message() const {
 }
 
 Difference Difference::reversed() const {
-  return {kind, right_line, left_line, right_code, left_code, confidence, topic};
+  return {kind, right_line, left_line, right_code, left_code, confidence, topic, excused};
 }
 
 std::vector<Difference> differences(const workspace::FunctionRef& left,

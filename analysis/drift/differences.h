@@ -27,6 +27,7 @@ struct Difference {
   double confidence = 0;  // from 0 to 1: how closely the code around it agrees
 
   std::uint64_t topic = 0;  // equal for the same disagreement in other functions; 0 if it has none
+  bool excused = false;     // the language or the code around it may well make up for it
 
   std::string message() const;
   Difference reversed() const;
