@@ -109,7 +109,7 @@ class Finder {
                                   ? left.parts[one].label
                                   : left.parts[one].hash ^ right.parts[*two].hash;
         found_.back().excused =
-            left.parts[one].label == right.parts[*two].label &&
+            *kind != DifferenceKind::Operator && left.parts[one].label == right.parts[*two].label &&
             (is_excused_value(left, one, right, *two) || is_excused_value(right, *two, left, one));
         open.erase(two);
         break;
