@@ -1,6 +1,7 @@
 #include "lsp/features/hover.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -42,14 +43,28 @@ std::string twin_list(const Finding& finding, const Editor& editor, bool markdow
 }  // namespace
 
 std::optional<Hover> hover(const Review& review, const HoverParams& params, const Editor& editor) {
+  const bool markdown = std::ranges::count(editor.can.hover_formats, "markdown") > 0;
+  std::optional<Range> name;
+  const auto is_hovered = [&](const Site& site) {
+    const Range range = editor.range(site, site.anchor);
+    if (params.position < range.start || params.position > range.end) return false;
+    name = range;
+    return true;
+  };
+  std::vector<std::string> paragraphs;
   for (const Finding& finding : review.findings) {
-    if (finding.code != Finding::Code::Twin) continue;
-    const Range name = editor.range(finding.here, finding.here.anchor);
-    if (params.position < name.start || params.position > name.end) continue;
-    const bool markdown = std::ranges::count(editor.can.hover_formats, "markdown") > 0;
-    return Hover{markdown ? "markdown" : "plaintext", twin_list(finding, editor, markdown), name};
+    if (finding.code == Finding::Code::Twin && is_hovered(finding.here)) {
+      paragraphs.push_back(twin_list(finding, editor, markdown));
+    }
   }
-  return std::nullopt;
+  for (const auto& [index, label] : review.algorithms.by_function) {
+    if (!is_hovered(Site::of(workspace::FunctionRef{review.buffer->file(), index}))) continue;
+    paragraphs.push_back(fmt::format("{0}Algorithm{0}: {1} ({2:.0f}%)", markdown ? "**" : "",
+                                     label.name, label.probability * 100));
+  }
+  if (!name) return std::nullopt;
+  return Hover{markdown ? "markdown" : "plaintext",
+               fmt::format("{}", fmt::join(paragraphs, "\n\n")), *name};
 }
 
 }  // namespace cognate::lsp

@@ -21,6 +21,11 @@ std::vector<CodeLens> code_lenses(const Review& review, const Editor& editor) {
           {editor.range(finding.here, finding.here.anchor), jump(std::move(title), twin, editor)});
     }
   }
+  for (const auto& [index, label] : review.algorithms.by_function) {
+    const Site function = Site::of(workspace::FunctionRef{review.buffer->file(), index});
+    lenses.push_back({editor.range(function, function.anchor),
+                      jump("Algorithm: " + label.name, function, editor)});
+  }
   return lenses;
 }
 

@@ -51,6 +51,10 @@ class Reviewer {
     std::ranges::stable_sort(review_.findings, {}, [](const Finding& finding) {
       return std::pair(finding.here.anchor.begin, finding.code);
     });
+    const algorithms::FileLabels none;
+    review_.algorithms = algorithms::label_file(
+        file_->tree, snapshot_.previous != nullptr ? snapshot_.previous->algorithms : none,
+        context_);
   }
 
  private:

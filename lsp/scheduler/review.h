@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/algorithms/file_labels.h"
 #include "lsp/scheduler/buffer.h"
 #include "lsp/scheduler/index.h"
 #include "lsp/scheduler/portable_drift.h"
@@ -37,6 +38,7 @@ struct Review {
   bool depends_on_all = false;
   std::filesystem::path baseline;
   std::string error;
+  algorithms::FileLabels algorithms;
 
   // For the next review, if it is against the same index.
   std::weak_ptr<const Index> index;

@@ -81,7 +81,7 @@ TEST_F(ServerTwins, LensesCanBeSwitchedOff) {
   const auto lenses = [&] {
     return client.request("textDocument/codeLens", client.document(kPython)).at("result");
   };
-  ASSERT_THAT(lenses(), SizeIs(4));
+  ASSERT_THAT(lenses(), SizeIs(5));  // the last names the binary search
   EXPECT_EQ(lenses()[0]["command"]["title"], "Twins: C++");
   client.notify("workspace/didChangeConfiguration",
                 Json::parse(R"({"settings": {"cognate": {"codeLens": false}}})"));

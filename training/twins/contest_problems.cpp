@@ -15,12 +15,6 @@ namespace fs = std::filesystem;
 using syntax::Kind;
 using syntax::NodeId;
 
-Split split_of(const fs::path& problem) {
-  const std::uint64_t tenth = hash_text(problem.generic_string()) % 10;
-  if (tenth > 1) return Split::Train;
-  return tenth == 0 ? Split::Test : Split::Tune;
-}
-
 // Marks the nodes of outermost functions that nothing reachable from the top level mentions.
 std::vector<bool> unused_nodes(const syntax::Tree& tree) {
   std::multimap<std::string_view, NodeId> waiting;
@@ -48,6 +42,12 @@ std::vector<bool> unused_nodes(const syntax::Tree& tree) {
 
 }  // namespace
 
+Split split_by_name(std::string_view problem) {
+  const std::uint64_t tenth = hash_text(problem) % 10;
+  if (tenth > 1) return Split::Train;
+  return tenth == 0 ? Split::Test : Split::Tune;
+}
+
 std::vector<workspace::Files> load_problems(const Corpus& corpus, Split split,
                                             const Context& context) {
   workspace::Listing listing;
@@ -56,7 +56,7 @@ std::vector<workspace::Files> load_problems(const Corpus& corpus, Split split,
     for (const fs::path& path : fs::recursive_directory_iterator(root)) {
       const auto dialect = syntax::dialect_of(path);
       if (dialect && dialect->language != syntax::Language::CSharp &&
-          split_of(path.parent_path().lexically_relative(root)) == split) {
+          split_by_name(path.parent_path().lexically_relative(root).generic_string()) == split) {
         listing.entries.push_back({path, *dialect, {.generated = false}});
       }
     }

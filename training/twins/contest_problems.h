@@ -8,6 +8,9 @@ namespace cognate::training {
 
 enum class Split : std::uint8_t { Train, Tune, Test };
 
+// A tenth of all problems to test on, and a tenth to tune on.
+Split split_by_name(std::string_view problem);
+
 std::vector<workspace::Files> load_problems(const Corpus& corpus, Split split,
                                             const Context& context);
 

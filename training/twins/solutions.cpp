@@ -14,8 +14,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each approach's text, by file extension.
-using Approaches = std::map<std::string, std::map<std::string, std::string>>;
+struct Texts {
+  std::string heading;
+  std::map<std::string, std::string> by_extension;
+};
+using Approaches = std::map<std::string, Texts>;
 
 void read_article(const fs::path& path, Approaches& approaches) {
   static const std::map<std::string_view, std::string> extensions{
@@ -29,20 +32,22 @@ void read_article(const fs::path& path, Approaches& approaches) {
     if (line.starts_with("```")) {
       const auto extension = extensions.find(line.substr(3));
       code = nullptr;
-      if (extension != extensions.end() && !approaches[approach].contains(extension->second)) {
-        code = &approaches[approach][extension->second];
+      if (extension != extensions.end() &&
+          !approaches[approach].by_extension.contains(extension->second)) {
+        code = &approaches[approach].by_extension[extension->second];
       }
     } else if (code != nullptr) {
       code->append(line).append("\n");
     } else if (line.starts_with("## ")) {
       approach = path.string() + "/" + std::to_string(number);
+      approaches[approach].heading = line.substr(3);
     }
   }
 }
 
 Family parse_approach(const Approaches::value_type& approach) {
   Family family;
-  for (const auto& [extension, text] : approach.second) {
+  for (const auto& [extension, text] : approach.second.by_extension) {
     const fs::path path = approach.first + extension;
     auto file = std::make_shared<const workspace::File>(
         path, syntax::parse(text, *syntax::dialect_of(path)));
@@ -61,7 +66,7 @@ Family parse_approach(const Approaches::value_type& approach) {
 
 }  // namespace
 
-std::vector<Family> load_solutions(const Corpus& corpus, const Context& context) {
+std::vector<Approach> load_approaches(const Corpus& corpus, const Context& context) {
   Approaches approaches;
   for (const Use use : {Use::Articles, Use::SolutionFolders, Use::SolutionFiles}) {
     for (const Source* source : corpus.sources(Role::Train, use)) {
@@ -72,18 +77,27 @@ std::vector<Family> load_solutions(const Corpus& corpus, const Context& context)
         } else if (syntax::dialect_of(path) && fs::is_regular_file(path)) {
           const fs::path approach =
               (use == Use::SolutionFiles ? root : path.parent_path()) / path.stem();
-          approaches[approach][path.extension()] = workspace::read_bytes(path);
+          approaches[approach].by_extension[path.extension()] = workspace::read_bytes(path);
         }
       }
     }
   }
-  std::erase_if(approaches, [](const auto& approach) { return approach.second.size() < 2; });
+  std::erase_if(approaches,
+                [](const auto& approach) { return approach.second.by_extension.size() < 2; });
 
   std::vector<const Approaches::value_type*> listed;
   for (const auto& approach : approaches) listed.push_back(&approach);
-  std::vector<Family> families(listed.size());
-  for_each_index(listed.size(), "parsing solutions", context,
-                 [&](std::size_t index) { families[index] = parse_approach(*listed[index]); });
+  std::vector<Approach> parsed(listed.size());
+  for_each_index(listed.size(), "parsing solutions", context, [&](std::size_t index) {
+    parsed[index] = {listed[index]->second.heading, parse_approach(*listed[index])};
+  });
+  return parsed;
+}
+
+std::vector<Family> load_solutions(const Corpus& corpus, const Context& context) {
+  std::vector<Family> families;
+  for (Approach& approach : load_approaches(corpus, context))
+    families.push_back(std::move(approach.family));
   return families;
 }
 

@@ -1,0 +1,107 @@
+#include "analysis/algorithms/classifier.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "models/files/library.h"
+
+namespace cognate::algorithms {
+namespace {
+
+using models::GraphNetworkApi;
+
+constexpr std::size_t kLeastNodes = 18;
+constexpr std::size_t kMaxLabels = 3;
+constexpr float kLeastRunnerUp = 0.1F;
+constexpr std::size_t kMaxLines = 4;
+
+std::vector<std::uint32_t> telling_lines(const syntax::Tree& tree, const ProgramGraph& program,
+                                         const std::vector<float>& support) {
+  std::map<std::uint32_t, float> by_line;
+  for (std::size_t node = 0; node < support.size(); ++node) {
+    const syntax::Node& origin = tree[program.origins[node]];
+    // These start on lines that show nothing of what they hold.
+    if (origin.kind == syntax::Kind::Block || origin.kind == syntax::Kind::Unit) continue;
+    by_line[tree.source.line_of(origin.span.begin)] += support[node];
+  }
+  std::vector<std::uint32_t> lines;
+  for (const auto& [line, weight] : by_line) {
+    if (weight > 0) lines.push_back(line);
+  }
+  std::ranges::stable_sort(lines, std::greater(),
+                           [&](std::uint32_t line) { return by_line[line]; });
+  lines.resize(std::min(lines.size(), kMaxLines));
+  std::ranges::sort(lines);
+  return lines;
+}
+
+}  // namespace
+
+Classes Classes::read(const models::TensorFile& weights) {
+  if (weights.integer("tree_version", 1, INT32_MAX) != syntax::kTreeVersion) {
+    weights.refuse("it was trained on another version of the unified tree");
+  }
+  Classes classes{
+      .threshold_percent = static_cast<int>(weights.integer("threshold_percent", 0, 100)),
+      .whole_files = weights.integer("whole_files", 0, 1) == 1};
+  const std::int64_t count = weights.integer("classes", 2, 100'000);
+  for (std::int64_t index = 0; index < count; ++index) {
+    classes.names.push_back(weights.setting("class." + std::to_string(index)));
+  }
+  return classes;
+}
+
+void Classes::write(models::TensorFile& weights) const {
+  weights.metadata["tree_version"] = std::to_string(syntax::kTreeVersion);
+  weights.metadata["threshold_percent"] = std::to_string(threshold_percent);
+  weights.metadata["whole_files"] = whole_files ? "1" : "0";
+  weights.metadata["classes"] = std::to_string(names.size());
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    weights.metadata["class." + std::to_string(index)] = names[index];
+  }
+}
+
+bool may_be_algorithm(const ProgramGraph& program) {
+  return program.repeats && program.origins.size() >= kLeastNodes;
+}
+
+Classifier::Classifier(const models::TensorFile& weights)
+    : classes_(Classes::read(weights)),
+      network_(models::load_api<GraphNetworkApi>().load(weights, std::ssize(classes_.names))) {}
+
+Classifier::Classifier(const std::filesystem::path& weights)
+    : Classifier(models::TensorFile::read(weights, GraphNetworkApi::kContent)) {}
+
+const Classifier& Classifier::built_in() {
+  // Never destroyed, as libtorch may be gone by then.
+  static const Classifier& classifier =
+      *new Classifier(models::weights_path(GraphNetworkApi::kContent));
+  return classifier;
+}
+
+models::GraphVerdict Classifier::judge(const ProgramGraph& program) const {
+  if (!classes_.has_ordinary() || may_be_algorithm(program)) return network_->judge(program.graph);
+  models::GraphVerdict ordinary{std::vector<float>(classes_.names.size())};
+  ordinary.probabilities.front() = 1;
+  return ordinary;
+}
+
+Classification Classifier::classify(const syntax::Tree& tree, const ProgramGraph& program) const {
+  if (program.graph.edges.empty()) return {};
+  const models::GraphVerdict verdict = judge(program);
+  std::vector<Label> labels;
+  labels.reserve(classes_.names.size());
+  for (std::size_t index = 0; index < classes_.names.size(); ++index) {
+    labels.push_back({classes_.names[index], verdict.probabilities[index]});
+  }
+  std::ranges::stable_sort(labels, std::greater(), &Label::probability);
+  const Label best = labels.front();
+  if (best.name.empty() || 100 * best.probability < classes_.threshold_percent) return {};
+  std::erase_if(labels, [&](const Label& label) {
+    return label.name.empty() || label.probability < std::min(kLeastRunnerUp, best.probability);
+  });
+  labels.resize(std::min(labels.size(), kMaxLabels));
+  return {std::move(labels), telling_lines(tree, program, verdict.support)};
+}
+
+}  // namespace cognate::algorithms

@@ -1,0 +1,54 @@
+// Tells which algorithm a program graph implements, and stays quiet unless it is sure.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analysis/algorithms/program_graph.h"
+
+namespace cognate::algorithms {
+
+// What a weights file says beside the network.
+struct Classes {
+  std::vector<std::string> names;  // an empty first name stands for ordinary code
+  int threshold_percent = 0;       // the least probability that earns a label
+  bool whole_files = false;        // whether its examples were files rather than functions
+
+  bool has_ordinary() const { return names.front().empty(); }
+  static Classes read(const models::TensorFile& weights);
+  void write(models::TensorFile& weights) const;
+};
+
+struct Label {
+  std::string name;
+  float probability = 0;
+};
+
+struct Classification {
+  std::vector<Label> labels;         // best first; empty for ordinary code, and when unsure
+  std::vector<std::uint32_t> lines;  // those that spoke most for the first label, in order
+};
+
+// Code that is tiny, or has neither loop nor recursion, is ordinary without asking the network.
+bool may_be_algorithm(const ProgramGraph& program);
+
+class Classifier {
+ public:
+  // Each throws Error, naming the file, if it cannot be used.
+  explicit Classifier(const models::TensorFile& weights);
+  explicit Classifier(const std::filesystem::path& weights);
+  static const Classifier& built_in();
+
+  const Classes& classes() const { return classes_; }
+  models::GraphVerdict judge(const ProgramGraph& program) const;
+  Classification classify(const syntax::Tree& tree, const ProgramGraph& program) const;
+
+ private:
+  Classes classes_;
+  std::unique_ptr<models::GraphNetwork> network_;
+};
+
+}  // namespace cognate::algorithms

@@ -1,0 +1,79 @@
+#include "analysis/algorithms/file_labels.h"
+
+#include "analysis/hash.h"
+#include "analysis/workspace/cache.h"
+#include "analysis/workspace/packing.h"
+#include "models/files/library.h"
+
+namespace cognate::algorithms {
+namespace {
+
+using syntax::Kind;
+
+constexpr std::string_view kCacheKind = "algorithm";
+
+// A nested function counts, since it is often there to recur.
+bool repeats_itself(const syntax::Tree& tree, syntax::NodeId function) {
+  for (syntax::NodeId id = function + 1; id < tree.end_of(function); ++id) {
+    const Kind kind = tree[id].kind;
+    if (kind == Kind::Loop || kind == Kind::ForEach || syntax::is_callable(kind)) return true;
+    if (kind == Kind::Call && tree[id].symbol == tree[function].symbol) return true;
+  }
+  return false;
+}
+
+std::uint64_t key_of(const models::Graph& graph) {
+  static const std::uint64_t weights = [] {
+    const char* content = models::GraphNetworkApi::kContent;
+    return hash_text(
+        models::TensorFile::read(models::weights_path(content), content).setting("checksum"));
+  }();
+  std::uint64_t key = hash_combine(weights, hash_text(workspace::pack(graph.nodes)));
+  for (const auto& [from, to, type] : graph.edges) {
+    key = hash_combine(
+        key, (((from * kMaxGraphNodes) + to) * models::kEdgeTypes) + static_cast<int>(type));
+  }
+  return key;
+}
+
+std::optional<Label> label_of(const syntax::Tree& tree, const ProgramGraph& program,
+                              std::uint64_t key, workspace::Cache* cache) {
+  std::string name;
+  std::vector<float> probability;  // empty without a label
+  if (const auto bytes = cache != nullptr ? cache->get(kCacheKind, key) : std::nullopt) {
+    workspace::unpack(*bytes, name, probability);
+  } else {
+    const std::vector<Label> labels = Classifier::built_in().classify(tree, program).labels;
+    if (!labels.empty()) {
+      name = labels.front().name;
+      probability = {labels.front().probability};
+    }
+    if (cache != nullptr) cache->put(kCacheKind, key, workspace::pack(name, probability));
+  }
+  if (probability.empty()) return std::nullopt;
+  return Label{name, probability.front()};
+}
+
+}  // namespace
+
+FileLabels label_file(const syntax::Tree& tree, const FileLabels& previous,
+                      const Context& context) {
+  FileLabels labels;
+  const GraphBuilder builder(tree);
+  // What is typed along the way is not worth keeping.
+  workspace::Cache* cache = previous.by_graph.empty() ? context.cache : nullptr;
+  for (std::uint32_t index = 0; index < tree.functions.size(); ++index) {
+    if (context.stop.stop_requested()) throw Cancelled();
+    if (!repeats_itself(tree, tree.functions[index].node)) continue;
+    const ProgramGraph program = builder.build(index);
+    if (!may_be_algorithm(program)) continue;
+    const std::uint64_t key = key_of(program.graph);
+    const auto known = previous.by_graph.find(key);
+    const std::optional<Label>& label = labels.by_graph[key] =
+        known != previous.by_graph.end() ? known->second : label_of(tree, program, key, cache);
+    if (label) labels.by_function.emplace(index, *label);
+  }
+  return labels;
+}
+
+}  // namespace cognate::algorithms

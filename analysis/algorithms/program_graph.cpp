@@ -1,0 +1,233 @@
+#include "analysis/algorithms/program_graph.h"
+
+#include <algorithm>
+
+#include "analysis/hash.h"
+#include "analysis/syntax/essence.h"
+#include "analysis/syntax/words.h"
+
+namespace cognate::algorithms {
+namespace {
+
+using models::EdgeType;
+using syntax::Kind;
+using syntax::kNone;
+using syntax::NodeId;
+using syntax::Role;
+
+// Every call hears from each of them, so more would cost the product of the two.
+constexpr std::size_t kMaxReturns = 4;
+
+template <typename... Parts>
+std::uint32_t token(std::uint64_t space, Parts... parts) {
+  ((space = hash_combine(space, static_cast<std::uint64_t>(parts))), ...);
+  return static_cast<std::uint32_t>(space) | 1U;
+}
+
+bool is_variable(Kind kind) { return kind == Kind::Local || kind == Kind::Name; }
+
+}  // namespace
+
+class GraphBuilder::Draft {
+ public:
+  explicit Draft(const GraphBuilder& builder) : builder_(builder), tree_(builder.tree()) {}
+
+  ProgramGraph finish(NodeId root, std::uint32_t owner) && {
+    add_subtree(root, owner);
+    // Breadth first, so that the limit cuts off the most distant helpers.
+    for (std::int32_t node = 0; node < std::ssize(facts_); ++node) {
+      if (kind_of(node) == Kind::Call) link_call(node);
+    }
+    for (std::int32_t node = 0; node < std::ssize(facts_); ++node) add_tokens(node);
+    return std::move(result_);
+  }
+
+ private:
+  static constexpr std::int32_t kAbsent = -1;
+  using Name = std::pair<std::int32_t, std::uint32_t>;  // its scope, and its symbol
+
+  struct Facts {
+    std::int32_t parent = kAbsent;
+    std::int32_t outermost = kAbsent;  // the function whose locals it sees
+    std::int32_t callable = kAbsent;   // the innermost one around it
+    std::int32_t feeds = kAbsent;      // the variable assigned from the value that it is part of
+    std::int32_t callee = kAbsent;
+    std::uint32_t owner = 0;
+    Role role = Role::None;
+    int position = 0;
+    int loops = 0;
+    bool recurs = false;
+    std::vector<std::int32_t> children;
+    std::vector<std::int32_t> returns;
+  };
+
+  Kind kind_of(std::int32_t node) const { return tree_[result_.origins[node]].kind; }
+  std::uint32_t symbol_of(std::int32_t node) const { return tree_[result_.origins[node]].symbol; }
+  Name local_name(std::int32_t node) const { return {facts_[node].outermost, symbol_of(node)}; }
+  void link(std::int32_t from, std::int32_t to, EdgeType type) {
+    result_.graph.edges.push_back({from, to, type});
+  }
+
+  void add_subtree(NodeId root, std::uint32_t owner) {
+    const auto first = static_cast<std::int32_t>(facts_.size());
+    for (const auto& [id, parent, role] : syntax::essence_of(tree_, root, kMaxGraphNodes - first)) {
+      const auto node = static_cast<std::int32_t>(facts_.size());
+      result_.origins.push_back(id);
+      facts_.push_back({.outermost = first, .owner = owner, .role = role});
+      if (node != first) attach(node, first + static_cast<std::int32_t>(parent));
+      if (tree_[id].kind == Kind::Function) functions_[id] = node;
+      if (!is_variable(tree_[id].kind)) continue;
+      const Name name =
+          tree_[id].kind == Kind::Local ? local_name(node) : Name{kAbsent, symbol_of(node)};
+      const auto [last, is_first] = last_uses_.try_emplace(name, node);
+      if (!is_first) link(std::exchange(last->second, node), node, EdgeType::NextUse);
+      if (facts_[node].feeds != kAbsent) link(node, facts_[node].feeds, EdgeType::ComputedFrom);
+    }
+  }
+
+  void attach(std::int32_t node, std::int32_t parent) {
+    Facts& own = facts_[node];
+    Facts& above = facts_[parent];
+    const Kind kind = kind_of(node);
+    const Kind outer = kind_of(parent);
+    const bool is_loop = outer == Kind::Loop || outer == Kind::ForEach;
+    result_.repeats |= is_loop;
+    own.parent = parent;
+    own.position = static_cast<int>(above.children.size());
+    own.loops = above.loops + (is_loop ? 1 : 0);
+    own.callable = syntax::is_callable(outer) ? parent : above.callable;
+    own.outermost = kind == Kind::Function && own.callable == kAbsent ? node : above.outermost;
+    above.children.push_back(node);
+    const bool is_operand = outer == Kind::Binary || outer == Kind::Unary;
+    link(parent, node, is_operand ? EdgeType::Operand : EdgeType::Syntax);
+
+    if (syntax::is_expression(kind) && kind != Kind::Lambda) own.feeds = above.feeds;
+    if (own.role == Role::Value && (outer == Kind::Assign || outer == Kind::ForEach)) {
+      // The target's first variable: `a` in `a[i] = x`.
+      std::int32_t target = parent + 1;
+      while (target < node && !is_variable(kind_of(target))) ++target;
+      if (target < node && syntax::is_callable(kind)) {
+        local_functions_[local_name(target)] = node;
+      } else if (target < node) {
+        own.feeds = target;
+      }
+    }
+    if (kind == Kind::Function && own.callable != kAbsent)
+      local_functions_[local_name(node)] = node;
+    if (outer == Kind::Return && own.callable != kAbsent) {
+      std::vector<std::int32_t>& returns = facts_[own.callable].returns;
+      if (returns.size() < kMaxReturns) returns.push_back(node);
+    }
+  }
+
+  // Adds the function called, if it is new and there is room.
+  std::int32_t reach_callee(std::int32_t call) {
+    const NodeId id = result_.origins[call];
+    const auto local = local_functions_.find(local_name(call));
+    if (local != local_functions_.end() && tree_.child(id, Role::Receiver) == kNone) {
+      return local->second;
+    }
+    const std::uint32_t index = builder_.callee_of(id, facts_[call].owner);
+    if (index == kNone) return kAbsent;
+    const syntax::Function& helper = tree_.functions[index];
+    if (!functions_.contains(helper.node)) {
+      if (facts_.size() >= kMaxGraphNodes) return kAbsent;
+      add_subtree(helper.node, helper.owner);
+    }
+    return functions_.at(helper.node);
+  }
+
+  void link_call(std::int32_t call) {
+    const std::int32_t callee = reach_callee(call);
+    if (callee == kAbsent) return;
+    facts_[call].callee = callee;
+    link(call, callee, EdgeType::Call);
+    for (const std::int32_t value : facts_[callee].returns) link(value, call, EdgeType::Return);
+
+    const std::vector<std::int32_t>& parameters = facts_[callee].children;
+    std::size_t next = 0;
+    bool fits = true;
+    for (const std::int32_t argument : facts_[call].children) {
+      if (facts_[argument].role == Role::Receiver) continue;
+      fits = next < parameters.size() && kind_of(parameters[next]) == Kind::Parameter;
+      if (!fits) break;
+      link(argument, parameters[next++], EdgeType::Argument);
+    }
+    // With too many arguments, it calls an overload.
+    facts_[call].recurs = fits && facts_[call].callable == callee;
+    result_.repeats |= facts_[call].recurs;
+  }
+
+  void add_tokens(std::int32_t node) {
+    const Facts& facts = facts_[node];
+    const NodeId id = result_.origins[node];
+    const Kind kind = kind_of(node);
+    models::Graph::Tokens& tokens = result_.graph.nodes.emplace_back();
+    tokens[0] = token(1, kind, facts.role);
+    if (facts.parent != kAbsent) {
+      tokens[2] = token(2, kind_of(facts.parent), std::min(facts.position, 3));
+    }
+    tokens[3] = token(3, std::min(facts.loops, 3));
+
+    const bool is_own_function =
+        kind == Kind::Function ||
+        (kind == Kind::Local && local_functions_.contains(local_name(node))) ||
+        (kind == Kind::Call && builder_.callee_of(id, facts.owner) != kNone);
+    if (facts.callee != kAbsent || is_own_function) {
+      tokens[1] = token(4, facts.recurs);
+      return;
+    }
+    if (kind == Kind::String || kind == Kind::Class || symbol_of(node) == 0) return;
+    if (!syntax::has_name(kind)) {
+      tokens[1] = token(5, tree_.value_hash(id));
+      return;
+    }
+    const auto words = syntax::words_in(tree_.value(id).substr(0, 64));
+    if (words.empty()) return;
+    if (kind == Kind::Call || kind == Kind::New) tokens[1] = token(6, syntax::symbol_hash(words));
+    tokens[models::Graph::kFirstWord] = token(7, syntax::word_hash(words.back()));
+    if (words.size() > 1) tokens.back() = token(7, syntax::word_hash(words.front()));
+  }
+
+  const GraphBuilder& builder_;
+  const syntax::Tree& tree_;
+  ProgramGraph result_;
+  std::vector<Facts> facts_;
+  std::map<NodeId, std::int32_t> functions_;
+  std::map<Name, std::int32_t> local_functions_;
+  std::map<Name, std::int32_t> last_uses_;
+};
+
+GraphBuilder::GraphBuilder(const syntax::Tree& tree) : tree_(&tree) {
+  for (std::uint32_t index = 0; index < tree.functions.size(); ++index) {
+    const syntax::Function& function = tree.functions[index];
+    if (function.parent != kNone || function.constructor) continue;
+    // Of overloads, the longest does the work.
+    std::uint32_t& chosen =
+        by_name_and_owner_.try_emplace({tree[function.node].symbol, function.owner}, index)
+            .first->second;
+    if (tree[function.node].size > tree[tree.functions[chosen].node].size) chosen = index;
+  }
+}
+
+std::uint32_t GraphBuilder::callee_of(NodeId call, std::uint32_t owner) const {
+  const std::uint32_t name = tree()[call].symbol;
+  const auto any = by_name_and_owner_.lower_bound({name, 0});
+  if (name == 0 || any == by_name_and_owner_.end() || any->first.first != name) return kNone;
+  const auto own = by_name_and_owner_.find({name, owner});
+  const std::uint32_t index = (own != by_name_and_owner_.end() ? own : any)->second;
+  if (tree().child(call, Role::Receiver) == kNone) return index;
+  // Types are unknown, so `items.append(x)` inside a class with an `append` is the library's.
+  const std::uint32_t home = tree().functions[index].owner;
+  const bool is_foreign =
+      home == 0 || (home == owner && syntax::is_library_call(tree().value(call)));
+  return is_foreign ? kNone : index;
+}
+
+ProgramGraph GraphBuilder::build(std::uint32_t function) const {
+  return Draft(*this).finish(tree().functions[function].node, tree().functions[function].owner);
+}
+
+ProgramGraph GraphBuilder::build_file() const { return Draft(*this).finish(0, 0); }
+
+}  // namespace cognate::algorithms

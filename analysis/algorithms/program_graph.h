@@ -1,0 +1,45 @@
+// A function and the helpers that it calls in its file, as one graph of syntax, calls and data
+// flow. The names of the file's own functions are left out, so that code is judged by what it does.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "analysis/syntax/tree.h"
+#include "models/files/graph_network.h"
+
+namespace cognate::algorithms {
+
+inline constexpr std::size_t kMaxGraphNodes = 600;
+
+struct ProgramGraph {
+  models::Graph graph;
+  std::vector<syntax::NodeId> origins;  // each node's place in the tree
+  bool repeats = false;                 // whether it has a loop or recursion
+};
+
+// Indexes a file's functions once, for any number of graphs. The tree must outlive it.
+class GraphBuilder {
+ public:
+  explicit GraphBuilder(const syntax::Tree& tree);
+
+  const syntax::Tree& tree() const { return *tree_; }
+  // `function` is an index into Tree::functions.
+  ProgramGraph build(std::uint32_t function) const;
+  // The whole file, for programs whose work is not all in one function.
+  ProgramGraph build_file() const;
+
+ private:
+  class Draft;
+
+  // The outermost function that a Call in a method of `owner` reaches, or kNone.
+  std::uint32_t callee_of(syntax::NodeId call, std::uint32_t owner) const;
+
+  const syntax::Tree* tree_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> by_name_and_owner_;
+};
+
+}  // namespace cognate::algorithms

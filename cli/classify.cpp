@@ -1,0 +1,145 @@
+// `cognate classify`: which algorithm each function implements.
+#include <fmt/format.h>
+
+#include "analysis/algorithms/classifier.h"
+#include "analysis/parallel.h"
+#include "analysis/text.h"
+#include "cli/options.h"
+#include "cli/report/dot.h"
+#include "cli/report/json.h"
+#include "cli/report/place.h"
+#include "cli/report/skipped.h"
+#include "cli/report/terminal.h"
+#include "cli/target.h"
+
+namespace cognate::cli {
+namespace {
+
+using algorithms::Classifier;
+using algorithms::GraphBuilder;
+
+struct ClassifyOptions {
+  std::vector<std::string> targets;
+  std::filesystem::path model;
+  bool graph = false;
+};
+
+// A function, or a whole file.
+struct Subject {
+  workspace::FilePtr file;
+  std::shared_ptr<const GraphBuilder> builder;
+  std::uint32_t function = syntax::kNone;
+  algorithms::Classification found;
+
+  algorithms::ProgramGraph graph() const {
+    return function == syntax::kNone ? builder->build_file() : builder->build(function);
+  }
+  workspace::Place place() const {
+    if (function != syntax::kNone) return workspace::FunctionRef{file, function}.place();
+    return {file->path, file->tree.language, "", 1, std::max(1U, file->tree.source.line_count())};
+  }
+};
+
+void add_file(const workspace::FilePtr& file, bool whole, std::vector<Subject>& subjects) {
+  const auto builder = std::make_shared<const GraphBuilder>(file->tree);
+  // A script has no function to speak for it.
+  if (whole || file->tree.functions.empty()) return subjects.push_back({file, builder});
+  for (std::uint32_t index = 0; index < file->tree.functions.size(); ++index) {
+    subjects.push_back({file, builder, index});
+  }
+}
+
+std::vector<Subject> subjects_of(const std::vector<std::string>& targets, bool whole_files,
+                                 const Session& session) {
+  std::vector<Subject> subjects;
+  for (const std::string& argument : targets) {
+    const Target target = parse_target(argument);
+    std::error_code absent;
+    if (target.line) {
+      const auto [file, index] = load_function(target, session.context());
+      subjects.push_back({file, std::make_shared<const GraphBuilder>(file->tree), index});
+    } else if (std::filesystem::is_directory(target.path, absent)) {
+      const auto [files, skipped] = session.load(target.path);
+      for (const workspace::FilePtr& file : files) add_file(file, whole_files, subjects);
+      const std::string lines = skipped_text(skipped, false);
+      for (const std::string_view line : split(lines, "\n")) session.warn(line);
+    } else {
+      add_file(workspace::load_file(target.path, session.context()), whole_files, subjects);
+    }
+  }
+  return subjects;
+}
+
+std::string as_json(const std::vector<Subject>& subjects) {
+  Json results = Json::array();
+  for (const Subject& subject : subjects) {
+    Json labels = Json::array();
+    for (const auto& [name, probability] : subject.found.labels) {
+      labels.push_back({{"label", name}, {"probability", score_json(probability)}});
+    }
+    results.push_back({{"target", place_json(subject.place())},
+                       {"labels", std::move(labels)},
+                       {"lines", subject.found.lines}});
+  }
+  return json_text({{"results", std::move(results)}});
+}
+
+std::string as_text(const std::vector<Subject>& subjects) {
+  std::string text;
+  for (const Subject& subject : subjects) {
+    if (subject.found.labels.empty()) continue;
+    text += trim(describe(subject.place()));
+    std::string_view separator = ": ";
+    for (const auto& [name, probability] : subject.found.labels) {
+      text += fmt::format("{}{} ({:.0f}%)", std::exchange(separator, ", "),
+                          styled(Style::Bold, printable(name)), 100 * probability);
+    }
+    text += "\n";
+    const syntax::Source& source = subject.file->tree.source;
+    for (const std::uint32_t line : subject.found.lines) {
+      constexpr std::size_t kMaxLineBytes = 160;
+      text += fmt::format("{}  {}\n", styled(Style::Dim, fmt::format("{:>7}", line)),
+                          printable(trim(source.text(source.line(line))).substr(0, kMaxLineBytes)));
+    }
+  }
+  return text.empty() ? "No algorithm recognised.\n" : text;
+}
+
+int run(const ClassifyOptions& options, const SharedOptions& shared) {
+  const Session session(shared);
+  std::optional<Classifier> own;
+  if (!options.model.empty()) own.emplace(options.model);
+  std::vector<Subject> subjects =
+      subjects_of(options.targets, own && own->classes().whole_files, session);
+  if (options.graph) {
+    for (const Subject& subject : subjects) {
+      session.print(dot_graph(subject.place().name, subject.file->tree, subject.graph()));
+    }
+    return kDone;
+  }
+  const Classifier& classifier = own ? *own : Classifier::built_in();
+  for_each_index(subjects.size(), "classifying", session.context(), [&](std::size_t index) {
+    Subject& subject = subjects[index];
+    subject.found = classifier.classify(subject.file->tree, subject.graph());
+  });
+  session.print(shared.json() ? as_json(subjects) : as_text(subjects));
+  return kDone;
+}
+
+Action setup(CLI::App& app) {
+  auto options = std::make_shared<ClassifyOptions>();
+  app.add_option("TARGET", options->targets, "A function, a file or a folder")
+      ->type_name("PATH[:LINE]")
+      ->required();
+  app.add_option("--model", options->model, "Weights from `train algorithms --data`")
+      ->type_name("FILE");
+  auto shared = add_shared_options(app);
+  app.add_flag("--graph", options->graph, "Write the program graphs as DOT instead")
+      ->excludes("--format");
+  return [options, shared] { return run(*options, *shared); };
+}
+
+const Command kClassify("classify", "Tell which algorithm a function implements", setup);
+
+}  // namespace
+}  // namespace cognate::cli

@@ -1,0 +1,74 @@
+// A gated graph attention network (GGANN) that sorts program graphs into classes.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "models/files/tensor_file.h"
+#include "models/files/training_plan.h"
+
+namespace cognate::models {
+
+enum class EdgeType : std::uint8_t {
+  Syntax,        // parent to child
+  Call,          // call to the function called
+  NextUse,       // a variable's use to its next
+  ComputedFrom,  // a variable to the one assigned from it
+  Argument,      // argument to parameter
+  Return,        // returned value to call
+  Operand,       // operator to operand
+};
+inline constexpr std::int32_t kEdgeTypes = 7;
+
+struct Graph {
+  // Tokens are hashes, and 0 is none. Those from `kFirstWord` on are words that an author chose.
+  using Tokens = std::array<std::uint32_t, 6>;
+  static constexpr std::size_t kFirstWord = 4;
+
+  struct Edge {
+    std::int32_t from;
+    std::int32_t to;
+    EdgeType type;
+  };
+
+  std::vector<Tokens> nodes;
+  std::vector<Edge> edges;
+};
+
+struct GraphExample {
+  const Graph* graph;
+  std::int64_t label;
+  double weight = 1;  // how often it is drawn, relatively
+};
+
+struct GraphLesson {
+  std::int64_t classes = 0;
+  std::vector<GraphExample> examples;
+  // If there are any, training stops once their loss stops falling, and keeps the best weights.
+  std::vector<GraphExample> watched;
+};
+
+struct GraphVerdict {
+  std::vector<float> probabilities;  // by class
+  std::vector<float> support;        // by node: what it adds to the likeliest class's score
+};
+
+class GraphNetwork {
+ public:
+  virtual ~GraphNetwork() = default;
+  // Runs on the calling thread alone, and many threads may call it.
+  virtual GraphVerdict judge(const Graph& graph) const = 0;
+};
+
+struct GraphNetworkApi {
+  static constexpr const char* kSymbol = "cognate_graph_network";
+  static constexpr const char* kContent = "algorithms";
+
+  std::unique_ptr<GraphNetwork> (*load)(const TensorFile& weights, std::int64_t classes);
+  TensorFile (*train)(const GraphLesson& lesson, const TrainingPlan& plan);
+};
+
+}  // namespace cognate::models

@@ -1,0 +1,107 @@
+// `classify` and `train algorithms --data`, as a user runs them.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "analysis/syntax/source.h"
+#include "analysis/workspace/disk.h"
+#include "tests/support/folder.h"
+#include "tests/support/program.h"
+#include "training/algorithms/techniques.h"
+
+namespace cognate::tests {
+namespace {
+
+using testing::HasSubstr;
+
+const std::filesystem::path kFixtures = COGNATE_SOURCE_DIR "/tests/algorithms/fixtures";
+
+// The comment above each function gives its label.
+TEST(Classify, NamesTextbookFunctionsAndLeavesOrdinaryOnesAlone) {
+  const auto results =
+      run_cognate(kFixtures, {"classify", ".", "--format", "json"}).json()["results"];
+  ASSERT_EQ(results.size(), 24U);
+  int unnamed = 0;
+  for (const auto& result : results) {
+    const syntax::Source source(
+        workspace::read_bytes(kFixtures / result["target"]["path"].get<std::string>()));
+    const std::string comment(
+        source.text(source.line(result["target"]["start_line"].get<int>() - 1)));
+    if (!result["labels"].empty()) {
+      EXPECT_THAT(comment, testing::EndsWith(result["labels"][0]["label"].get<std::string>()))
+          << result;
+      EXPECT_FALSE(result["lines"].empty());
+    } else if (!comment.ends_with("ordinary")) {
+      ++unnamed;
+    }
+  }
+  EXPECT_LE(unnamed, 2);
+}
+
+TEST(Classify, ShowsTheLinesThatDecided) {
+  const Outcome outcome = run_cognate(kFixtures, {"classify", "textbook.c:5"});
+  EXPECT_THAT(outcome.out, testing::StartsWith("textbook.c:2 position: binary search ("));
+  EXPECT_THAT(outcome.out, HasSubstr("5  int mid = lo + (hi - lo) / 2;\n"));
+}
+
+TEST(Classify, KeepsStringsAsTextInDot) {
+  const Folder folder{{"a.py", "def f():\n  return '\"];&'\n"}};
+  EXPECT_THAT(run_cognate(folder.path(), {"classify", "a.py", "--graph"}).out,
+              HasSubstr(R"([label="2: string \"];&amp;"];)"));
+}
+
+TEST(Classify, NamesWhatIsWrongWithItsInput) {
+  const Folder folder{{"a.py", "x = 1\n"}, {"empty.py", ""}, {"model", "no weights"}};
+  EXPECT_EQ(run_cognate(folder.path(), {"classify", "empty.py"}).out, "No algorithm recognised.\n");
+  for (const auto& [argument, cause] :
+       {std::pair("a.py:1", "no function at this line"), std::pair("b.py", "b.py"),
+        std::pair("--model=model", "model")}) {
+    const Outcome outcome = run_cognate(folder.path(), {"classify", "a.py", argument});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+  }
+}
+
+std::string looping(int number) {
+  return fmt::format("def f(n):\n  s = {}\n  for i in range(n):\n    s += i\n  return s\n", number);
+}
+std::string recurring(int number) {
+  return fmt::format("def f(n):\n  if n == 0:\n    return {}\n  return n + f(n - 1)\n", number);
+}
+
+TEST(OwnClasses, AreLearnedFromFoldersOnceEachHasEnoughFiles) {
+  const Folder folder{{"new.py", recurring(99)}};
+  const auto train = [&] {
+    return run_cognate(folder.path(),
+                       {"train", "algorithms", "--data", "data", "-o", "own", "--jobs", "1"});
+  };
+  EXPECT_THAT(train().err, HasSubstr("data is not a folder"));
+  for (int number = 0; number < 5; ++number)
+    folder.write(fmt::format("data/loop/{}.py", number), looping(number));
+  EXPECT_THAT(train().err, HasSubstr("has only loop"));
+  folder.write("data/recursion/binary.py", std::string(64, '\0'));
+  EXPECT_THAT(train().err, HasSubstr("data/recursion: a class needs 5"));
+  for (int number = 0; number < 5; ++number)
+    folder.write(fmt::format("data/recursion/{}.py", number), recurring(number));
+
+  const Outcome trained = train();
+  EXPECT_THAT(trained.out, HasSubstr("    1    0  1 loop\n    0    1  2 recursion\n"));
+  EXPECT_THAT(trained.err, HasSubstr("binary.py"));
+  EXPECT_THAT(trained.err, testing::Not(HasSubstr("step 6000"))) << "it should stop early";
+  EXPECT_THAT(run_cognate(folder.path(), {"classify", "new.py", "--model", "own"}).out,
+              testing::StartsWith("new.py:1: recursion ("));
+}
+
+TEST(Headings, NameTheMostSpecificTechniqueFirst) {
+  const auto names = [](std::string_view heading) {
+    std::vector<std::string> found;
+    for (const std::size_t index : training::techniques_in_heading(heading))
+      found.push_back(training::technique_names()[index]);
+    return found;
+  };
+  EXPECT_THAT(names("2. Sorting + Min-Heap"), testing::ElementsAre("heap", "sorting"));
+  EXPECT_THAT(names("1. Brute Force"), testing::ElementsAre(""));
+  EXPECT_THAT(names("3. Binary Search Tree"), testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace cognate::tests

@@ -1,0 +1,80 @@
+// What a function's graph holds, and what it must not depend on.
+#include "analysis/algorithms/program_graph.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <random>
+#include <set>
+
+#include "tests/support/snippet.h"
+
+namespace cognate::tests {
+namespace {
+
+using algorithms::GraphBuilder;
+using algorithms::ProgramGraph;
+using models::EdgeType;
+using testing::Contains;
+
+ProgramGraph graph_of(const workspace::FilePtr& file, std::string_view name) {
+  return GraphBuilder(file->tree).build(function_named(file, name).index);
+}
+
+TEST(ProgramGraph, HasSevenKindsOfEdgeAndTheHelpersCalled) {
+  const auto file = parse_snippet("a.py",
+                                  "def double(n):\n  return n * 2\n"
+                                  "def unused(q):\n  return q\n"
+                                  "def entry(a):\n  b = a + 1\n  return double(b)\n");
+  const ProgramGraph program = graph_of(file, "entry");
+  std::map<EdgeType, std::set<std::string>> edges;
+  for (const auto& [from, to, type] : program.graph.edges) {
+    edges[type].insert(fmt::format("{}>{}", file->tree.value(program.origins[from]),
+                                   file->tree.value(program.origins[to])));
+  }
+  EXPECT_THAT(edges[EdgeType::Syntax], Contains("=>b"));
+  EXPECT_THAT(edges[EdgeType::Call], Contains("double>double"));
+  EXPECT_THAT(edges[EdgeType::NextUse], testing::ElementsAre("a>a", "b>b", "n>n"));
+  EXPECT_THAT(edges[EdgeType::ComputedFrom], testing::ElementsAre("a>b"));
+  EXPECT_THAT(edges[EdgeType::Argument], testing::ElementsAre("b>"));
+  EXPECT_THAT(edges[EdgeType::Return], testing::ElementsAre("*>double"));
+  EXPECT_THAT(edges[EdgeType::Operand], Contains("+>a"));
+  EXPECT_FALSE(program.repeats);
+}
+
+TEST(ProgramGraph, HidesTheNamesOfFunctions) {
+  const auto tokens = [](std::string_view outer, std::string_view inner) {
+    const auto file = parse_snippet(
+        "a.js",
+        fmt::format("function {0}(n) {{ const {1} = (k) => k ? {1}(k - 1) : 0; return {1}(n); }}",
+                    outer, inner));
+    const ProgramGraph program = graph_of(file, outer);
+    EXPECT_TRUE(program.repeats);
+    return program.graph.nodes;
+  };
+  EXPECT_EQ(tokens("dijkstra", "dfs"), tokens("f", "g"));
+}
+
+TEST(ProgramGraph, IsBoundedAndWellFormedForAnyCalls) {
+  std::mt19937 random(8);
+  for (int round = 0; round < 20; ++round) {
+    const unsigned count = 1 + (random() % 120);
+    std::string code;
+    for (unsigned index = 0; index < count; ++index) {
+      const auto first = random() % count;
+      code += fmt::format("int f{}(int a) {{ int b = f{}(a, 1); return b + f{}(b); }}\n", index,
+                          first, random() % count);
+    }
+    const ProgramGraph program = graph_of(parse_snippet("a.c", code), "f0");
+    const auto nodes = std::ssize(program.graph.nodes);
+    ASSERT_LE(program.graph.nodes.size(), algorithms::kMaxGraphNodes);
+    ASSERT_EQ(std::set(program.origins.begin(), program.origins.end()).size(),
+              program.graph.nodes.size());
+    for (const auto& [from, to, type] : program.graph.edges) {
+      ASSERT_TRUE(from >= 0 && from < nodes && to >= 0 && to < nodes) << code;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace cognate::tests

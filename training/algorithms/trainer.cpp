@@ -1,0 +1,146 @@
+#include "training/algorithms/trainer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <unordered_set>
+
+#include "analysis/text.h"
+#include "analysis/workspace/disk.h"
+#include "analysis/workspace/loader.h"
+#include "models/files/error.h"
+#include "models/files/library.h"
+#include "training/algorithms/techniques.h"
+
+namespace cognate::training {
+namespace {
+
+namespace fs = std::filesystem;
+using models::GraphNetworkApi;
+
+constexpr double kLibraryShare = 0.2;  // of the examples drawn
+constexpr int kLeastThreshold = 60;
+constexpr int kMostThreshold = 95;
+constexpr double kLeastPrecision = 0.9;
+constexpr double kMostOrdinaryLabelled = 0.003;
+constexpr std::size_t kLeastFiles = 5;
+
+// Rare classes are drawn more often than their share, and the weights add up to `total`.
+void add_examples(const std::vector<Sample>& samples, double total, bool only_algorithms,
+                  models::GraphLesson& lesson) {
+  std::vector<models::GraphExample> examples;
+  std::vector<double> counts(lesson.classes);
+  for (const auto& [program, labels, split, emphasis] : samples) {
+    if (split != Split::Train || (only_algorithms && !algorithms::may_be_algorithm(program)))
+      continue;
+    examples.push_back({&program.graph, static_cast<std::int64_t>(labels.front()), emphasis});
+    counts[labels.front()] += emphasis;
+  }
+  double sum = 0;
+  for (auto& example : examples) sum += example.weight *= std::pow(counts[example.label], -0.35);
+  for (auto& example : examples) example.weight *= total / sum;
+  lesson.examples.insert(lesson.examples.end(), examples.begin(), examples.end());
+}
+
+int safe_threshold(const std::vector<Guess>& solutions, const std::vector<Guess>& ordinary,
+                   std::size_t ordinary_functions) {
+  for (int percent = kLeastThreshold; percent < kMostThreshold; ++percent) {
+    const auto is_shown = [&](const Guess& guess) { return guess.is_shown(percent); };
+    const auto right = std::ranges::count_if(
+        solutions, [&](const Guess& guess) { return is_shown(guess) && guess.right; });
+    if (right >= kLeastPrecision * std::ranges::count_if(solutions, is_shown) &&
+        std::ranges::count_if(ordinary, is_shown) <= kMostOrdinaryLabelled * ordinary_functions) {
+      return percent;
+    }
+  }
+  return kMostThreshold;
+}
+
+std::vector<fs::path> class_folders_in(const fs::path& root) {
+  if (!fs::is_directory(root)) throw Error(workspace::display_path(root) + " is not a folder");
+  std::vector<fs::path> folders;
+  for (const fs::path& path : fs::directory_iterator(root)) {
+    if (fs::is_directory(path) && !path.filename().string().starts_with("."))
+      folders.push_back(path);
+  }
+  if (folders.size() < 2) {
+    throw Error(fmt::format("{} needs a folder for each of two classes or more, but has {}",
+                            workspace::display_path(root),
+                            folders.empty() ? "none" : "only " + folders[0].filename().string()));
+  }
+  std::ranges::sort(folders);
+  return folders;
+}
+
+}  // namespace
+
+models::TensorFile train_techniques(const Corpus& corpus, const models::TrainingPlan& plan,
+                                    const Context& context) {
+  algorithms::Classes classes{technique_names()};
+  const std::vector<Sample> solutions = solution_samples(corpus, context);
+  const LibrarySamples library = library_samples(corpus, Role::Train, context);
+  models::GraphLesson lesson{std::ssize(classes.names)};
+  add_examples(solutions, 1 - kLibraryShare, true, lesson);
+  if (lesson.examples.empty()) throw Error("the corpus has no solutions that name their technique");
+  add_examples(library.samples, kLibraryShare, true, lesson);
+
+  models::TensorFile weights = models::load_api<GraphNetworkApi>().train(lesson, plan);
+  weights.metadata.merge(corpus.provenance());
+  classes.write(weights);
+  const algorithms::Classifier classifier(weights);
+  classes.threshold_percent = safe_threshold(
+      guess(classifier, solutions, Split::Tune, context),
+      guess(classifier, library.samples, Split::Tune, context), library.tune_functions);
+  classes.write(weights);
+  return weights;
+}
+
+ClassFolders ClassFolders::read(const fs::path& root, const Context& context) {
+  ClassFolders data;
+  std::unordered_set<std::uint64_t> seen;
+  for (const fs::path& folder : class_folders_in(workspace::normal_path(root))) {
+    auto [files, skipped] =
+        workspace::load({folder}, {.root = folder, .skip = {.ignored = false}}, context);
+    std::size_t count = 0;
+    for (const workspace::FilePtr& file : files) {
+      algorithms::ProgramGraph program = algorithms::GraphBuilder(file->tree).build_file();
+      if (program.graph.edges.empty()) {
+        skipped.push_back({file->path, "no code"});
+      } else if (!seen.insert(file->tree.fingerprint(0)).second) {
+        skipped.push_back({file->path, "repeats another example"});
+      } else {
+        constexpr std::array kSplits{Split::Train, Split::Tune, Split::Train, Split::Test,
+                                     Split::Train};
+        data.samples.push_back(
+            {std::move(program), {data.names.size()}, kSplits[count++ % kSplits.size()]});
+      }
+    }
+    if (count < kLeastFiles) {
+      const std::string cause =
+          skipped.empty() ? ""
+                          : fmt::format(" ({}: {})", workspace::display_path(skipped[0].path),
+                                        skipped[0].reason);
+      throw Error(fmt::format("{}: a class needs {} different source files, and this has {}{}",
+                              workspace::display_path(folder), kLeastFiles, count, cause));
+    }
+    data.names.push_back(valid_utf8(folder.filename().string()));
+    data.skipped.insert(data.skipped.end(), skipped.begin(), skipped.end());
+  }
+  return data;
+}
+
+models::TensorFile ClassFolders::train(const models::TrainingPlan& plan) const {
+  models::GraphLesson lesson{std::ssize(names)};
+  add_examples(samples, 1, false, lesson);
+  for (const auto& [program, labels, split, emphasis] : samples) {
+    if (split == Split::Tune)
+      lesson.watched.push_back({&program.graph, static_cast<std::int64_t>(labels.front())});
+  }
+  models::TensorFile weights = models::load_api<GraphNetworkApi>().train(lesson, plan);
+  algorithms::Classes{.names = names, .whole_files = true}.write(weights);
+  return weights;
+}
+
+}  // namespace cognate::training

@@ -1,0 +1,25 @@
+// Trains the algorithm classifier: the built-in one from a corpus, or one for a user's own classes.
+#pragma once
+
+#include "analysis/workspace/walk.h"
+#include "training/algorithms/scoring.h"
+
+namespace cognate::training {
+
+// Its threshold is the lowest that is safe on the problems and libraries kept aside.
+models::TensorFile train_techniques(const Corpus& corpus, const models::TrainingPlan& plan,
+                                    const Context& context);
+
+// A folder with one folder of source files for each class. A fifth of each class decides when
+// training stops, and another fifth is kept to test on.
+struct ClassFolders {
+  std::vector<std::string> names;
+  std::vector<Sample> samples;
+  std::vector<workspace::Skipped> skipped;
+
+  // Throws Error, naming the folder at fault.
+  static ClassFolders read(const std::filesystem::path& root, const Context& context);
+  models::TensorFile train(const models::TrainingPlan& plan) const;
+};
+
+}  // namespace cognate::training
