@@ -1,9 +1,11 @@
 #include "analysis/drift/behaviour.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "analysis/syntax/essence.h"
+#include "analysis/text.h"
 
 namespace cognate::drift {
 namespace {
@@ -57,7 +59,25 @@ std::ptrdiff_t count_types(const workspace::FunctionRef& function) {
                             &syntax::Node::kind);
 }
 
+// Empty if there is no plain operator between the operands, as where a comment stands there.
+std::string_view written_operator(const Tree& tree, NodeId id) {
+  if (tree[id].kind != Kind::Binary || tree[id].size < 3 || tree.end_of(id + 1) == tree.end_of(id))
+    return {};
+  const syntax::Span gap{tree[id + 1].span.end, tree[tree.end_of(id + 1)].span.begin};
+  const std::string_view text =
+      gap.begin < gap.end ? trim(tree.source.text(gap), " \t\r\n()\\.") : "";
+  constexpr std::array<std::string_view, 13> kFolded{
+      "==", "===", "is", "equals", "Equals", "!=", "!==", "is not", "<>", "/", "//", ">>", ">>>"};
+  return std::ranges::find(kFolded, text) != kFolded.end() ? text : std::string_view();
+}
+
 }  // namespace
+
+bool is_respelled(const Tree& before, NodeId one, const Tree& after, NodeId other) {
+  const std::string_view old_text = written_operator(before, one);
+  const std::string_view new_text = written_operator(after, other);
+  return !old_text.empty() && !new_text.empty() && old_text != new_text;
+}
 
 Behaviour::Behaviour(std::span<const Versions> files) {
   for (const Versions& file : files) {
@@ -76,7 +96,13 @@ Change Behaviour::change_in(const workspace::FunctionRef& before,
   const Tree& new_tree = after.tree();
   const NodeId old_root = before.function().node;
   const NodeId new_root = after.function().node;
-  if (old_tree.fingerprint(old_root) == new_tree.fingerprint(new_root)) return Change::None;
+  if (old_tree.fingerprint(old_root) == new_tree.fingerprint(new_root)) {
+    for (std::uint32_t offset = 0; offset < before.node().size; ++offset) {
+      if (is_respelled(old_tree, old_root + offset, new_tree, new_root + offset))
+        return Change::OfLanguage;
+    }
+    return Change::None;
+  }
 
   Variables old_variables(old_tree, old_root);
   Variables new_variables(new_tree, new_root);

@@ -11,7 +11,8 @@ namespace cognate::drift {
 
 enum class Change : std::uint8_t {
   None,
-  OfLanguage,  // a type, a cast or a pointer, which only copies in the same language share
+  OfLanguage,  // a type, a cast, a pointer or `==` for `===`, which only copies in the same
+               // language share
   OfLogic,
 };
 
@@ -26,5 +27,10 @@ class Behaviour {
   std::unordered_set<std::uint64_t> dropped_names_;
   std::unordered_set<std::uint64_t> added_names_;
 };
+
+// Whether two operators that the unified tree takes for one are written differently, as `/` and
+// `//` are, or `==` and `.equals`.
+bool is_respelled(const syntax::Tree& before, syntax::NodeId one, const syntax::Tree& after,
+                  syntax::NodeId other);
 
 }  // namespace cognate::drift

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/drift/alignment.h"
+#include "analysis/drift/behaviour.h"
 
 namespace cognate::drift {
 namespace {
@@ -60,6 +61,7 @@ void EditSummary::find_changed_nodes() {
     const syntax::Node& one = before.tree()[old_root + offset];
     const syntax::Node& other = after.tree()[new_root + offset];
     return one.kind != other.kind ||
+           is_respelled(before.tree(), old_root + offset, after.tree(), new_root + offset) ||
            (one.binding != 0 ? one.binding != other.binding
                              : before.tree().value_hash(old_root + offset) !=
                                    after.tree().value_hash(new_root + offset));
@@ -69,9 +71,10 @@ void EditSummary::find_changed_nodes() {
   while (offset < size && !differs(offset)) ++offset;
   if (offset == size) {
     // Only the nesting changed: take the innermost node whose extent did.
-    while (--offset > 0 &&
-           before.tree()[old_root + offset].size == after.tree()[new_root + offset].size) {
-    }
+    const auto same_extent = [&] {
+      return before.tree()[old_root + offset].size == after.tree()[new_root + offset].size;
+    };
+    for (--offset; offset > 0 && same_extent();) --offset;
   }
   removed_.push_back(clause_at(before, old_root + offset));
   added_.push_back(clause_at(after, new_root + offset));

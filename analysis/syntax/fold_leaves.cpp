@@ -36,10 +36,10 @@ std::string number_by_value(std::string_view digits) {
 
 std::string_view without_quotes(std::string_view text) {
   const std::size_t open = text.find_first_of("\"'`");
-  if (open == std::string_view::npos || open > 4) return text;
+  if (open > 4) return text;  // no quote, or none after a prefix such as `u8R`
   const char quote = text[open];
   text = text.substr(open, text.rfind(quote) + 1 - open);
-  const std::size_t width = text.size() >= 6 && text[1] == quote && text[2] == quote ? 3 : 1;
+  const std::size_t width = text.size() >= 6 && text.find_first_not_of(quote) >= 3 ? 3 : 1;
   return text.size() < 2 * width ? std::string_view()
                                  : text.substr(width, text.size() - (2 * width));
 }

@@ -41,7 +41,7 @@ void put_tensor(TensorFile& file, const std::string& name, const torch::Tensor& 
                        {static_cast<const char*>(values.const_data_ptr()), values.nbytes()}};
 }
 
-void fill_tensor(const TensorFile& file, const std::string& name, torch::Tensor tensor) {
+void fill_tensor(const TensorFile& file, const std::string& name, const torch::Tensor& tensor) {
   const TensorFile::Array& array = file.array(name);
   if (array.shape != tensor.sizes().vec() || (array.type != "F16" && array.type != "F32")) {
     file.refuse(name + " has the wrong shape or type");

@@ -39,7 +39,7 @@ torch::Tensor view_of(std::span<const T> values, torch::Device device) {
 void put_tensor(TensorFile& file, const std::string& name, const torch::Tensor& tensor,
                 torch::ScalarType precision = torch::kFloat);
 // Throws Error unless the file has finite values in the shape of `tensor`.
-void fill_tensor(const TensorFile& file, const std::string& name, torch::Tensor tensor);
+void fill_tensor(const TensorFile& file, const std::string& name, const torch::Tensor& tensor);
 
 // A module's parameters and buffers, by their names after `prefix`.
 void put_module(TensorFile& file, const std::string& prefix, const torch::nn::Module& module,

@@ -152,6 +152,7 @@ TEST(Drift, NamesACopyInTheSameLanguage) {
         {.copies = &copies}, {});
   };
   EXPECT_EQ(drift_after("== 100", ">= 100").at(0).stale.at(0).line(), 7);
+  EXPECT_EQ(drift_after("== 100", "is 100").at(0).stale.at(0).line(), 7);
   EXPECT_THAT(drift_after("250", "260"), IsEmpty()) << "the copies already differ there";
 }
 
