@@ -67,7 +67,8 @@ TEST_P(Fixture, ReadsTheSameHoweverItWasSaved) {
   for (const char c : text) utf16.append({c, '\0'});
   for (const std::string& bytes :
        {with(text, "\n", "\r\n"), with(text, "\n", "\r"), "\xEF\xBB\xBF" + text, utf16,
-        with(text, "\n", (dialect.language == Language::Python ? " # caf\xE9\n" : " // caf\xE9\n"))}) {
+        with(text, "\n",
+             (dialect.language == Language::Python ? " # caf\xE9\n" : " // caf\xE9\n"))}) {
     EXPECT_EQ(snapshot_of(parse(decode(bytes), dialect)), snapshot_of(tree));
   }
 }
