@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/report/terminal.h"
+#include "models/files/error.h"
 
 namespace cognate::cli {
 namespace {
@@ -32,6 +33,10 @@ int run(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     return app.exit(request);
+  } catch (const CLI::RequiredError&) {
+    const std::vector<std::string> unknown = app.remaining(/*recurse=*/true);
+    if (unknown.empty()) throw;
+    throw Error("unknown command or option '" + unknown.front() + "'; see --help");
   }
   return chosen();
 }

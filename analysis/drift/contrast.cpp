@@ -131,12 +131,21 @@ bool is_offset(View longer, View shorter) {
          longer.any_operand([&](View operand) { return operand.hash() == shorter.hash(); });
 }
 
+// The comparison or range whose side this sum is a term of, if it is one.
+View limit_around(View term) {
+  View holder = term.parent();
+  while (holder.is(Kind::Binary, "+") || holder.is(Kind::Binary, "-")) holder = holder.parent();
+  return holder.is_comparison() ? holder : term.parent();
+}
+
 // `one` and `other` stand in the same place under `holder` and its counterpart.
 std::optional<DifferenceKind> contrast_operands(View holder, View one, View other) {
   if (one.kind() == other.kind() && (one.kind() == Kind::Number || one.kind() == Kind::Boolean)) {
     return holder.kind() == Kind::Range ? DifferenceKind::Bound : DifferenceKind::Constant;
   }
   if (is_offset(one, other) || is_offset(other, one)) {
+    // `i < n + 1 - k` is `i <= n - k`.
+    if (limit_around(one).value() != limit_around(other).value()) return std::nullopt;
     const bool limits = holder.is_comparison() || holder.kind() == Kind::Index;
     return limits ? DifferenceKind::Bound : DifferenceKind::Constant;
   }

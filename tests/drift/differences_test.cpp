@@ -64,6 +64,13 @@ TEST(Differences, LeavesOutIdiom) {
                      with(kScoreGo, "\treturn min",
                           "\tif err := g.check(); err != nil {\n\t\treturn 0\n\t}\n\treturn min")),
       IsEmpty());
+  EXPECT_THAT(
+      differences(
+          {parse_snippet("a.c", "void f(int n, int k) { for (int i = 0; i <= n - k; i++) g(i); }"),
+           0},
+          {parse_snippet("a.py", "def f(n, k):\n    for i in range(n + 1 - k):\n        g(i)\n"),
+           0}),
+      IsEmpty());
   const auto turned = differences(
       {parse_snippet("a.c", "int f(int n) { if (n == 1) { one(); } else { many(n); } }"), 0},
       {parse_snippet("a.py",
