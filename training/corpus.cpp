@@ -32,7 +32,8 @@ bool is_test_or_example(const fs::path& relative) {
 bool is_selected(const Source& source, const fs::path& relative) {
   if (source.use == Use::Articles ? relative.extension() != ".md" : !syntax::dialect_of(relative))
     return false;
-  if ((source.use == Use::Ports || source.use == Use::Library) && is_test_or_example(relative))
+  if ((source.use == Use::Ports || source.use == Use::Library || source.use == Use::Collection) &&
+      is_test_or_example(relative))
     return false;
   return std::ranges::any_of(source.parts, [&](const auto& part) {
     return std::ranges::any_of(part.second, [&](const std::string& path) {

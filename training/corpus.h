@@ -43,7 +43,8 @@ class Corpus {
   // What weights record of the data that they learned from.
   models::Metadata provenance() const;
 
-  // `use` is Ports or Library. Generated and vendored files are skipped, as in any workspace.
+  // `use` is Ports, Library or Collection. Generated and vendored files are skipped, as in any
+  // workspace.
   std::vector<Family> families(Role role, Use use, const Context& context) const;
 
  private:
