@@ -10,6 +10,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "analysis/text.h"
+
 extern "C" {
 const TSLanguage* tree_sitter_c();
 const TSLanguage* tree_sitter_c_sharp();
@@ -169,6 +171,16 @@ class Loader {
     set("self_names", synonyms_.self_names);
     set("null_names", synonyms_.null_names);
     set("constructors", synonyms_.constructors);
+
+    const auto words = [&](std::string_view key, Synonyms::Library::Words& list) {
+      for (const auto word : split(file["library"][key].value_or(std::string_view()), " \n"))
+        list.push_back(word);
+    };
+    words("keywords", synonyms_.library.keywords);
+    words("globals", synonyms_.library.globals);
+    words("members", synonyms_.library.members);
+    each_word(file["library"]["alike"].node(),
+              [&](auto group) { synonyms_.library.alike.push_back(split(group, " ")); });
 
     const auto option = [&](std::string_view key, auto& value) {
       value = file[key].value_or(value);

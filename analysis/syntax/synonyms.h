@@ -69,6 +69,15 @@ struct Synonyms {
   Set constructors;
   std::string_view constructor_prefix;
 
+  // What a patch may write besides the names in the user's code.
+  struct Library {
+    using Words = std::vector<std::string_view>;
+    Words keywords;
+    Words globals;
+    Words members;
+    std::vector<Words> alike;  // each of these is easily written for another of its group
+  } library;
+
   bool assignment_declares = false;
   bool capitalised_calls_construct = false;
   bool docstrings = false;

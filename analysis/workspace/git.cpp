@@ -172,8 +172,9 @@ std::vector<Commit> Repository::history() const {
     check(git_commit_lookup(&found, state_->repository.get(), &id), "read a commit");
     const Owned<git_commit, git_commit_free> commit(found);
     if (git_commit_parentcount(found) != 1) continue;
+    const char* summary = git_commit_summary(found);
     commits.push_back({git_oid_tostr_s(&id), git_oid_tostr_s(git_commit_parent_id(found, 0)),
-                       git_commit_author(found)->when.time});
+                       git_commit_author(found)->when.time, summary != nullptr ? summary : ""});
   }
   return commits;
 }

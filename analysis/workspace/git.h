@@ -22,6 +22,7 @@ struct Commit {
   std::string id;
   std::string parent;
   std::int64_t time = 0;  // when it was written, in seconds
+  std::string summary;
 };
 
 // One thread at a time.
