@@ -17,9 +17,12 @@ endforeach()
 file(CONFIGURE OUTPUT synonyms.inc CONTENT "@synonyms@" @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/analysis/clang/worker/")
 add_library(cognate_analysis STATIC ${sources})
 target_include_directories(cognate_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cognate_analysis
   PUBLIC cognate_model_files fmt::fmt TBB::tbb Threads::Threads
   PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::git2 PkgConfig::sqlite
           mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)
+
+add_subdirectory(clang/worker)

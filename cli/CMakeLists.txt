@@ -6,7 +6,7 @@ target_compile_definitions(cognate PRIVATE COGNATE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cognate PRIVATE cognate_lsp cognate_training CLI11::CLI11
                                       nlohmann_json::nlohmann_json)
 target_precompile_headers(cognate PRIVATE <CLI/CLI.hpp> <fmt/format.h> <nlohmann/json.hpp>)
-add_dependencies(cognate cognate_models)
+add_dependencies(cognate cognate_models cognate-clang)
 
 # Compile the HTML report's three files into the program.
 set(page "")

@@ -10,10 +10,6 @@
 namespace cognate::models {
 namespace {
 
-std::filesystem::path install_prefix() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-}
-
 void* open_library() {
   const auto path = install_prefix() / "lib" / "libcognate_models.so";
   void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
@@ -22,6 +18,10 @@ void* open_library() {
 }
 
 }  // namespace
+
+std::filesystem::path install_prefix() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
 
 std::filesystem::path weights_path(std::string_view model) {
   const char* chosen = std::getenv("COGNATE_WEIGHTS");
