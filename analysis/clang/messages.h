@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <tuple>
 
 #include "analysis/clang/compiler.h"
 #include "analysis/clang/opening.h"
@@ -16,8 +17,15 @@ enum class Question : std::uint8_t { Open, Errors, Names, References };
 
 using MessageSize = std::uint32_t;
 
+// A scope has thousands of names, and a row is several times quicker than an object.
+inline void to_json(nlohmann::json& row, const Name& name) {
+  row = std::tie(name.name, name.type, name.kind, name.origin, name.members);
+}
+inline void from_json(const nlohmann::json& row, Name& name) {
+  name = {row.at(0), row.at(1), row.at(2), row.at(3), row.at(4)};
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, offset, message)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Name, name, type, kind, origin, members)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scope, names, member_lists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, offset, entity, definition)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opening, path, text, others, is_cpp)

@@ -172,6 +172,14 @@ TEST(Compiler, BlamesTheLineThatBreaksAHeadersTemplate) {
               ElementsAre(error(4, "'int'")));
 }
 
+TEST(Compiler, InstantiatesAgainForALocalTypeThatChanged) {
+  const Folder folder = {{"t.h", "template <class T> int size(T t) { return t.size; }\n"}};
+  const std::string text =
+      "#include \"t.h\"\nint f() {\n  struct S { int size; };\n  return size(S{});\n}\n";
+  EXPECT_THAT(Compiler(folder / "a.cpp", text).errors(replaced(text, "size;", "count;")),
+              ElementsAre(error(4, "'size'")));
+}
+
 TEST(Compiler, CheckingAnEditEqualsCompilingItAfresh) {
   const Folder folder = {{"t.h", "template <class T> int size(T t) { return t.size; }\n"}};
   const std::vector<std::string> lines = {"#include \"t.h\"",

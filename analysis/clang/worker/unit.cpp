@@ -1,6 +1,5 @@
 #include "analysis/clang/worker/unit.h"
 
-#include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/DiagnosticLex.h>
@@ -10,6 +9,8 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/PrecompiledPreamble.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaConsumer.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -89,6 +90,7 @@ struct Body {
 struct Survey {
   std::vector<Body> bodies;
   std::vector<Reference> references;
+  std::set<std::string> instantiations;  // of the functions that the file itself uses
 };
 
 class Surveyor : public clang::DynamicRecursiveASTVisitor {
@@ -148,14 +150,31 @@ class Surveyor : public clang::DynamicRecursiveASTVisitor {
 // What one run of Clang is for, beside finding errors.
 struct Task {
   std::set<std::uint32_t> skipped;  // functions whose bodies are not compiled, by their names
+  const std::set<std::string>* sound = nullptr;  // instantiations that need not be done again
   Survey* survey = nullptr;
   Scope* scope = nullptr;
   Cursor cursor;  // with `scope`
 };
 
-class Reader : public clang::ASTConsumer {
+// Empty if the same name could mean another function in another version of the text.
+std::string instantiation_name(const clang::ValueDecl& decl) {
+  std::string name = decl.getType().getAsString();
+  llvm::raw_string_ostream stream(name);
+  decl.getNameForDiagnostic(stream, decl.getASTContext().getPrintingPolicy(), /*Qualified=*/true);
+  const llvm::StringRef text = name;
+  return text.contains("(lambda") || text.contains("(unnamed") ? "" : name;
+}
+
+class Reader : public clang::SemaConsumer {
  public:
   Reader(const clang::SourceManager& sources, const Task& task) : sources_(sources), task_(task) {}
+
+  void InitializeSema(clang::Sema& sema) override { sema_ = &sema; }
+
+  void HandleTagDeclDefinition(clang::TagDecl* tag) override {
+    has_local_type_ |= tag->getIdentifier() != nullptr && tag->getParentFunctionOrMethod() &&
+                       main_offset(sources_, tag->getLocation());
+  }
 
   bool shouldSkipFunctionBody(clang::Decl* decl) override {
     // Clang itself keeps the body that holds a completion point.
@@ -169,7 +188,9 @@ class Reader : public clang::ASTConsumer {
     for (clang::Decl* decl : group) {
       const auto* function = dyn_cast<clang::FunctionDecl>(decl);
       if (function != nullptr && function->isTemplateInstantiation()) continue;
-      if (main_offset(sources_, decl->getLocation())) written_.push_back(decl);
+      if (!main_offset(sources_, decl->getLocation())) continue;
+      written_.push_back(decl);
+      if (!sema_->inTemplateInstantiation()) sift_instantiations();
     }
     return true;
   }
@@ -181,8 +202,23 @@ class Reader : public clang::ASTConsumer {
   }
 
  private:
+  // Instantiating the library's templates is most of the work of checking a function.
+  void sift_instantiations() {
+    if (task_.survey == nullptr && (task_.sound == nullptr || has_local_type_)) return;
+    std::erase_if(sema_->PendingInstantiations, [&](const auto& pending) {
+      if (!sifted_.insert(pending.first).second) return false;
+      const std::string name = instantiation_name(*pending.first);
+      if (task_.survey == nullptr) return task_.sound->contains(name);
+      if (!name.empty() && !has_local_type_) task_.survey->instantiations.insert(name);
+      return false;
+    });
+  }
+
   const clang::SourceManager& sources_;
   const Task& task_;
+  clang::Sema* sema_ = nullptr;
+  bool has_local_type_ = false;  // whose name would not tell an edit of it
+  std::set<const clang::Decl*> sifted_;
   std::vector<clang::Decl*> written_;
 };
 
@@ -363,7 +399,7 @@ std::vector<Problem> Unit::errors(const std::string& text) const {
   const auto moved = [&](std::uint32_t offset) -> std::uint32_t {
     return offset <= edited->open ? offset : offset + text.size() - state_->opening.text.size();
   };
-  Task task;
+  Task task{.sound = &state_->survey.instantiations};
   std::vector<Problem> problems;
   for (const Body& body : state_->survey.bodies) {
     if (body.name == edited->name || body.affects_callers) continue;
