@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "analysis/algorithms/classifier.h"
+#include "analysis/algorithms/resolved_names.h"
 #include "analysis/parallel.h"
 #include "analysis/text.h"
 #include "cli/options.h"
@@ -11,6 +12,7 @@
 #include "cli/report/skipped.h"
 #include "cli/report/terminal.h"
 #include "cli/target.h"
+#include "models/files/error.h"
 
 namespace cognate::cli {
 namespace {
@@ -21,6 +23,7 @@ using algorithms::GraphBuilder;
 struct ClassifyOptions {
   std::vector<std::string> targets;
   std::filesystem::path model;
+  std::string names = "auto";
   bool graph = false;
 };
 
@@ -40,8 +43,19 @@ struct Subject {
   }
 };
 
-void add_file(const workspace::FilePtr& file, bool whole, std::vector<Subject>& subjects) {
-  const auto builder = std::make_shared<const GraphBuilder>(file->tree);
+std::shared_ptr<const GraphBuilder> builder_for(const workspace::File& file, bool asks_clang,
+                                                const Session& session) {
+  std::vector<compiler::Reference> references;
+  try {
+    if (asks_clang) references = algorithms::resolved_names(file, session.context());
+  } catch (const Error& error) {
+    session.warn(fmt::format("{}; names are resolved without it", error.what()));
+  }
+  return std::make_shared<const GraphBuilder>(file.tree, std::move(references));
+}
+
+void add_file(const workspace::FilePtr& file, const std::shared_ptr<const GraphBuilder>& builder,
+              bool whole, std::vector<Subject>& subjects) {
   // A script has no function to speak for it.
   if (whole || file->tree.functions.empty()) return subjects.push_back({file, builder});
   for (std::uint32_t index = 0; index < file->tree.functions.size(); ++index) {
@@ -49,22 +63,28 @@ void add_file(const workspace::FilePtr& file, bool whole, std::vector<Subject>& 
   }
 }
 
-std::vector<Subject> subjects_of(const std::vector<std::string>& targets, bool whole_files,
+std::vector<Subject> subjects_of(const ClassifyOptions& options, bool whole_files,
                                  const Session& session) {
   std::vector<Subject> subjects;
-  for (const std::string& argument : targets) {
+  // Clang takes a second or so for each file, and users' own models learn without it.
+  const bool clang_in_folders = options.names == "clang";
+  const bool clang_in_files = clang_in_folders || (options.names == "auto" && !whole_files);
+  for (const std::string& argument : options.targets) {
     const Target target = parse_target(argument);
     std::error_code absent;
     if (target.line) {
       const auto [file, index] = load_function(target, session.context());
-      subjects.push_back({file, std::make_shared<const GraphBuilder>(file->tree), index});
+      subjects.push_back({file, builder_for(*file, clang_in_files, session), index});
     } else if (std::filesystem::is_directory(target.path, absent)) {
       const auto [files, skipped] = session.load(target.path);
-      for (const workspace::FilePtr& file : files) add_file(file, whole_files, subjects);
+      for (const workspace::FilePtr& file : files) {
+        add_file(file, builder_for(*file, clang_in_folders, session), whole_files, subjects);
+      }
       const std::string lines = skipped_text(skipped, false);
       for (const std::string_view line : split(lines, "\n")) session.warn(line);
     } else {
-      add_file(workspace::load_file(target.path, session.context()), whole_files, subjects);
+      const workspace::FilePtr file = workspace::load_file(target.path, session.context());
+      add_file(file, builder_for(*file, clang_in_files, session), whole_files, subjects);
     }
   }
   return subjects;
@@ -109,8 +129,7 @@ int run(const ClassifyOptions& options, const SharedOptions& shared) {
   const Session session(shared);
   std::optional<Classifier> own;
   if (!options.model.empty()) own.emplace(options.model);
-  std::vector<Subject> subjects =
-      subjects_of(options.targets, own && own->classes().whole_files, session);
+  std::vector<Subject> subjects = subjects_of(options, own && own->classes().whole_files, session);
   if (options.graph) {
     for (const Subject& subject : subjects) {
       session.print(dot_graph(subject.place().name, subject.file->tree, subject.graph()));
@@ -133,6 +152,10 @@ Action setup(CLI::App& app) {
       ->required();
   app.add_option("--model", options->model, "Weights from `train algorithms --data`")
       ->type_name("FILE");
+  app.add_option("--names", options->names,
+                 "What resolves names in C and C++; auto is Clang, except in folders")
+      ->check(CLI::IsMember({"auto", "clang", "tree"}))
+      ->capture_default_str();
   auto shared = add_shared_options(app);
   app.add_flag("--graph", options->graph, "Write the program graphs as DOT instead")
       ->excludes("--format");

@@ -44,7 +44,9 @@ class GraphBuilder::Draft {
 
  private:
   static constexpr std::int32_t kAbsent = -1;
-  using Name = std::pair<std::int32_t, std::uint32_t>;  // its scope, and its symbol
+  static constexpr std::int32_t kResolved = -2;
+  // Its scope and its symbol, or kResolved and Clang's entity.
+  using Name = std::pair<std::int32_t, std::uint32_t>;
 
   struct Facts {
     std::int32_t parent = kAbsent;
@@ -64,6 +66,11 @@ class GraphBuilder::Draft {
   Kind kind_of(std::int32_t node) const { return tree_[result_.origins[node]].kind; }
   std::uint32_t symbol_of(std::int32_t node) const { return tree_[result_.origins[node]].symbol; }
   Name local_name(std::int32_t node) const { return {facts_[node].outermost, symbol_of(node)}; }
+  Name variable_name(std::int32_t node) const {
+    const compiler::Reference* reference = builder_.reference_of(result_.origins[node]);
+    if (reference != nullptr) return {kResolved, reference->entity};
+    return kind_of(node) == Kind::Local ? local_name(node) : Name{kAbsent, symbol_of(node)};
+  }
   void link(std::int32_t from, std::int32_t to, EdgeType type) {
     result_.graph.edges.push_back({from, to, type});
   }
@@ -77,9 +84,7 @@ class GraphBuilder::Draft {
       if (node != first) attach(node, first + static_cast<std::int32_t>(parent));
       if (tree_[id].kind == Kind::Function) functions_[id] = node;
       if (!is_variable(tree_[id].kind)) continue;
-      const Name name =
-          tree_[id].kind == Kind::Local ? local_name(node) : Name{kAbsent, symbol_of(node)};
-      const auto [last, is_first] = last_uses_.try_emplace(name, node);
+      const auto [last, is_first] = last_uses_.try_emplace(variable_name(node), node);
       if (!is_first) link(std::exchange(last->second, node), node, EdgeType::NextUse);
       if (facts_[node].feeds != kAbsent) link(node, facts_[node].feeds, EdgeType::ComputedFrom);
     }
@@ -198,10 +203,12 @@ class GraphBuilder::Draft {
   std::map<Name, std::int32_t> last_uses_;
 };
 
-GraphBuilder::GraphBuilder(const syntax::Tree& tree) : tree_(&tree) {
+GraphBuilder::GraphBuilder(const syntax::Tree& tree, std::vector<compiler::Reference> references)
+    : tree_(&tree), references_(std::move(references)) {
   for (std::uint32_t index = 0; index < tree.functions.size(); ++index) {
     const syntax::Function& function = tree.functions[index];
     if (function.parent != kNone || function.constructor) continue;
+    if (!references_.empty()) by_name_end_[function.name.end] = index;
     // Of overloads, the longest does the work.
     std::uint32_t& chosen =
         by_name_and_owner_.try_emplace({tree[function.node].symbol, function.owner}, index)
@@ -210,7 +217,29 @@ GraphBuilder::GraphBuilder(const syntax::Tree& tree) : tree_(&tree) {
   }
 }
 
+const compiler::Reference* GraphBuilder::reference_of(NodeId id) const {
+  if (references_.empty()) return nullptr;
+  syntax::Span span = tree()[id].span;
+  // A call's name lies between its receiver and its arguments.
+  for (const NodeId child : tree().children(id)) {
+    if (tree()[child].role == Role::Receiver) {
+      span.begin = tree()[child].span.end;
+    } else {
+      span.end = std::min(span.end, tree()[child].span.begin);
+    }
+  }
+  const auto found =
+      std::ranges::lower_bound(references_, span.begin, {}, &compiler::Reference::offset);
+  return found != references_.end() && found->offset < span.end ? &*found : nullptr;
+}
+
 std::uint32_t GraphBuilder::callee_of(NodeId call, std::uint32_t owner) const {
+  if (const compiler::Reference* reference = reference_of(call)) {
+    const auto next = by_name_end_.upper_bound(reference->definition);
+    const bool is_here = next != by_name_end_.end() &&
+                         tree().functions[next->second].name.begin <= reference->definition;
+    return is_here ? next->second : kNone;
+  }
   const std::uint32_t name = tree()[call].symbol;
   const auto any = by_name_and_owner_.lower_bound({name, 0});
   if (name == 0 || any == by_name_and_owner_.end() || any->first.first != name) return kNone;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/clang/compiler.h"
 #include "analysis/syntax/tree.h"
 #include "models/files/graph_network.h"
 
@@ -24,7 +25,9 @@ struct ProgramGraph {
 // Indexes a file's functions once, for any number of graphs. The tree must outlive it.
 class GraphBuilder {
  public:
-  explicit GraphBuilder(const syntax::Tree& tree);
+  // Clang's `references`, in order, settle the names that they cover. The tree's scopes do the
+  // rest.
+  explicit GraphBuilder(const syntax::Tree& tree, std::vector<compiler::Reference> references = {});
 
   const syntax::Tree& tree() const { return *tree_; }
   // `function` is an index into Tree::functions.
@@ -37,8 +40,12 @@ class GraphBuilder {
 
   // The outermost function that a Call in a method of `owner` reaches, or kNone.
   std::uint32_t callee_of(syntax::NodeId call, std::uint32_t owner) const;
+  // What Clang says of the name in a variable or a Call, or null.
+  const compiler::Reference* reference_of(syntax::NodeId id) const;
 
   const syntax::Tree* tree_;
+  std::vector<compiler::Reference> references_;
+  std::map<std::uint32_t, std::uint32_t> by_name_end_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> by_name_and_owner_;
 };
 

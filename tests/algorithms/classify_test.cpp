@@ -43,6 +43,13 @@ TEST(Classify, ShowsTheLinesThatDecided) {
   EXPECT_THAT(outcome.out, HasSubstr("5  int mid = lo + (hi - lo) / 2;\n"));
 }
 
+TEST(Classify, GoesOnWithoutClang) {
+  const Outcome outcome = run(kFixtures, {"env", "COGNATE_CLANG_WORKER=/no/worker", COGNATE_PROGRAM,
+                                          "classify", "textbook.c:5"});
+  EXPECT_THAT(outcome.out, HasSubstr("binary search"));
+  EXPECT_THAT(outcome.err, HasSubstr("cannot start /no/worker"));
+}
+
 TEST(Classify, KeepsStringsAsTextInDot) {
   const Folder folder{{"a.py", "def f():\n  return '\"];&'\n"}};
   EXPECT_THAT(run_cognate(folder.path(), {"classify", "a.py", "--graph"}).out,

@@ -7,6 +7,7 @@
 #include <random>
 #include <set>
 
+#include "analysis/algorithms/resolved_names.h"
 #include "tests/support/snippet.h"
 
 namespace cognate::tests {
@@ -40,6 +41,43 @@ TEST(ProgramGraph, HasSevenKindsOfEdgeAndTheHelpersCalled) {
   EXPECT_THAT(edges[EdgeType::Return], testing::ElementsAre("*>double"));
   EXPECT_THAT(edges[EdgeType::Operand], Contains("+>a"));
   EXPECT_FALSE(program.repeats);
+}
+
+// The lines that the edges of one type join, in the graph of the file's last function.
+std::set<std::pair<int, int>> lines_joined(const std::string& code, EdgeType wanted,
+                                           bool by_clang) {
+  const auto file = parse_snippet("a.cpp", code);
+  const syntax::Tree& tree = file->tree;
+  const GraphBuilder builder(
+      tree, by_clang ? algorithms::resolved_names(*file, {}) : std::vector<compiler::Reference>());
+  const ProgramGraph program = builder.build(tree.functions.size() - 1);
+  const auto line = [&](int node) {
+    return tree.source.line_of(tree[program.origins[node]].span.begin);
+  };
+  std::set<std::pair<int, int>> lines;
+  for (const auto& [from, to, type] : program.graph.edges) {
+    if (type == wanted) lines.emplace(line(from), line(to));
+  }
+  return lines;
+}
+
+TEST(ProgramGraph, ClangPicksTheOverloadAndTheReceiversMethod) {
+  const std::string code =
+      "int step(int a) { return a; }\n"
+      "int step(const char* a) { return a[0] + a[1] + a[2]; }\n"
+      "struct A { int run() { return 1; } }; struct B { int run(); };\n"
+      "int B::run() { return 2; }\n"
+      "int entry(B b) { return step(1) +\n b.run(); }\n";
+  using Lines = std::set<std::pair<int, int>>;
+  EXPECT_EQ(lines_joined(code, EdgeType::Call, true), (Lines{{5, 1}, {6, 4}}));
+  EXPECT_EQ(lines_joined(code, EdgeType::Call, false), (Lines{{5, 2}, {6, 3}}));
+}
+
+TEST(ProgramGraph, ClangTellsShadowsApartUnlessTheFunctionIsBroken) {
+  const std::string start = "int f(int a) {\n { int a = 1; }\n return a";
+  using Lines = std::set<std::pair<int, int>>;
+  EXPECT_EQ(lines_joined(start + "; }", EdgeType::NextUse, true), (Lines{{1, 3}}));
+  EXPECT_EQ(lines_joined(start + " + lost; }", EdgeType::NextUse, true), (Lines{{1, 2}, {2, 3}}));
 }
 
 TEST(ProgramGraph, HidesTheNamesOfFunctions) {
