@@ -1,12 +1,11 @@
 #include "models/files/graph_network.h"
 
-#include <algorithm>
 #include <limits>
 #include <unordered_map>
 
+#include "models/networks/graph_learner.h"
 #include "models/networks/sparse.h"
 #include "models/networks/tensors.h"
-#include "models/networks/training_loop.h"
 
 namespace cognate::models {
 namespace {
@@ -18,8 +17,6 @@ constexpr std::int64_t kWidth = 64;
 constexpr std::int64_t kVotes = 128;
 constexpr int kRounds = 4;
 constexpr std::int32_t kChannels = 2 * kEdgeTypes;  // messages run both ways
-constexpr std::size_t kVocabulary = 2500;
-constexpr std::size_t kBatch = 24;
 constexpr std::int32_t kRowBlock = 256;  // bfloat16 kernels are compiled anew for each shape
 constexpr int kStepsPerCheck = 25;
 constexpr int kPatience = 6;  // in checks
@@ -36,10 +33,11 @@ Tensor through(const torch::nn::Linear& layer, const Tensor& input) {
   return torch::linear(input, layer->weight.to(input.dtype()), layer->bias.to(input.dtype()));
 }
 
-class Network : public torch::nn::Module, public GraphNetwork {
+class Network : public GraphLearner, public GraphNetwork {
  public:
-  Network(const std::vector<std::uint32_t>& vocabulary, std::int64_t classes)
-      : tokens_(
+  Network(const std::vector<std::uint32_t>& vocabulary, std::int64_t classes, bool attends = true)
+      : attends_(attends),
+        tokens_(
             register_parameter("tokens", 0.2 * torch::randn({std::ssize(vocabulary) + 1, kWidth}))),
         channels_(register_parameter("channels", torch::randn({kChannels, kWidth}))),
         attend_(register_module("attend", torch::nn::Linear(kWidth, 2 * kChannels))),
@@ -53,15 +51,12 @@ class Network : public torch::nn::Module, public GraphNetwork {
     vote_gate_->bias.data().fill_(-3);
   }
 
-  // `hide` is asked about each word.
-  template <typename Hide>
-  void add(const Graph& graph, Batch& batch, Hide hide) const {
+  void add(const Graph& graph, Batch& batch) const {
     const std::int32_t first = batch.nodes;
     for (const Graph::Tokens& tokens : graph.nodes) {
-      for (std::size_t slot = 0; slot < tokens.size(); ++slot) {
-        const auto row = rows_.find(tokens[slot]);
-        if (row == rows_.end() || (slot >= Graph::kFirstWord && hide(tokens[slot]))) continue;
-        batch.tokens.push_back({batch.nodes, row->second, 1});
+      for (const std::uint32_t token : tokens) {
+        const auto row = rows_.find(token);
+        if (row != rows_.end()) batch.tokens.push_back({batch.nodes, row->second, 1});
       }
       batch.members.push_back({batch.graphs, batch.nodes++, 1});
     }
@@ -87,7 +82,9 @@ class Network : public torch::nn::Module, public GraphNetwork {
     Tensor scores;  // [graphs, classes]
   };
 
-  Reading read(const Batch& batch) const {
+  Reading read(std::span<const Graph> graphs) const {
+    Batch batch;
+    for (const Graph& graph : graphs) add(graph, batch);
     const torch::Device device = tokens_.device();
     const auto precision = is_training() ? training_precision(device) : torch::kFloat;
     const auto exact = tokens_.options().requires_grad(false);
@@ -97,22 +94,27 @@ class Network : public torch::nn::Module, public GraphNetwork {
     const std::int64_t edges = std::ssize(batch.sources);
     const SparseMatrix sources(batch.sources, edges, nodes, quick);
     const SparseMatrix targets(batch.targets, nodes, edges, quick);
-    const Tensor source_scores = view_of<std::int64_t>(batch.source_scores, device);
-    const Tensor target_scores = view_of<std::int64_t>(batch.target_scores, device);
-    const Tensor target_nodes = view_of<std::int64_t>(batch.target_nodes, device);
+    // Copies, since the gradient outlives the batch.
+    const Tensor source_scores = view_of<std::int64_t>(batch.source_scores, device).clone();
+    const Tensor target_scores = view_of<std::int64_t>(batch.target_scores, device).clone();
+    const Tensor target_nodes = view_of<std::int64_t>(batch.target_nodes, device).clone();
     const Tensor filters =  // [edges, kWidth]
         (SparseMatrix(batch.channels, edges, kChannels, exact) * channels_).to(precision);
 
     Tensor states =  // [nodes, kWidth]
         (SparseMatrix(batch.tokens, nodes, tokens_.size(0), exact) * tokens_).to(precision);
     for (int round = 0; round < kRounds; ++round) {
-      // Each node shares its attention among the edges that reach it.
-      const Tensor scores = through(attend_, states).to(torch::kFloat).view(-1);
-      const Tensor claims =
-          (3 * (scores.gather(0, source_scores) + scores.gather(0, target_scores)).tanh()).exp();
-      const Tensor totals = torch::zeros({nodes}, exact).scatter_add(0, target_nodes, claims);
-      const Tensor attention = (2 * claims / totals.gather(0, target_nodes)).to(precision);
-      const Tensor heard = targets * ((sources * states) * filters * attention.unsqueeze(1));
+      Tensor messages = (sources * states) * filters;  // [edges, kWidth]
+      if (attends_) {
+        // Each node shares its attention among the edges that reach it.
+        const Tensor scores = through(attend_, states).to(torch::kFloat).view(-1);
+        const Tensor claims =
+            (3 * (scores.gather(0, source_scores) + scores.gather(0, target_scores)).tanh()).exp();
+        const Tensor totals = torch::zeros({nodes}, exact).scatter_add(0, target_nodes, claims);
+        messages =
+            messages * (2 * claims / totals.gather(0, target_nodes)).to(precision).unsqueeze(1);
+      }
+      const Tensor heard = targets * messages;
 
       // A GRU: the first gate resets, and the second updates.
       const auto gates = through(gates_, torch::cat({heard, states}, 1)).sigmoid().chunk(2, 1);
@@ -126,15 +128,11 @@ class Network : public torch::nn::Module, public GraphNetwork {
     return {votes, totals, through(classes_, torch::dropout(totals.asinh(), 0.1, is_training()))};
   }
 
-  Reading read(const Graph& graph) const {
-    Batch batch;
-    add(graph, batch, [](std::uint32_t) { return false; });
-    return read(batch);
-  }
+  Tensor scores(std::span<const Graph> graphs) const override { return read(graphs).scores; }
 
   GraphVerdict judge(const Graph& graph) const override {
     const Inference inference;
-    const auto [votes, totals, scores] = read(graph);
+    const auto [votes, totals, scores] = read({&graph, 1});
     const Tensor size = totals[0].abs().clamp_min(1e-4);
     const Tensor worth = classes_->weight[scores.argmax().item<std::int64_t>()];
     const auto values = [](const Tensor& tensor) {
@@ -145,46 +143,12 @@ class Network : public torch::nn::Module, public GraphNetwork {
   }
 
  private:
+  bool attends_;
   std::unordered_map<std::uint32_t, std::int32_t> rows_;
   Tensor tokens_;
   Tensor channels_;
   torch::nn::Linear attend_, gates_, proposal_, vote_gate_, vote_, classes_;
 };
-
-// The tokens that most graphs have, as they are drawn.
-std::vector<std::uint32_t> common_tokens(const std::vector<GraphExample>& examples) {
-  struct Tally {
-    double weight = 0;
-    const GraphExample* last = nullptr;
-  };
-  std::unordered_map<std::uint32_t, Tally> tallies;
-  for (const GraphExample& example : examples) {
-    for (const Graph::Tokens& tokens : example.graph->nodes) {
-      for (const std::uint32_t token : tokens) {
-        Tally& tally = tallies[token];
-        if (std::exchange(tally.last, &example) != &example) tally.weight += example.weight;
-      }
-    }
-  }
-  tallies.erase(0);
-  std::vector<std::uint32_t> tokens;
-  for (const auto& entry : tallies) tokens.push_back(entry.first);
-  std::ranges::sort(tokens, {},
-                    [&](std::uint32_t token) { return std::pair(-tallies[token].weight, token); });
-  tokens.resize(std::min(tokens.size(), kVocabulary));
-  return tokens;
-}
-
-double loss_on(Network& network, const std::vector<GraphExample>& examples) {
-  const torch::NoGradGuard no_gradient;
-  network.eval();
-  double loss = 0;
-  for (const GraphExample& example : examples) {
-    loss -= network.read(*example.graph).scores[0].log_softmax(0)[example.label].item<double>();
-  }
-  network.train();
-  return loss / static_cast<double>(examples.size());
-}
 
 TensorFile train(const GraphLesson& lesson, const TrainingPlan& full_plan) {
   TrainingPlan plan = full_plan;
@@ -192,19 +156,16 @@ TensorFile train(const GraphLesson& lesson, const TrainingPlan& full_plan) {
   const std::vector<std::uint32_t> vocabulary = common_tokens(lesson.examples);
   Network network(vocabulary, lesson.classes);
   network.to(device);
-  std::vector<double> weights;
-  weights.reserve(lesson.examples.size());
-  for (const GraphExample& example : lesson.examples) weights.push_back(example.weight);
-  std::discrete_distribution<std::size_t> draw(weights.begin(), weights.end());
+  const BatchLoss loss = batch_loss(network, lesson.examples);
 
   TensorFile file(GraphNetworkApi::kContent);
   double best_loss = std::numeric_limits<double>::infinity();
   int checks_since_best = 0;
   const auto keep_if_best = [&] {
-    const double loss = lesson.watched.empty() ? 0 : loss_on(network, lesson.watched);
-    checks_since_best = loss < best_loss - 1e-3 ? 0 : checks_since_best + 1;
-    if (loss >= best_loss) return;
-    best_loss = loss;
+    const double watched = lesson.watched.empty() ? 0 : mark(network, lesson.watched).loss;
+    checks_since_best = watched < best_loss - 1e-3 ? 0 : checks_since_best + 1;
+    if (watched >= best_loss) return;
+    best_loss = watched;
     put_module(file, "", network, torch::kHalf);
   };
 
@@ -214,23 +175,7 @@ TensorFile train(const GraphLesson& lesson, const TrainingPlan& full_plan) {
       keep_if_best();
       if (checks_since_best >= kPatience) plan.steps = 1;  // makes this step the last
     }
-    Batch batch;
-    std::vector<std::int64_t> labels;
-    while (labels.size() < kBatch) {
-      const GraphExample& example = lesson.examples[draw(random)];
-      // Other authors choose other names, so a graph loses a quarter of its words, or all of them.
-      const bool hide_all = random() % 3 == 0;
-      const std::uint64_t salt = random() | 1U;
-      network.add(*example.graph, batch,
-                  [&](std::uint32_t word) { return hide_all || (word * salt) >> 62U == 0; });
-      labels.push_back(example.label);
-    }
-    const Tensor truth = view_of<std::int64_t>(labels, device).clone();
-    const Tensor loss = torch::cross_entropy_loss(network.read(batch).scores, truth);
-    // The gradient is taken here, while the batch's indices still live.
-    loss.backward();
-    torch::nn::utils::clip_grad_norm_(network.parameters(), 2);
-    return loss.detach().requires_grad_();
+    return loss(random);
   });
   keep_if_best();
   file.put("vocabulary", vocabulary);
@@ -247,6 +192,11 @@ std::unique_ptr<GraphNetwork> load(const TensorFile& weights, std::int64_t class
 }
 
 }  // namespace
+
+std::unique_ptr<GraphLearner> graph_learner(const std::vector<std::uint32_t>& vocabulary,
+                                            std::int64_t classes, bool attends) {
+  return std::make_unique<Network>(vocabulary, classes, attends);
+}
 
 extern "C" const GraphNetworkApi cognate_graph_network{load, train};
 

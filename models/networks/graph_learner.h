@@ -1,0 +1,36 @@
+// What the graph network shares with its rivals: the vocabulary, the batches and the loss.
+#pragma once
+
+#include <torch/torch.h>
+
+#include <memory>
+#include <span>
+
+#include "models/files/graph_network.h"
+#include "models/networks/training_loop.h"
+
+namespace cognate::models {
+
+class GraphLearner : public torch::nn::Module {
+ public:
+  // [graphs, classes]
+  virtual torch::Tensor scores(std::span<const Graph> graphs) const = 0;
+};
+
+// The tokens that most graphs have, as they are drawn.
+std::vector<std::uint32_t> common_tokens(const std::vector<GraphExample>& examples);
+
+// Both arguments must outlive the result.
+BatchLoss batch_loss(GraphLearner& learner, const std::vector<GraphExample>& examples);
+
+struct Marks {
+  double loss = 0;  // the mean
+  std::size_t right = 0;
+};
+Marks mark(GraphLearner& learner, const std::vector<GraphExample>& examples);
+
+// Without attention, a node hears the plain sum of its messages.
+std::unique_ptr<GraphLearner> graph_learner(const std::vector<std::uint32_t>& vocabulary,
+                                            std::int64_t classes, bool attends);
+
+}  // namespace cognate::models

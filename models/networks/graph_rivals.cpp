@@ -1,0 +1,139 @@
+#include "models/files/graph_rivals.h"
+
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "models/networks/graph_learner.h"
+#include "models/networks/tensors.h"
+#include "models/networks/tree_network.h"
+
+namespace cognate::models {
+namespace {
+
+using torch::Tensor;
+
+constexpr int kStepsPerCheck = 50;
+// Both rivals classify a vector of unit length, whose scores would otherwise grow too slowly.
+constexpr double kScoreScale = 10;
+
+// The tree encoder's network, on the graph's syntax alone.
+class TreeConvolution : public GraphLearner {
+ public:
+  TreeConvolution(const std::vector<std::uint32_t>& vocabulary, std::int64_t classes)
+      : encoder_(register_module(
+            "encoder", std::make_shared<TreeNetwork>(TreeEncoderSettings{.variable_links = false},
+                                                     vocabulary))),
+        classes_(register_module("classes",
+                                 torch::nn::Linear(encoder_->settings().output_width, classes))) {
+    torch::nn::init::normal_(encoder_->named_parameters()["tokens"], 0, 0.15);
+  }
+
+  Tensor scores(std::span<const Graph> graphs) const override {
+    Forest trees;
+    for (const Graph& graph : graphs) {
+      const std::size_t first = trees.to_parent.size();
+      for (const Graph::Tokens& tokens : graph.nodes) {
+        // The third token gives the parent and the position, which a convolution sees by itself.
+        trees.tokens.insert(trees.tokens.end(),
+                            {tokens[0], tokens[1], tokens[3], tokens[4], tokens[5]});
+      }
+      trees.to_parent.resize(first + graph.nodes.size());
+      for (const auto& [from, to, type] : graph.edges) {
+        if (type == EdgeType::Syntax || type == EdgeType::Operand) {
+          trees.to_parent[first + to] = to - from;
+        }
+      }
+      trees.starts.push_back(trees.to_parent.size());
+    }
+    const auto precision =
+        is_training() ? training_precision(classes_->weight.device()) : torch::kFloat;
+    return torch::linear(kScoreScale * encoder_->forward(trees, {}, precision), classes_->weight,
+                         classes_->bias);
+  }
+
+ private:
+  std::shared_ptr<TreeNetwork> encoder_;
+  torch::nn::Linear classes_;
+};
+
+// Logistic regression on the TF-IDF of the nodes' tokens.
+class TfIdf : public GraphLearner {
+ public:
+  TfIdf(const std::vector<std::uint32_t>& vocabulary, const GraphLesson& lesson)
+      : weights_(
+            register_parameter("weights", torch::zeros({std::ssize(vocabulary), lesson.classes}))),
+        rarities_(vocabulary.size()) {
+    for (const std::uint32_t token : vocabulary) rows_.emplace(token, rows_.size());
+    for (const GraphExample& example : lesson.examples) {
+      for (const auto& [row, count] : counts_in(*example.graph)) ++rarities_[row];
+    }
+    for (float& rarity : rarities_) rarity = 1 + std::log(lesson.examples.size() / rarity);
+  }
+
+  Tensor scores(std::span<const Graph> graphs) const override {
+    Tensor features = torch::zeros({std::ssize(graphs), weights_.size(0)});
+    auto cells = features.accessor<float, 2>();
+    for (std::int64_t index = 0; index < std::ssize(graphs); ++index) {
+      for (const auto& [row, count] : counts_in(graphs[index])) {
+        cells[index][row] = (1 + std::log(count)) * rarities_[row];
+      }
+    }
+    features = features / features.norm(2, 1, /*keepdim=*/true).clamp_min(1e-6);
+    return kScoreScale * features.to(weights_.device()).mm(weights_);
+  }
+
+ private:
+  std::map<std::int64_t, float> counts_in(const Graph& graph) const {
+    std::map<std::int64_t, float> counts;
+    for (const Graph::Tokens& tokens : graph.nodes) {
+      for (const std::uint32_t token : tokens) {
+        if (const auto row = rows_.find(token); row != rows_.end()) ++counts[row->second];
+      }
+    }
+    return counts;
+  }
+
+  Tensor weights_;  // [vocabulary, classes]
+  std::vector<float> rarities_;
+  std::unordered_map<std::uint32_t, std::int64_t> rows_;
+};
+
+std::unique_ptr<GraphLearner> learner_for(Contender contender, const GraphLesson& lesson) {
+  const std::vector<std::uint32_t> vocabulary = common_tokens(lesson.examples);
+  if (contender == Contender::TfIdf) return std::make_unique<TfIdf>(vocabulary, lesson);
+  if (contender == Contender::TreeConvolution) {
+    return std::make_unique<TreeConvolution>(vocabulary, lesson.classes);
+  }
+  return graph_learner(vocabulary, lesson.classes, contender == Contender::GraphNetwork);
+}
+
+std::size_t trial(Contender contender, const GraphLesson& lesson,
+                  const std::vector<GraphExample>& tests, const TrainingPlan& plan) {
+  const torch::Device device = start_training(plan);
+  const auto learner = learner_for(contender, lesson);
+  learner->to(device);
+  TensorFile best("trial");
+  double best_loss = std::numeric_limits<double>::infinity();
+  const auto keep_if_best = [&] {
+    const double watched = mark(*learner, lesson.watched).loss;
+    if (watched >= best_loss) return;
+    best_loss = watched;
+    put_module(best, "", *learner);
+  };
+  const BatchLoss loss = batch_loss(*learner, lesson.examples);
+  int step = 0;
+  run_training(*learner, plan, [&](std::mt19937_64& random) {
+    if (++step % kStepsPerCheck == 0 && step < plan.steps) keep_if_best();
+    return loss(random);
+  });
+  keep_if_best();
+  fill_module(best, "", *learner);
+  return mark(*learner, tests).right;
+}
+
+}  // namespace
+
+extern "C" const GraphRivalsApi cognate_graph_rivals{trial};
+
+}  // namespace cognate::models
