@@ -147,7 +147,17 @@ class Loader {
     }
   }
 
+  void add_declaration(std::string_view key, std::string_view type) {
+    static const std::map<std::string_view, Declares> parts{{"function", Declares::Function},
+                                                            {"class", Declares::Class},
+                                                            {"owner", Declares::Owner},
+                                                            {"wrapper", Declares::Wrapper},
+                                                            {"attribute", Declares::Attribute}};
+    change_rules(type, [&](Rule& rule) { rule.declares = parts.at(key); });
+  }
+
   void apply(const toml::table& file) {
+    each_entry(file.get("declarations"), [&](auto key, auto type) { add_declaration(key, type); });
     each_entry(file.get("kinds"), [&](auto key, auto type) { add_kind(key, type); });
     each_entry(file.get("roles"), [&](auto key, auto place) { add_role(key, place); });
     each_word(file.get("beyond_c"),
@@ -186,6 +196,9 @@ class Loader {
       value = file[key].value_or(value);
     };
     option("constructor_prefix", synonyms_.constructor_prefix);
+    option("comment_form", synonyms_.comment_form);
+    option("imperative_comments", synonyms_.imperative_comments);
+    option("explicit_receiver", synonyms_.explicit_receiver);
     option("assignment_declares", synonyms_.assignment_declares);
     option("capitalised_calls_construct", synonyms_.capitalised_calls_construct);
     option("docstrings", synonyms_.docstrings);

@@ -40,11 +40,15 @@ struct Slot {
   Role role = Role::None;
 };
 
+// What a grammar node is to documentation.
+enum class Declares : std::uint8_t { Nothing, Function, Class, Owner, Wrapper, Attribute };
+
 struct Rule {
   Shape shape = Shape::Node;
   Kind kind = Kind::Other;
   std::string value;  // empty if it comes from the source
   bool beyond_c = false;
+  Declares declares = Declares::Nothing;
   std::optional<Slot> slot;
   std::map<std::uint16_t, Slot> child_slots;  // by field; 0 for children in no field
 };
@@ -68,6 +72,7 @@ struct Synonyms {
   Set null_names;
   Set constructors;
   std::string_view constructor_prefix;
+  std::string_view comment_form;
 
   // What a patch may write besides the names in the user's code.
   struct Library {
@@ -78,6 +83,8 @@ struct Synonyms {
     std::vector<Words> alike;  // each of these is easily written for another of its group
   } library;
 
+  bool imperative_comments = false;
+  bool explicit_receiver = false;
   bool assignment_declares = false;
   bool capitalised_calls_construct = false;
   bool docstrings = false;
