@@ -5,6 +5,7 @@
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
 #include "cli/report/terminal.h"
+#include "training/comments/examples.h"
 #include "training/near_misses/examples.h"
 #include "training/twins/contests.h"
 #include "training/twins/encoder_examples.h"
@@ -51,6 +52,12 @@ int run(const Options& options) {
     session.print(fmt::format("{}: {}\n", workspace::display_path(corpus.examples("near-misses")),
                               counted(examples.labels.size(), "pair")));
   }
+  if (wanted("comments")) {
+    const auto examples = training::make_comment_examples(corpus, session.context());
+    examples.write(corpus.examples("comments"));
+    session.print(fmt::format("{}: {}\n", workspace::display_path(corpus.examples("comments")),
+                              counted(examples.size(), "documented function")));
+  }
   return kDone;
 }
 
@@ -62,7 +69,7 @@ Action setup(CLI::App& app) {
   app.add_option("--manifest", options->manifest,
                  "A list of repositories, instead of the built-in one");
   app.add_option("--only", options->only, "Write just this example file")
-      ->check(CLI::IsMember({"twins", "contests", "near-misses"}));
+      ->check(CLI::IsMember({"twins", "contests", "near-misses", "comments"}));
   add_machine_options(app, options->shared);
   return [options] { return run(*options); };
 }

@@ -32,7 +32,8 @@ bool is_test_or_example(const fs::path& relative) {
 bool is_selected(const Source& source, const fs::path& relative) {
   if (source.use == Use::Articles ? relative.extension() != ".md" : !syntax::dialect_of(relative))
     return false;
-  if ((source.use == Use::Ports || source.use == Use::Library || source.use == Use::Collection) &&
+  if ((source.use == Use::Ports || source.use == Use::Library || source.use == Use::Collection ||
+       source.use == Use::Documented) &&
       is_test_or_example(relative))
     return false;
   return std::ranges::any_of(source.parts, [&](const auto& part) {
@@ -112,7 +113,8 @@ std::vector<const Source*> Corpus::sources(Role role, Use use) const {
 }
 
 fs::path Corpus::folder_of(const Source& source) const {
-  return folder_ / "sources" / source.repository;
+  // A repository may be listed once more as documented code, with other parts.
+  return folder_ / (source.use == Use::Documented ? "documented" : "sources") / source.repository;
 }
 
 fs::path Corpus::examples(std::string_view name) const {
@@ -124,17 +126,23 @@ models::Metadata Corpus::provenance() const {
           {"tree_version", std::to_string(syntax::kTreeVersion)}};
 }
 
+std::vector<Port> Corpus::ports_of(const Source& source, const Context& context) const {
+  std::vector<Port> ports;
+  const workspace::Settings settings{.root = folder_of(source), .skip = {.ignored = false}};
+  for (const auto& [name, paths] : source.parts) {
+    std::vector<fs::path> roots;
+    for (const std::string& path : paths) roots.push_back(settings.root / path);
+    ports.push_back({name, workspace::load(roots, settings, context).files});
+  }
+  return ports;
+}
+
 std::vector<Family> Corpus::families(Role role, Use use, const Context& context) const {
   std::vector<Family> families;
   for (const Source* source : sources(role, use)) {
     if (families.empty() || families.back().name != source->family)
       families.push_back({source->family, source->fold});
-    const workspace::Settings settings{.root = folder_of(*source), .skip = {.ignored = false}};
-    for (const auto& [name, paths] : source->parts) {
-      std::vector<fs::path> roots;
-      for (const std::string& path : paths) roots.push_back(settings.root / path);
-      families.back().ports.push_back({name, workspace::load(roots, settings, context).files});
-    }
+    std::ranges::move(ports_of(*source, context), std::back_inserter(families.back().ports));
   }
   return families;
 }

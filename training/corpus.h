@@ -46,6 +46,7 @@ class Corpus {
   // `use` is Ports, Library or Collection. Generated and vendored files are skipped, as in any
   // workspace.
   std::vector<Family> families(Role role, Use use, const Context& context) const;
+  std::vector<Port> ports_of(const Source& source, const Context& context) const;
 
  private:
   std::filesystem::path folder_;

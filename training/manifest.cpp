@@ -28,10 +28,10 @@ Source read_source(const toml::node& node, std::string_view origin) {
   static const std::map<std::string, Role> roles{{"train", Role::Train},
                                                  {"benchmark", Role::Benchmark}};
   static const std::map<std::string, Use> uses{
-      {"ports", Use::Ports},          {"library", Use::Library},
-      {"articles", Use::Articles},    {"solution-folders", Use::SolutionFolders},
-      {"contests", Use::Contests},    {"solution-files", Use::SolutionFiles},
-      {"collection", Use::Collection}};
+      {"ports", Use::Ports},           {"library", Use::Library},
+      {"articles", Use::Articles},     {"solution-folders", Use::SolutionFolders},
+      {"contests", Use::Contests},     {"solution-files", Use::SolutionFiles},
+      {"collection", Use::Collection}, {"documented", Use::Documented}};
 
   Source source{text("repository"), text("commit"), text("licence"), choice("role", roles),
                 choice("use", uses)};

@@ -14,6 +14,7 @@ enum class Role : std::uint8_t { Train, Benchmark };
 enum class Use : std::uint8_t {
   Ports,            // each part is one port of its family
   Library,          // ordinary code that has no port
+  Documented,       // a library that only the comment network reads
   Collection,       // named algorithms
   Articles,         // Markdown with one approach in several languages under each heading
   SolutionFolders,  // PROBLEM/APPROACH.ext

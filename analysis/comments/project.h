@@ -1,0 +1,67 @@
+// What the rest of a workspace knows about a subject: where its body is, where else it is
+// declared, and which classes it is related to. Things are known by name, so a name that could
+// mean two of them gets no answer.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/comments/outline.h"
+
+namespace cognate::comments {
+
+struct Base {
+  std::string name;  // without type arguments
+  bool is_interface = false;
+};
+
+struct Relatives {
+  std::vector<Base> bases;
+  // Each by name; the users that name it most come first.
+  std::vector<std::string> subclasses;
+  std::vector<std::string> users;
+};
+
+// Any thread may ask.
+class Project {
+ public:
+  explicit Project(workspace::Files files);
+
+  // Lives as long as the project.
+  const Outline& outline(const workspace::FilePtr& file) const;
+
+  // The subject itself if it has a body, else its C or C++ definition, else null.
+  const Subject* definition_of(const Subject& function) const;
+  // For a C or C++ definition, those in its own file and in the headers that it includes.
+  std::vector<const Subject*> declarations_of(const Subject& function) const;
+  // The documented method that this one overrides, or null.
+  const Subject* inherited_comment(const Subject& method) const;
+
+  std::vector<const Subject*> methods_of(const Subject& type) const;
+  Relatives relatives_of(const Subject& type) const;
+
+ private:
+  struct ClassNode {
+    workspace::FilePtr file;
+    syntax::NodeId node;
+  };
+
+  std::vector<ClassNode> classes_named(std::string_view name, const Subject& asker) const;
+  std::vector<Base> bases_of(std::string_view name, const Subject& asker) const;
+  std::vector<std::string> users_of(const Subject& type) const;
+
+  workspace::Files files_;
+  std::unordered_multimap<std::string_view, std::size_t> files_by_function_;
+  std::unordered_multimap<std::string, std::size_t> files_by_name_;
+  std::unordered_multimap<std::string_view, ClassNode> classes_;
+  std::unordered_multimap<std::string, ClassNode> subclasses_;
+  mutable std::mutex mutex_;
+  mutable std::map<workspace::FilePtr, Outline> outlines_;
+};
+
+}  // namespace cognate::comments

@@ -1,0 +1,141 @@
+#include "training/comments/examples.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "analysis/hash.h"
+#include "training/comments/pairs.h"
+
+namespace cognate::training {
+namespace {
+
+using comments::Words;
+using comments::WordTree;
+
+constexpr std::uint32_t kLeastCopiedNodes = 12;
+constexpr int kMaxRepeats = 4;  // of one sentence in one repository
+// Larger repositories count for less than their size, so that no one style takes over.
+constexpr double kUsualRepository = 2500;
+
+struct Lesson {
+  WordTree tree;
+  Words sentence;
+  std::size_t repository = 0;
+};
+
+// 0 for a body so small that anyone might write it.
+std::uint64_t fingerprint_of(const CommentPair& pair) {
+  const comments::Subject* definition = pair.definition;
+  if (definition == nullptr || definition->node == syntax::kNone ||
+      definition->tree()[definition->node].size < kLeastCopiedNodes) {
+    return 0;
+  }
+  return definition->tree().fingerprint(definition->node);
+}
+
+std::vector<Lesson> collect_lessons(const Corpus& corpus, const Context& context) {
+  std::unordered_set<std::uint64_t> seen;
+  each_documented_library(corpus, CommentSplit::Benchmark, context,
+                          [&](const auto&, const auto& pairs) {
+                            for (const CommentPair& pair : pairs) seen.insert(fingerprint_of(pair));
+                          });
+  std::vector<Lesson> lessons;
+  std::size_t repository = 0;
+  each_documented_library(
+      corpus, CommentSplit::Train, context, [&](const auto&, const auto& pairs) {
+        std::unordered_map<std::string, int> repeats;
+        for (const CommentPair& pair : pairs) {
+          Words words = comments::lesson_words(pair.sentence);
+          const std::uint64_t fingerprint = fingerprint_of(pair);
+          if (words.empty() || (fingerprint != 0 && !seen.insert(fingerprint).second) ||
+              ++repeats[comments::joined(words)] > kMaxRepeats) {
+            continue;
+          }
+          // A sentence without a verb teaches both moods.
+          const auto mood = comments::mood_of(pair.sentence)
+                                .value_or(static_cast<comments::Mood>(lessons.size() % 2));
+          lessons.push_back({comments::word_tree_of(*pair.function, pair.definition, mood),
+                             std::move(words), repository});
+        }
+        ++repository;
+      });
+  return lessons;
+}
+
+// The spoken words, the other known ones, then the rest. A word ranks by the square root of its
+// count in each repository, summed, so that one project's jargon stays out.
+Words ranked_words(const std::vector<Lesson>& lessons) {
+  struct Rank {
+    double spoken = 0;
+    double read = 0;
+  };
+  std::unordered_map<std::string, Rank> ranks;
+  std::unordered_map<std::string, Rank> counts;
+  for (const Lesson& lesson : lessons) {
+    for (const std::string& word : lesson.sentence) ++counts[word].spoken;
+    for (const std::string& word : lesson.tree.words) ++counts[word].read;
+    if (&lesson != &lessons.back() && (&lesson + 1)->repository == lesson.repository) continue;
+    for (const auto& [word, count] : std::exchange(counts, {})) {
+      ranks[word].spoken += std::sqrt(count.spoken);
+      ranks[word].read += std::sqrt(count.read);
+    }
+  }
+  ranks.erase("");
+  Words words{"", "?"};  // kNoWord and kUnknownWord
+  ranks.erase(words.back());
+  for (const auto& entry : ranks) words.push_back(entry.first);
+  const auto sort_from = [&](std::size_t first, double Rank::* rank) {
+    std::ranges::sort(words.begin() + std::min(first, words.size()), words.end(), {},
+                      [&](const std::string& word) {
+                        return std::pair(-(ranks[word].*rank), std::string_view(word));
+                      });
+  };
+  sort_from(2, &Rank::spoken);
+  sort_from(models::kSpokenWords, &Rank::read);
+  return words;
+}
+
+}  // namespace
+
+models::CommentExamples make_comment_examples(const Corpus& corpus, const Context& context) {
+  std::vector<Lesson> lessons = collect_lessons(corpus, context);
+  models::CommentExamples examples{.metadata = corpus.provenance()};
+  std::unordered_map<std::string, models::Token> numbers;
+  for (const std::string& word : ranked_words(lessons)) {
+    numbers.emplace(word, numbers.size());
+    std::ranges::copy(word + "\n", std::back_inserter(examples.spellings));
+  }
+  std::unordered_map<std::size_t, double> sizes;
+  for (const Lesson& lesson : lessons) ++sizes[lesson.repository];
+  for (auto& [tree, words, repository] : lessons) {
+    for (std::size_t at = 0; at < tree.nodes.size(); ++at)
+      tree.nodes[at].word = numbers[tree.words[at]];
+    models::Tokens sentence;
+    for (const std::string& word : words) sentence.push_back(numbers[word]);
+    const double weight = std::sqrt(std::min(1.0, kUsualRepository / sizes[repository]));
+    examples.add(tree.nodes, sentence, static_cast<float>(weight));
+  }
+  return examples;
+}
+
+bool is_in_random_fifth(std::size_t example) { return hash_combine(0, example) % 5 == 0; }
+
+ExampleReader::ExampleReader(const models::CommentExamples& examples)
+    : examples_(examples), spellings_(comments::spelled(examples.spellings)) {}
+
+WordTree ExampleReader::tree(std::size_t example) const {
+  WordTree tree{examples_.tree(example)};
+  for (const models::WordNode& node : tree.nodes) tree.words.push_back(spellings_.at(node.word));
+  return tree;
+}
+
+std::string ExampleReader::sentence(std::size_t example, comments::Mood mood) const {
+  Words words;
+  for (const models::Token word : examples_.sentence(example)) words.push_back(spellings_.at(word));
+  return comments::sentence_from(std::move(words), mood);
+}
+
+}  // namespace cognate::training
