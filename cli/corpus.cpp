@@ -7,6 +7,8 @@
 #include "cli/report/terminal.h"
 #include "training/comments/examples.h"
 #include "training/near_misses/examples.h"
+#include "training/repair/examples.h"
+#include "training/repair/history.h"
 #include "training/twins/contests.h"
 #include "training/twins/encoder_examples.h"
 
@@ -18,6 +20,7 @@ struct Options {
   std::filesystem::path repositories;
   std::filesystem::path manifest;
   std::string only;
+  std::size_t repair_tokens = 28'000'000;
   SharedOptions shared{.no_cache = true};
 };
 
@@ -28,10 +31,10 @@ int run(const Options& options) {
                                                         "the built-in manifest")
                             : training::Manifest::parse(workspace::read_utf8(options.manifest),
                                                         options.manifest.native());
-  const auto corpus = training::Corpus::create(
-      options.folder, manifest,
-      options.repositories.empty() ? options.folder / "repositories" : options.repositories,
-      session.context());
+  const auto repositories =
+      options.repositories.empty() ? options.folder / "repositories" : options.repositories;
+  const auto corpus =
+      training::Corpus::create(options.folder, manifest, repositories, session.context());
 
   const auto write = [&](std::string_view name, const models::TreeExamples& examples) {
     if (examples.topics.empty()) return;
@@ -58,6 +61,19 @@ int run(const Options& options) {
     session.print(fmt::format("{}: {}\n", workspace::display_path(corpus.examples("comments")),
                               counted(examples.size(), "documented function")));
   }
+  if (wanted("repair")) {
+    training::mine_fixes(corpus, repositories, session.context());
+    const training::RepairMaterial material(corpus, session.context());
+    auto examples =
+        training::make_repair_examples(material, options.repair_tokens, session.context());
+    examples.metadata.merge(corpus.provenance());
+    examples.write(corpus.examples("repair"));
+    session.print(fmt::format("{}: {} with {}, and without {} of benchmarks\n",
+                              workspace::display_path(corpus.examples("repair")),
+                              counted(examples.slots.size(), "token"),
+                              counted(material.fixes.size(), "mined patch line"),
+                              counted(material.look_alikes, "look-alike")));
+  }
   return kDone;
 }
 
@@ -69,7 +85,10 @@ Action setup(CLI::App& app) {
   app.add_option("--manifest", options->manifest,
                  "A list of repositories, instead of the built-in one");
   app.add_option("--only", options->only, "Write just this example file")
-      ->check(CLI::IsMember({"twins", "contests", "near-misses", "comments"}));
+      ->check(CLI::IsMember({"twins", "contests", "near-misses", "comments", "repair"}));
+  app.add_option("--repair-tokens", options->repair_tokens,
+                 "About how many the repair examples have")
+      ->capture_default_str();
   add_machine_options(app, options->shared);
   return [options] { return run(*options); };
 }

@@ -20,15 +20,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view kManifestFile = "manifest.toml";
 constexpr std::string_view kCommitFile = ".commit";
 
-bool is_test_or_example(const fs::path& relative) {
-  constexpr std::array<std::string_view, 9> kWords{"test",     "tests",     "testing",
-                                                   "testdata", "benchmark", "benchmarks",
-                                                   "example",  "examples",  "spec"};
-  return std::ranges::any_of(syntax::words_in(relative.native()), [&](std::string_view word) {
-    return std::ranges::find(kWords, lower_case(word)) != kWords.end();
-  });
-}
-
 bool is_selected(const Source& source, const fs::path& relative) {
   if (source.use == Use::Articles ? relative.extension() != ".md" : !syntax::dialect_of(relative))
     return false;
@@ -70,6 +61,15 @@ void export_source(const Source& source, const fs::path& clone, const fs::path& 
 }
 
 }  // namespace
+
+bool is_test_or_example(const fs::path& relative) {
+  constexpr std::array<std::string_view, 9> kWords{"test",     "tests",     "testing",
+                                                   "testdata", "benchmark", "benchmarks",
+                                                   "example",  "examples",  "spec"};
+  return std::ranges::any_of(syntax::words_in(relative.native()), [&](std::string_view word) {
+    return std::ranges::find(kWords, lower_case(word)) != kWords.end();
+  });
+}
 
 std::vector<workspace::FunctionRef> Port::functions() const {
   return workspace::functions_in(files);

@@ -27,6 +27,8 @@ struct Family {
   std::vector<Port> ports;
 };
 
+bool is_test_or_example(const std::filesystem::path& relative);
+
 class Corpus {
  public:
   // Throws Error if `cognate corpus` has not made the folder.
@@ -38,6 +40,7 @@ class Corpus {
                        const std::filesystem::path& repositories, const Context& context);
 
   std::vector<const Source*> sources(Role role, Use use) const;
+  const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path folder_of(const Source& source) const;
   std::filesystem::path examples(std::string_view name) const;
   // What weights record of the data that they learned from.

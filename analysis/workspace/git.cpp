@@ -160,12 +160,13 @@ std::vector<ChangedFile> Repository::changes_since(const std::string& revision) 
   return files_in(made, root());
 }
 
-std::vector<Commit> Repository::history() const {
+std::vector<Commit> Repository::history(const std::string& revision) const {
   git_revwalk* made = nullptr;
   check(git_revwalk_new(&made, state_->repository.get()), "walk the history");
   const Owned<git_revwalk, git_revwalk_free> walk(made);
   git_revwalk_sorting(made, GIT_SORT_TIME);
-  check(git_revwalk_push_head(made), "walk the history");
+  check(git_revwalk_push(made, git_object_id(state_->find(revision, GIT_OBJECT_COMMIT).get())),
+        "walk the history");
   std::vector<Commit> commits;
   for (git_oid id; git_revwalk_next(&id, made) == 0;) {
     git_commit* found = nullptr;

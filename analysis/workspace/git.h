@@ -53,8 +53,8 @@ class Repository {
   // Staged, unstaged and untracked changes alike, with renames followed.
   std::vector<ChangedFile> changes_since(const std::string& revision) const;
 
-  // Those that HEAD reaches, newest first; merges and roots are left out.
-  std::vector<Commit> history() const;
+  // Those that the revision reaches, newest first; merges and roots are left out.
+  std::vector<Commit> history(const std::string& revision = "HEAD") const;
   // A renamed file counts as deleted and new.
   std::vector<ChangedFile> changes_in(const Commit& commit) const;
 

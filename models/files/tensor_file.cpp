@@ -34,7 +34,7 @@ TensorFile::TensorFile(std::string_view content)
     : metadata{{"content", std::string(content)},
                {"format_version", std::to_string(kFormatVersion)}} {}
 
-TensorFile TensorFile::read(const std::filesystem::path& path, std::string_view content) {
+TensorFile TensorFile::read_foreign(const std::filesystem::path& path) {
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(path, failure);
   if (failure) throw Error("cannot read " + path.string() + ": " + failure.message());
@@ -44,13 +44,18 @@ TensorFile TensorFile::read(const std::filesystem::path& path, std::string_view 
     throw Error("cannot read " + path.string());
   }
 
-  TensorFile file(content);
+  TensorFile file("");
   file.path_ = path;
   try {
     file.parse(bytes);
   } catch (const nlohmann::json::exception&) {
     file.refuse("its header is not that of a safetensors file");
   }
+  return file;
+}
+
+TensorFile TensorFile::read(const std::filesystem::path& path, std::string_view content) {
+  TensorFile file = read_foreign(path);
   if (file.integer("format_version", 1, INT32_MAX) > kFormatVersion) {
     throw Error(path.string() + " was written by a later release of Cognate");
   }
@@ -72,7 +77,7 @@ void TensorFile::parse(std::string_view bytes) {
   const auto header = nlohmann::json::parse(bytes.substr(0, length));
   bytes.remove_prefix(length);
 
-  metadata = header.at("__metadata__").get<Metadata>();
+  metadata = header.value("__metadata__", Metadata());
   std::size_t total = 0;
   for (const auto& [name, entry] : header.items()) {
     if (name == "__metadata__") continue;

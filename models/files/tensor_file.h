@@ -41,6 +41,8 @@ class TensorFile {
   explicit TensorFile(std::string_view content);
   // Throws Error unless the file is whole and holds `content`.
   static TensorFile read(const std::filesystem::path& path, std::string_view content);
+  // A file from elsewhere, such as a hub, which has no checksum to be held to.
+  static TensorFile read_foreign(const std::filesystem::path& path);
   // Replaces the file in one step, so that a crash leaves the old one.
   void write(const std::filesystem::path& path) const;
 

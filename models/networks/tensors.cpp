@@ -27,10 +27,9 @@ torch::ScalarType training_precision(torch::Device device) {
   return torch::kFloat;
 }
 
-Inference::Inference() {
+Inference::Inference(int threads) {
   // OpenMP keeps its setting for each thread.
-  thread_local const bool limited = (torch::get_num_threads(), torch::set_num_threads(1), true);
-  static_cast<void>(limited);
+  if (torch::get_num_threads() != threads) torch::set_num_threads(threads);
 }
 
 void put_tensor(TensorFile& file, const std::string& name, const torch::Tensor& tensor,
@@ -43,12 +42,14 @@ void put_tensor(TensorFile& file, const std::string& name, const torch::Tensor& 
 
 void fill_tensor(const TensorFile& file, const std::string& name, const torch::Tensor& tensor) {
   const TensorFile::Array& array = file.array(name);
-  if (array.shape != tensor.sizes().vec() || (array.type != "F16" && array.type != "F32")) {
+  static const std::map<std::string_view, torch::ScalarType> types{
+      {"F16", torch::kHalf}, {"BF16", torch::kBFloat16}, {"F32", torch::kFloat}};
+  if (array.shape != tensor.sizes().vec() || !types.contains(array.type)) {
     file.refuse(name + " has the wrong shape or type");
   }
   const torch::NoGradGuard no_gradient;
-  tensor.copy_(torch::from_blob(const_cast<char*>(array.bytes.data()), array.shape,
-                                array.type == "F16" ? torch::kHalf : torch::kFloat));
+  tensor.copy_(
+      torch::from_blob(const_cast<char*>(array.bytes.data()), array.shape, types.at(array.type)));
   if (!std::isfinite(tensor.sum().item<float>())) file.refuse(name + " is not finite");
 }
 

@@ -17,11 +17,11 @@ torch::Device choose_device(Device device);
 // bfloat16 where the hardware multiplies it faster, else float32.
 torch::ScalarType training_precision(torch::Device device);
 
-// While it lives, this thread runs networks without gradients and without libtorch's thread
-// pool, which would fight Cognate's own.
+// While it lives, this thread runs networks without gradients and, unless asked, without
+// libtorch's thread pool, which would fight Cognate's own.
 class Inference {
  public:
-  Inference();
+  explicit Inference(int threads = 1);
 
  private:
   c10::InferenceMode mode_;

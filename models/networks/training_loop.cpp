@@ -1,5 +1,6 @@
 #include "models/networks/training_loop.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #ifdef __GLIBC__
@@ -16,11 +17,26 @@ constexpr std::string_view kCheckpoint = "checkpoint";
 constexpr double kSecondsPerCheckpoint = 60;
 constexpr double kSecondsPerReport = 10;
 
-// Liu et al., "On the Variance of the Adaptive Learning Rate and Beyond"; libtorch lacks it.
-class RAdam {
+// Newton-Schulz steps that bring every singular value near 1.
+torch::Tensor orthogonalised(const torch::Tensor& matrix) {
+  if (matrix.size(0) > matrix.size(1)) return orthogonalised(matrix.t().contiguous()).t();
+  torch::Tensor result = (matrix / (matrix.norm() + 1e-7)).to(training_precision(matrix.device()));
+  for (int step = 0; step < 5; ++step) {
+    const torch::Tensor square = result.mm(result.t());
+    result =
+        torch::addmm(result, torch::addmm(square, square, square, -4.775, 2.0315), result, 3.4445);
+  }
+  return result;
+}
+
+// RAdam (Liu et al.), and Muon (Jordan et al.) for the chosen matrices; libtorch lacks both.
+class Optimiser {
  public:
-  explicit RAdam(std::vector<torch::Tensor> parameters) : parameters_(std::move(parameters)) {
+  Optimiser(std::vector<torch::Tensor> parameters, const std::vector<torch::Tensor>& matrices)
+      : parameters_(std::move(parameters)) {
     for (const torch::Tensor& parameter : parameters_) {
+      by_muon_.push_back(std::ranges::any_of(
+          matrices, [&](const torch::Tensor& matrix) { return matrix.is_same(parameter); }));
       means_.push_back(torch::zeros_like(parameter));
       squares_.push_back(torch::zeros_like(parameter));
     }
@@ -37,9 +53,16 @@ class RAdam {
       torch::Tensor& parameter = parameters_[index];
       const torch::Tensor gradient = std::exchange(parameter.mutable_grad(), {});
       if (!gradient.defined()) continue;
+      if (parameter.dim() > 1) parameter.mul_(1 - (rate * weight_decay));
+      if (by_muon_[index]) {
+        means_[index].lerp_(gradient, 1 - kMomentum);
+        // Scaled to the size of a RAdam update, so that one rate serves both.
+        const double scale = 0.2 * std::sqrt(std::max(parameter.size(0), parameter.size(1)));
+        parameter.add_(orthogonalised(gradient.lerp_(means_[index], kMomentum)), -rate * scale);
+        continue;
+      }
       means_[index].lerp_(gradient, 1 - kMeanDecay);
       squares_[index].mul_(kSquareDecay).addcmul_(gradient, gradient, 1 - kSquareDecay);
-      if (parameter.dim() > 1) parameter.mul_(1 - (rate * weight_decay));
       if (length <= 5) {
         parameter.add_(means_[index], -rate / mean_bias);
         continue;
@@ -63,13 +86,15 @@ class RAdam {
  private:
   static constexpr double kMeanDecay = 0.9;
   static constexpr double kSquareDecay = 0.99;
+  static constexpr double kMomentum = 0.95;
 
   std::vector<torch::Tensor> parameters_;
+  std::vector<bool> by_muon_;
   std::vector<torch::Tensor> means_;
   std::vector<torch::Tensor> squares_;
 };
 
-void save(const TrainingPlan& plan, const torch::nn::Module& module, RAdam& optimiser,
+void save(const TrainingPlan& plan, const torch::nn::Module& module, Optimiser& optimiser,
           const TrainingProgress& progress) {
   TensorFile file(kCheckpoint);
   put_module(file, "weight.", module);
@@ -80,7 +105,7 @@ void save(const TrainingPlan& plan, const torch::nn::Module& module, RAdam& opti
   file.write(plan.checkpoint);
 }
 
-TrainingProgress resume(const TrainingPlan& plan, torch::nn::Module& module, RAdam& optimiser) {
+TrainingProgress resume(const TrainingPlan& plan, torch::nn::Module& module, Optimiser& optimiser) {
   if (plan.checkpoint.empty() || !std::filesystem::exists(plan.checkpoint)) return {};
   const TensorFile file = TensorFile::read(plan.checkpoint, kCheckpoint);
   fill_module(file, "weight.", module);
@@ -111,7 +136,16 @@ torch::Device start_training(const TrainingPlan& plan) {
 }
 
 Metadata run_training(torch::nn::Module& module, const TrainingPlan& plan, const BatchLoss& loss) {
-  RAdam optimiser(module.parameters());
+  return run_training(module, plan, {}, [&](const TrainingProgress& progress) {
+    std::mt19937_64 random((plan.seed << 32U) + progress.step);
+    return loss(random);
+  });
+}
+
+Metadata run_training(torch::nn::Module& module, const TrainingPlan& plan,
+                      const std::vector<torch::Tensor>& matrices,
+                      const std::function<torch::Tensor(const TrainingProgress&)>& loss) {
+  Optimiser optimiser(module.parameters(), matrices);
   TrainingProgress progress = resume(plan, module, optimiser);
   const auto start =
       std::chrono::steady_clock::now() - std::chrono::duration<double>(progress.seconds);
@@ -121,8 +155,7 @@ Metadata run_training(torch::nn::Module& module, const TrainingPlan& plan, const
 
   module.train();
   for (progress.done = share_done(plan, progress); progress.done < 1;) {
-    std::mt19937_64 random((plan.seed << 32U) + progress.step);
-    const torch::Tensor value = loss(random);
+    const torch::Tensor value = loss(progress);
     value.backward();
     loss_sum += value.item<double>();
     if (!std::isfinite(loss_sum)) throw Error("training diverged; lower the learning rate");

@@ -22,4 +22,9 @@ torch::Device start_training(const TrainingPlan& plan);
 // Leaves the module in evaluation mode, and returns the trainer's settings for its weights file.
 Metadata run_training(torch::nn::Module& module, const TrainingPlan& plan, const BatchLoss& loss);
 
+// For a trainer that takes its batches in order. Muon, rather than RAdam, updates `matrices`.
+Metadata run_training(torch::nn::Module& module, const TrainingPlan& plan,
+                      const std::vector<torch::Tensor>& matrices,
+                      const std::function<torch::Tensor(const TrainingProgress&)>& loss);
+
 }  // namespace cognate::models

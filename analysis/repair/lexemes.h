@@ -1,0 +1,34 @@
+// A line as its lexemes: names, literals and symbols, without spacing. Edits, the model and the
+// search all work on these, so that a project's formatting changes no suggestion.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/syntax/language.h"
+
+namespace cognate::repair {
+
+using Lexemes = std::vector<std::string>;
+
+enum class LexemeKind : std::uint8_t { Word, Number, String, Symbol };
+
+// Views of one line that has no comment. A string that is not closed runs to the end.
+std::vector<std::string_view> lex(std::string_view line, syntax::Language language);
+Lexemes lexemes_of(std::string_view line, syntax::Language language);
+
+LexemeKind kind_of(std::string_view lexeme);
+// Whether the next word is a member: `.`, `->`, `::` or `?.`.
+bool selects_member(std::string_view lexeme, syntax::Language language);
+// The brackets that are left unmatched, in order; empty when all of them pair up.
+std::string unmatched_brackets(std::span<const std::string> lexemes);
+// How many lexemes must be inserted, deleted or replaced.
+std::size_t edit_distance(const Lexemes& from, const Lexemes& to);
+
+// Whether `word` is among the space-separated `words`.
+bool is_one_of(std::string_view word, std::string_view words);
+
+}  // namespace cognate::repair

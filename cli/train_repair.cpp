@@ -1,0 +1,27 @@
+#include "cli/train.h"
+#include "models/files/language_model.h"
+#include "models/files/library.h"
+#include "training/corpus.h"
+
+namespace cognate::cli {
+namespace {
+
+Action setup(CLI::App& app) {
+  auto options =
+      add_train_options(app, {.steps = 8000, .learning_rate = 4e-3, .weight_decay = 0.05});
+  auto pretraining = std::make_shared<double>(0.2);
+  app.add_option("--pretraining", *pretraining,
+                 "The share of the run that comes before fine-tuning")
+      ->check(CLI::Range(0.0, 1.0));
+  return [options, pretraining] {
+    const auto examples =
+        models::LanguageExamples::read(training::Corpus(options->corpus).examples("repair"));
+    return options->finish(models::load_api<models::LanguageModelApi>().train(
+        examples, *pretraining, options->plan()));
+  };
+}
+
+const Command kTrainRepair("train repair", "Train the language model that writes patches", setup);
+
+}  // namespace
+}  // namespace cognate::cli

@@ -1,0 +1,12 @@
+// Learns the built-in model's tokenizer.
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace cognate::training {
+
+// A tokenizer.json with the commonest lexemes whole, and byte-pair merges to spell the others.
+std::string learn_tokenizer(const std::map<std::string, double>& lexeme_weights);
+
+}  // namespace cognate::training
