@@ -25,6 +25,20 @@ std::string decode(std::string bytes) {
   return text.substr(0, length);
 }
 
+std::string encode_like(std::string_view original, std::string_view text) {
+  if (original.starts_with("\xEF\xBB\xBF")) return std::string(original.substr(0, 3)).append(text);
+  const bool little_endian = original.starts_with("\xFF\xFE");
+  if (!little_endian && !original.starts_with("\xFE\xFF")) return std::string(text);
+
+  std::u16string units(text.size(), u'\0');
+  const std::size_t length =
+      little_endian ? simdutf::convert_utf8_to_utf16le(text.data(), text.size(), units.data())
+                    : simdutf::convert_utf8_to_utf16be(text.data(), text.size(), units.data());
+  if (length == 0 && !text.empty()) throw Error("the new text cannot be written as UTF-16");
+  return std::string(original.substr(0, 2))
+      .append(reinterpret_cast<const char*>(units.data()), length * 2);
+}
+
 Source::Source(std::string text) : text_(std::move(text)), line_starts_{0} {
   for (std::uint32_t at = 0; at < text_.size(); ++at) {
     if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n')) {

@@ -19,6 +19,8 @@ struct Span {
 // The text in a file's bytes: a byte-order mark is dropped, and a UTF-16 one selects conversion
 // to UTF-8. Throws Error for broken UTF-16.
 std::string decode(std::string bytes);
+// The bytes for edited text, with the byte-order mark and encoding that `original` bytes have.
+std::string encode_like(std::string_view original, std::string_view text);
 
 // Lines start at 1, and end with LF, CRLF or CR.
 class Source {
