@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/syntax/characters.h"
+#include "analysis/text.h"
 
 namespace cognate::syntax {
 namespace {
@@ -97,8 +98,7 @@ class Masker {
       if (token == "{" || token == "(") ++depth;
       if (token == "}" || token == ")") --depth;
       if (token[0] != '#') continue;
-      const std::string_view name =
-          token.substr(std::min(token.find_first_not_of("# \t"), token.size()));
+      const std::string_view name = directive_in(token);
       if (name.starts_with("if")) open.push_back({index, depth});
       if (open.empty() || !(name.starts_with("el") || name.starts_with("endif"))) continue;
       Condition& condition = open.back();
@@ -117,7 +117,27 @@ class Masker {
     }
   }
 
+  void mask_disabled_branches() {
+    std::size_t start = 0;
+    int depth = 0;  // of conditions, from the `#if 0` on
+    for (std::size_t index = 0; index < tokens_.size(); ++index) {
+      if (tokens_[index][0] != '#') continue;
+      const std::string_view name = directive_in(tokens_[index]);
+      if (depth == 0) {
+        start = index;
+        depth = trim(name.substr(0, name.find('/'))) == "if 0" ? 1 : 0;
+      } else if (name.starts_with("if")) {
+        ++depth;
+      } else if (name.starts_with("endif") || (depth == 1 && name.starts_with("el"))) {
+        if (--depth == 0 && index > start + 1) blank(start + 1, index - 1);
+      }
+    }
+  }
+
  private:
+  static std::string_view directive_in(std::string_view token) {
+    return token.substr(std::min(token.find_first_not_of("# \t"), token.size()));
+  }
   static bool is_word(std::string_view token) {
     return !token.empty() && is_word_character(token[0]) && !is_digit(token[0]);
   }
@@ -172,6 +192,10 @@ void mask_preprocessor(std::string& text, bool attribute_macros) {
   Masker masker(text);
   masker.mask_split_branches();
   if (attribute_macros) masker.mask_attribute_macros();
+}
+
+void mask_disabled_code(std::string& text) {
+  if (contains(text, "if 0")) Masker(text).mask_disabled_branches();
 }
 
 }  // namespace cognate::syntax

@@ -11,4 +11,7 @@ namespace cognate::syntax {
 // have attributes, as in `class API Foo` and `API int foo() LOCKED(m) {`.
 void mask_preprocessor(std::string& text, bool attribute_macros);
 
+// Blanks what lies between each `#if 0` and the end of that branch, which need not be code.
+void mask_disabled_code(std::string& text);
+
 }  // namespace cognate::syntax

@@ -11,6 +11,7 @@
 #include "analysis/syntax/half_typed.h"
 #include "analysis/syntax/macros.h"
 #include "analysis/syntax/read_declarations.h"
+#include "analysis/syntax/respelling.h"
 #include "analysis/syntax/synonyms.h"
 #include "analysis/syntax/unify.h"
 #include "models/files/error.h"
@@ -72,12 +73,26 @@ GrammarTree run_grammar(std::string_view text, Dialect dialect, const TSTree* pr
   return tree;
 }
 
+void check_function_nesting(const Tree& tree) {
+  // Each function is read again with every one around it, so depth costs its square.
+  constexpr std::uint32_t kMaxDepth = 100;
+  std::vector<std::uint32_t> depths;
+  depths.reserve(tree.functions.size());
+  for (const Function& function : tree.functions) {
+    depths.push_back(function.parent == kNone ? 1 : depths[function.parent] + 1);
+    if (depths.back() > kMaxDepth) {
+      throw Error(fmt::format("functions nested more than {} levels deep", kMaxDepth));
+    }
+  }
+}
+
 Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect) {
   Tree tree{.language = dialect.language, .source = Source(std::move(text))};
   const Synonyms& synonyms = synonyms_for(dialect);
   Workbench bench(synonyms, tree.source);
   const Unified unified = unify(grammar_tree, bench);
   flatten(*unified.unit, synonyms, tree);
+  check_function_nesting(tree);
   tree.comments = std::move(bench.comments);
   std::ranges::sort(tree.comments, {}, &Span::begin);
   if (dialect.shared_header && !unified.beyond_c) tree.language = Language::C;
@@ -109,8 +124,8 @@ TSInputEdit edit_between(std::string_view before, std::string_view after) {
 bool has_error(const GrammarTree& tree) { return ts_node_has_error(ts_tree_root_node(tree.get())); }
 
 // The better of two readings: of the text as it is, and without a line that is still being typed.
-Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
-                  Dialect dialect) {
+Tree mended_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
+                    Dialect dialect) {
   Tree tree = unified_tree(grammar_tree.get(), std::move(text), dialect);
   const auto line =
       has_error(grammar_tree) ? half_typed_line(grammar_tree.get(), masked) : std::nullopt;
@@ -131,6 +146,28 @@ Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::stri
     });
   };
   return sound(repaired) > sound(tree) ? std::move(repaired) : std::move(tree);
+}
+
+std::size_t count_faults(const Tree& tree) {
+  return std::ranges::count(tree.nodes, Kind::Error, &Node::kind) +
+         std::ranges::count(tree.functions, true, &Function::has_error);
+}
+
+// Text with syntax errors may be valid code that is spelled in a way the grammar does not know.
+Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
+                  Dialect dialect) {
+  Tree tree = mended_reading(grammar_tree, std::move(masked), std::move(text), dialect);
+  if (!has_error(grammar_tree)) return tree;
+  // A header in C may use the keywords of C++ as names.
+  const bool may_be_c = dialect.shared_header && tree.language == Language::C &&
+                        std::ranges::any_of(tree.functions, &Function::has_error);
+  const std::string plain = respelled(tree.source.text(), dialect.language);
+  if (!may_be_c && plain == tree.source.text()) return tree;
+  if (may_be_c) dialect = {Language::C};
+  masked = parseable(plain, dialect);
+  Tree other =
+      mended_reading(run_grammar(masked, dialect, nullptr), masked, tree.source.text(), dialect);
+  return count_faults(other) < count_faults(tree) ? std::move(other) : std::move(tree);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t kMostLines = 8;
 constexpr std::size_t kMostStale = 12;
-constexpr std::size_t kMostSuggestions = 100;  // each parses its file again
+constexpr std::size_t kMostReparsedBytes = 4'000'000;  // each suggestion parses its file again
 constexpr std::size_t kLongestLine = 160;
 
 std::set<std::uint32_t> lines_of(const syntax::Source& source,
@@ -69,6 +69,7 @@ workspace::Place narrowed(const workspace::FunctionRef& function, syntax::Span s
 std::string drift_text(const std::vector<drift::Drift>& found) {
   std::string text;
   std::size_t left_behind = 0;
+  std::size_t reparsed = 0;
   for (const drift::Drift& drift : found) {
     text +=
         fmt::format("{} changed\n{}{}  but not in\n", describe(narrowed(drift.after, drift.place)),
@@ -79,8 +80,9 @@ std::string drift_text(const std::vector<drift::Drift>& found) {
       const syntax::Source& source = stale.function.tree().source;
       text += fmt::format("  {}\n      {}\n", describe(narrowed(stale.function, stale.matching)),
                           code(source.text(source.line(stale.line()))));
-      if (const auto line =
-              left_behind < kMostSuggestions ? suggestion(drift, stale) : std::nullopt)
+      if (reparsed > kMostReparsedBytes) continue;
+      reparsed += source.text().size();
+      if (const auto line = suggestion(drift, stale))
         text += "    " + styled(Style::Dim, "> " + code(*line)) + "\n";
     }
     if (drift.stale.size() > kMostStale)

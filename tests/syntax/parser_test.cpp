@@ -61,6 +61,46 @@ class API_EXPORT Box { int second() const LOCKS_EXCLUDED(mutex) { return R"(})"[
               ElementsAre("first", "second"));
 }
 
+TEST(Parser, ReadsValidCodeThatTheGrammarsDoNotKnow) {
+  EXPECT_THAT(sound_functions("A.java", R"src(class A {
+  int first(int caf\u00e9) { return caf\u00e9 + '\u0041' + "\\u007b \u0022".length(); }
+  int second(int n) \u007b return n\uu003b \u007d
+})src"),
+              ElementsAre("first", "second"));
+  EXPECT_THAT(sound_functions("a.py", "def first(caf\xE9):\n  return caf\xE9 + 1\n"),
+              ElementsAre("first"));
+  EXPECT_THAT(sound_functions("a.h", "int first(int new, int template) { return new + template; }"),
+              ElementsAre("first"));
+  EXPECT_THAT(sound_functions("a.c", R"src(
+int first(int n) {
+#if 0 /* notes */
+  This doesn't work {
+#ifdef X
+#endif
+#else
+  n++;
+#endif
+  return n;
+}
+int second(void) { return 0; }
+)src"),
+              ElementsAre("first", "second"));
+}
+
+TEST(Parser, ReadsOldPythonAndNewJava) {
+  EXPECT_THAT(sound_functions("a.py",
+                              "def first((a, b)):\n  print >>f, ur'a'\n  try:\n    exec a in b\n"
+                              "  except E, e:\n    raise E, `a` <> 0777L\n"),
+              ElementsAre("first"));
+  EXPECT_THAT(sound_functions("A.java", R"src(record Point(int x) {
+  String first() { return """
+    a " } {
+    """; }
+  void second() throws E { try (var in = open(); Reader r = x) { use(in); } }
+})src"),
+              ElementsAre("first", "second"));
+}
+
 TEST(Parser, ShadowedVariablesAreBoundApart) {
   const auto file = parse_snippet(
       "a.java", "class A { void f(int x) { { int y = x; } { int y = this.x; g(y); } h(y); } }");
