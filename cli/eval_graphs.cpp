@@ -16,16 +16,16 @@ struct GraphOptions {
   std::size_t problems = 30;
   int rounds = Experiment::kRounds;
   std::int64_t steps = 400;
+  std::optional<double> learning_rate;
+  bool tune = false;
   std::vector<std::string> only;
 };
 
 int run(const GraphOptions& options, const SharedOptions& shared) {
   const Session session(shared);
-  const Experiment experiment(training::Corpus(options.corpus), options.problems,
+  const Experiment experiment(training::Corpus(options.corpus), options.problems, options.tune,
                               session.context());
-  // The shipped graph network and tree encoder both learn at this rate.
-  models::TrainingPlan plan{
-      .steps = options.steps, .learning_rate = 6e-3, .weight_decay = 0.05, .device = shared.device};
+  models::TrainingPlan plan{.steps = options.steps, .weight_decay = 0.05, .device = shared.device};
   Json results = Json::array();
   if (!shared.json()) {
     session.print(fmt::format("{} programs for {} problems, {} steps a round\n",
@@ -38,6 +38,7 @@ int run(const GraphOptions& options, const SharedOptions& shared) {
     for (int round = 0; round < options.rounds; ++round) {
       session.context().advance(entrant.name, round, options.rounds);
       plan.seed = round + 1;
+      plan.learning_rate = options.learning_rate.value_or(entrant.learning_rate);
       const auto [right, tested] = experiment.run(entrant, round, plan);
       total = {total.right + right, total.tested + tested};
       percents.push_back(100.0 * right / tested);
@@ -64,6 +65,9 @@ Action setup(CLI::App& app) {
       ->check(CLI::Range(1, Experiment::kRounds));
   app.add_option("--steps", options->steps, "Batches to train on in each round")
       ->check(CLI::PositiveNumber);
+  app.add_option("--learning-rate", options->learning_rate, "Instead of each one's own")
+      ->check(CLI::PositiveNumber);
+  app.add_flag("--tune", options->tune, "Use other problems, kept for tuning");
   app.add_option("--only", options->only, "Run just these")->check(CLI::IsMember(names));
   return [options, shared = add_shared_options(app)] { return run(*options, *shared); };
 }

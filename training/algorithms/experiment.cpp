@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <map>
 #include <unordered_set>
+#include <utility>
 
 #include "analysis/algorithms/program_graph.h"
 #include "analysis/hash.h"
 #include "analysis/workspace/loader.h"
 #include "models/files/error.h"
 #include "models/files/library.h"
+#include "models/files/tree_encoder.h"
 
 namespace cognate::training {
 namespace {
@@ -62,10 +64,11 @@ models::Graph without(models::Graph graph, std::optional<EdgeType> removed) {
 }  // namespace
 
 std::vector<Entrant> entrants() {
+  constexpr double kEncoderRate = models::kEncoderLearningRate;
   return {{"graph network"},
           {"without attention", Contender::WithoutAttention},
-          {"tree convolution", Contender::TreeConvolution},
-          {"TF-IDF", Contender::TfIdf},
+          {"tree convolution", Contender::TreeConvolution, kEncoderRate},
+          {"TF-IDF", Contender::TfIdf, kEncoderRate},
           {.name = "no syntax edges", .removed = EdgeType::Syntax},
           {.name = "no call edges", .removed = EdgeType::Call},
           {.name = "no next-use edges", .removed = EdgeType::NextUse},
@@ -75,7 +78,8 @@ std::vector<Entrant> entrants() {
           {.name = "no operand edges", .removed = EdgeType::Operand}};
 }
 
-Experiment::Experiment(const Corpus& corpus, std::size_t problems, const Context& context) {
+Experiment::Experiment(const Corpus& corpus, std::size_t problems, bool tune,
+                       const Context& context) {
   std::unordered_set<std::uint64_t> seen;
   std::size_t taken = 0;
   for (workspace::Listing& listing : list_problems(corpus)) {
@@ -90,7 +94,10 @@ Experiment::Experiment(const Corpus& corpus, std::size_t problems, const Context
       programs_.push_back({std::move(graph), static_cast<std::int64_t>(taken),
                            static_cast<int>(programs_.size() % kRounds)});
     }
-    if (++taken == problems) return;
+    if (++taken < problems) continue;
+    if (!std::exchange(tune, false)) return;
+    programs_.clear();
+    taken = 0;
   }
   throw Error(fmt::format("the corpus has {} contest problems with {} C or C++ solutions, not {}",
                           taken, kRounds, problems));

@@ -14,6 +14,7 @@ namespace cognate::training {
 struct Entrant {
   std::string_view name;
   models::Contender contender = models::Contender::GraphNetwork;
+  double learning_rate = 0.02;  // chosen on the problems kept for tuning
   std::optional<models::EdgeType> removed;
 };
 
@@ -31,8 +32,9 @@ class Experiment {
     std::size_t tested = 0;
   };
 
-  // Takes the problems with the most C and C++ solutions. Throws Error if there are too few.
-  Experiment(const Corpus& corpus, std::size_t problems, const Context& context);
+  // Takes the problems with the most C and C++ solutions. To tune on, it takes as many
+  // again after those. Throws Error if there are too few.
+  Experiment(const Corpus& corpus, std::size_t problems, bool tune, const Context& context);
 
   std::size_t programs() const { return programs_.size(); }
   Score run(const Entrant& entrant, int round, const models::TrainingPlan& plan) const;
