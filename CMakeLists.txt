@@ -15,5 +15,11 @@ add_subdirectory(training)
 add_subdirectory(lsp)
 add_subdirectory(cli)
 
-enable_testing()
-add_subdirectory(tests)
+option(BUILD_TESTING "Build the tests and the fuzz targets" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(cmake/install.cmake)
+include(cmake/sanitizers.cmake)

@@ -18,3 +18,9 @@ foreach(part Html Css Js)
 endforeach()
 file(CONFIGURE OUTPUT page.inc CONTENT "@page@" @ONLY)
 target_include_directories(cognate PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# `doctor` misses any weights file that was here at the build.
+file(GLOB weights CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/weights/*.safetensors)
+list(TRANSFORM weights REPLACE ".*/(.*)\\.safetensors" "\"\\1\",")
+list(JOIN weights "\n" weights)
+file(CONFIGURE OUTPUT weights.inc CONTENT "@weights@" @ONLY)

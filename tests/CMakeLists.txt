@@ -15,3 +15,4 @@ gtest_discover_tests(cognate_tests DISCOVERY_MODE PRE_TEST)
 add_test(NAME HtmlReport.WorksInChromium
          COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/cli/html_report.ts $<TARGET_FILE:cognate>)
 add_subdirectory(editors)
+add_subdirectory(fuzz)

@@ -1,0 +1,8 @@
+# The program finds the other parts by their places beside it, so these folders are fixed.
+install(TARGETS cognate DESTINATION bin)
+install(TARGETS cognate_models DESTINATION lib)
+install(TARGETS cognate-clang DESTINATION libexec)
+install(DIRECTORY models/weights DESTINATION share/cognate
+        FILES_MATCHING PATTERN *.safetensors PATTERN NOTICE.md)
+install(FILES LICENSE DESTINATION share/cognate)
+set_target_properties(cognate cognate_models cognate-clang PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,0 +1,71 @@
+# The conda package. `pixi run package` builds it from this clone's last commit.
+context:
+  version: 0.1.0
+  clang: 22.1.0
+
+package:
+  name: cognate
+  version: ${{ version }}
+
+source:
+  git: ${{ env.get("COGNATE_GIT_URL") }}
+
+build:
+  script:
+    - (cd third_party && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund)
+    - >-
+      cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
+      -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_LINKER_TYPE=MOLD
+      -DCMAKE_CXX_FLAGS="-isystem $PREFIX/include" -DCMAKE_PREFIX_PATH="$PREFIX"
+      -DCMAKE_INSTALL_PREFIX="$PREFIX"
+    - cmake --build build --parallel "$CPU_COUNT"
+    - cmake --install build --strip
+
+# The versions are those of pixi.toml.
+requirements:
+  build:
+    - clangxx ${{ clang }}.*
+    - cmake 4.4.4.*
+    - cxx-compiler 2.0.0.*
+    - mold 2.40.4.*
+    - ninja 1.13.2.*
+    - nodejs 26.10.0.*
+    - pkg-config 0.29.2.*
+  host:
+    - clangdev ${{ clang }}.*
+    - cli11 2.7.2.*
+    - fmt 12.1.0.*
+    - libboost-devel 1.91.0.*
+    - libcurl 8.23.0.*
+    - libgit2 1.9.7.*
+    - libtorch 2.14.1.* cpu_mkl*
+    - libtree-sitter 0.26.9.*
+    - libxml2-devel 2.15.4.*
+    - llvmdev ${{ clang }}.*
+    - mimalloc 3.2.7.*
+    - nlohmann_json 3.12.0.*
+    - pcre2 10.47.*
+    - simdutf 8.2.0.*
+    - sqlite 3.53.4.*
+    - tbb-devel 2023.1.0.*
+    - tomlplusplus 3.3.0.*
+    - xxhash 0.8.3.*
+    - zlib 1.3.2.*
+  run:
+    - clang-22 ${{ clang }}.* # for its headers
+    - libclang-cpp22.1 ${{ clang }}.*
+    - libllvm22 ${{ clang }}.*
+    - libstdcxx >=15
+    - mimalloc 3.2.7.*
+    - tomlplusplus 3.3.0.*
+  ignore_run_exports:
+    from_package: [libboost-devel, libtree-sitter, libxml2-devel, xxhash, zlib]
+
+tests:
+  - script:
+      - cognate doctor
+
+about:
+  summary: Finds duplicated code within and across languages
+  license: Apache-2.0
+  license_file: [LICENSE, models/weights/NOTICE.md]
