@@ -33,6 +33,10 @@ const original = readFileSync(join(folder, file), "utf8");
 const line = Number(lineNumber) - 1;
 const cache = mkdtempSync(join(tmpdir(), "cognate-bench-"));
 
+const requests = ["hover", "codeAction", "codeLens", "diagnostic"]
+  .map((name) => `textDocument/${name}`)
+  .concat("cognate/findings");
+
 type Row = Record<string, number>;
 interface Initialized {
   capabilities: { textDocumentSync: { change?: number } };
@@ -164,6 +168,12 @@ async function measure(program: string, argument: string, edits: number): Promis
   row["edit to diagnostics: median, ms"] = percentile(times, 0.5);
   row["edit to diagnostics: p95, ms"] = percentile(times, 0.95);
   row["edit to diagnostics: worst, ms"] = Math.max(...times);
+  for (const method of requests) {
+    const send = () => server.rpc.sendRequest(method, params);
+    // A peer need not know every request.
+    const time = await timed(send).catch(() => undefined);
+    if (time !== undefined) row[`${method}, ms`] = time;
+  }
   row["peak memory, MiB"] = server.mebibytes("VmHWM");
   return row;
 }

@@ -8,6 +8,7 @@
 #include "analysis/workspace/cache.h"
 #include "cli/progress.h"
 #include "cli/report/terminal.h"
+#include "cli/stage_times.h"
 #include "models/files/error.h"
 
 namespace cognate::cli {
@@ -47,6 +48,7 @@ struct Session::State {
                 jobs > 0 ? jobs : tbb::info::default_concurrency()) {}
 
   tbb::global_control threads;
+  StageTimes times;
   ProgressBar progress;
   std::optional<workspace::Cache> cache;
 };
@@ -56,6 +58,7 @@ Session::Session(const SharedOptions& options)
   context_.device = options.device;
   if (!options.no_cache) context_.cache = &state_->cache.emplace();
   context_.on_progress = [this](std::string_view stage, std::size_t done, std::size_t total) {
+    state_->times.note(stage);
     state_->progress.show(stage, done, total);
   };
 }

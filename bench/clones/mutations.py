@@ -73,7 +73,8 @@ class Code:
 
 def reformat(code: Code, rng: random.Random) -> str:
     comment = "# checked" if code.language == "python" else "// checked"
-    pieces, depth = [], 0
+    pieces: list[str] = []
+    depth = 0
     for piece in code.pieces():
         depth += (piece == "(") - (piece == ")")
         if piece == "," and depth > 0 and rng.random() < 0.4:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 JSCPD_FORMATS = "c,c-header,cpp,cpp-header,csharp,go,java,javascript,python,rust,typescript"
@@ -31,12 +32,12 @@ def add_tool_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pmd", type=Path, help="a folder with the jars of pmd-cli and languages")
 
 
-def cognate_json(program: Path, *arguments: str | Path) -> dict:
+def cognate_json(program: Path, *arguments: str | Path) -> Any:
     command = [program.resolve(), *arguments, "--format=json", "--no-cache"]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def span_of(place: dict) -> Span:
+def span_of(place: dict[str, Any]) -> Span:
     return Span(Path(place["path"]).resolve(), place["start_line"], place["end_line"])
 
 
@@ -47,8 +48,10 @@ def cognate(program: Path, flags: list[str], folder: Path) -> list[Finding]:
 
 def jscpd(program: Path, flags: list[str], folder: Path) -> list[Finding]:
     with tempfile.TemporaryDirectory() as output:
-        command = [program, folder, "-f", JSCPD_FORMATS, "-a", "-s", "-r", "json", "-o", output]
-        subprocess.run(command + flags, check=True, capture_output=True)
+        report = ["-a", "-s", "-r", "json", "-o", output]
+        subprocess.run(
+            [program, folder, "-f", JSCPD_FORMATS, *report, *flags], check=True, capture_output=True
+        )
         pairs = json.loads(Path(output, "jscpd-report.json").read_text())["duplicates"]
     sides = [(pair["firstFile"], pair["secondFile"]) for pair in pairs]
     return [[Span(Path(at["name"]), at["start"], at["end"]) for at in pair] for pair in sides]
