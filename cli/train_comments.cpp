@@ -29,7 +29,7 @@ int train(const TrainOptions& options, const Experiment& experiment) {
 
 Action setup(CLI::App& app) {
   auto options =
-      add_train_options(app, {.steps = 12000, .learning_rate = 4e-3, .weight_decay = 0.1});
+      add_train_options(app, {.steps = 5000, .learning_rate = 3e-3, .weight_decay = 0.1});
   auto experiment = std::make_shared<Experiment>();
   app.add_option("--encoders", experiment->encoders, "The LSTM, the Tree-LSTM, or both")
       ->check(CLI::IsMember({"both", "sequence", "tree"}));

@@ -46,6 +46,17 @@ constexpr std::string_view kVerbs =
     "update upgrade upload use validate verify visit wait wake walk warn watch withdraw wrap "
     "write yield ";
 
+constexpr std::string_view kAbbreviations =
+    " addr=address arg=argument args=arguments arr=array attr=attribute attrs=attributes buf=buffer"
+    " cb=callback cfg=configuration ch=character cmd=command cnt=count conf=configuration"
+    " config=configuration conn=connection ctx=context ctxt=context db=database dest=destination"
+    " dict=dictionary dir=directory dst=destination elem=element env=environment err=error"
+    " exc=exception expr=expression fd=descriptor fmt=format fn=function func=function idx=index"
+    " impl=implementation info=information int=integer iter=iterator len=length max=maximum"
+    " millis=milliseconds min=minimum msg=message num=number obj=object opt=option opts=options"
+    " param=parameter params=parameters pos=position ptr=pointer ref=reference req=request"
+    " resp=response sock=socket src=source str=string val=value var=variable vec=vector ";
+
 }  // namespace
 
 Words words_of(std::string_view name) {
@@ -70,13 +81,20 @@ std::string listed(std::span<const std::string> items) {
   return joined(items.first(items.size() - 1), ", ") + " and " + items.back();
 }
 
+std::string spelled_out(const std::string& word) {
+  const std::size_t at = kAbbreviations.find(" " + word + "=");
+  if (at == std::string_view::npos) return word;
+  const std::string_view rest = kAbbreviations.substr(at + word.size() + 2);
+  return std::string(rest.substr(0, rest.find(' ')));
+}
+
 bool is_descriptive(std::string_view name) {
   const Words words = words_of(name);
   return !words.empty() && std::ranges::none_of(name, syntax::is_digit) &&
          !is_preposition(words.front()) && !is_preposition(words.back()) &&
          !is_among(words.front(), " is has can should the this that self ") &&
          std::ranges::all_of(words, [](const std::string& word) {
-           return word.size() > 2 || is_among(lower_case(word), " id of to ");
+           return spelled_out(word).size() > 2 || is_among(lower_case(word), " id of to ");
          });
 }
 
@@ -107,7 +125,10 @@ std::string verb_in(std::string_view word) {
 std::optional<Mood> mood_of(std::string_view sentence) {
   const std::string_view first = sentence.substr(0, sentence.find_first_of(" ,."));
   const std::string verb = verb_in(first);
-  if (verb.empty()) return std::nullopt;
+  const std::string_view rest = sentence.substr(first.size());
+  // "Copy constructor" has no verb.
+  if (verb.empty() || rest.starts_with(" constructor") || rest.starts_with(" assignment"))
+    return std::nullopt;
   return verb.size() == first.size() ? Mood::Commands : Mood::Tells;
 }
 
@@ -138,7 +159,8 @@ bool is_preposition(std::string_view word) {
 }
 
 bool is_adjective(std::string_view word) {
-  return (word.size() > 4 && (word.ends_with("ed") || word.ends_with("ible"))) ||
+  return (word.size() > 4 && (word.ends_with("ed") || word.ends_with("ible") ||
+                              word.ends_with("ful") || word.ends_with("ous"))) ||
          (word.size() > 5 && word.ends_with("able") && word != "variable") ||
          is_among(word,
                   " active alive blank busy complete dirty done empty equal even finite full hidden"

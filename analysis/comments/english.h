@@ -19,6 +19,8 @@ Words plain_words(std::string_view text);
 std::string joined(std::span<const std::string> words, std::string_view separator = " ");
 // "a, b and c".
 std::string listed(std::span<const std::string> items);
+// "buffer" for "buf"; any other word stays.
+std::string spelled_out(const std::string& word);
 // Whether a name reads as words, unlike `n` or `x2`.
 bool is_descriptive(std::string_view name);
 

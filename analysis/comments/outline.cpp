@@ -17,10 +17,31 @@ std::string_view indent_of(std::string_view line) {
   return line.substr(0, line.find_first_not_of(" \t"));
 }
 
+// With Python's docstrings among the comments.
+syntax::Declarations read_file(const workspace::File& file) {
+  const syntax::Tree& tree = file.tree;
+  syntax::Declarations declarations = syntax::declarations_in(
+      tree.source.text(), syntax::dialect_of(file.path).value_or(syntax::Dialect{tree.language}));
+  if (tree.language == Language::Python) declarations.comments = tree.comments;
+  return declarations;
+}
+
+std::string blanked(std::string text, const std::vector<Span>& spans) {
+  for (const Span span : spans) {
+    std::replace_if(
+        text.begin() + span.begin, text.begin() + span.end,
+        [](char c) { return !syntax::is_space(c); }, ' ');
+  }
+  return text;
+}
+
 class Placer {
  public:
-  explicit Placer(const syntax::Tree& tree)
-      : tree_(tree), source_(tree.source), code_(without_comments(tree)) {}
+  Placer(const syntax::Tree& tree, const std::vector<Span>& comments)
+      : tree_(tree),
+        source_(tree.source),
+        comments_(comments),
+        code_(blanked(source_.text(), comments)) {}
 
   void place(Subject& subject) const {
     tree_.language == Language::Python ? place_docstring(subject) : place_above(subject);
@@ -43,8 +64,8 @@ class Placer {
   }
   // The first comment that ends after the offset, or an empty span at the end of the text.
   Span comment_from(std::uint32_t offset) const {
-    const auto found = std::ranges::upper_bound(tree_.comments, offset, {}, &Span::end);
-    return found == tree_.comments.end() ? source_.line(0) : *found;
+    const auto found = std::ranges::upper_bound(comments_, offset, {}, &Span::end);
+    return found == comments_.end() ? source_.line(0) : *found;
   }
 
   void place_above(Subject& subject) const {
@@ -83,7 +104,7 @@ class Placer {
     if (span.begin >= source_.line(last).end) span = comment_from(source_.line(last).begin);
     // Lines that follow each other make one comment, but a block stands alone.
     std::uint32_t first = source_.line_of(span.begin);
-    if (!is_comment_line(first)) return {};
+    if (!is_comment_line(first) || !text_line(first).starts_with('/')) return {};
     const bool is_block = text_line(first).starts_with("/*");
     while (first > 1 && is_comment_line(first - 1) && indent(first - 1) == indent(first) &&
            !is_block && text_line(first - 1).starts_with("//")) {
@@ -154,6 +175,7 @@ class Placer {
 
   const syntax::Tree& tree_;
   const syntax::Source& source_;
+  const std::vector<Span>& comments_;
   std::string code_;
 };
 
@@ -204,9 +226,9 @@ workspace::Place Subject::place() const {
 Outline outline_of(const workspace::FilePtr& file) {
   const syntax::Tree& tree = file->tree;
   Outline outline;
-  const Placer placer(tree);
-  const auto dialect = syntax::dialect_of(file->path).value_or(syntax::Dialect{tree.language});
-  for (syntax::Declaration& declaration : syntax::declarations_in(tree.source.text(), dialect)) {
+  auto [declarations, comments] = read_file(*file);
+  const Placer placer(tree, comments);
+  for (syntax::Declaration& declaration : declarations) {
     outline.push_back({std::move(declaration), file});
     placer.place(outline.back());
   }
@@ -231,14 +253,8 @@ const Subject* subject_at(const Outline& outline, std::uint32_t line) {
   return found;
 }
 
-std::string without_comments(const syntax::Tree& tree) {
-  std::string code = tree.source.text();
-  for (const Span span : tree.comments) {
-    std::replace_if(
-        code.begin() + span.begin, code.begin() + span.end,
-        [](char c) { return !syntax::is_space(c); }, ' ');
-  }
-  return code;
+std::string without_comments(const workspace::File& file) {
+  return blanked(file.tree.source.text(), read_file(file).comments);
 }
 
 }  // namespace cognate::comments

@@ -43,6 +43,6 @@ Outline outline_of(const workspace::FilePtr& file);
 const Subject* subject_at(const Outline& outline, std::uint32_t line);
 
 // The source, with spaces in place of comments and docstrings.
-std::string without_comments(const syntax::Tree& tree);
+std::string without_comments(const workspace::File& file);
 
 }  // namespace cognate::comments

@@ -172,6 +172,7 @@ class Reader {
   std::uint32_t offset_of(string_view part) const {
     return static_cast<std::uint32_t>(part.data() - source_.text().data());
   }
+  std::uint32_t end_of(string_view part) const { return offset_of(part) + part.size(); }
   std::uint32_t column() const { return offset_of(lines_[at_]) - source_.line(number()).begin; }
   std::uint32_t number() const { return first_ + static_cast<std::uint32_t>(at_); }
 
@@ -182,9 +183,7 @@ class Reader {
                            std::string(name),
                            {begin, begin + static_cast<std::uint32_t>(name.size())},
                            std::string(trim(text, " -:")),
-                           offset_of(lines_[at_]),
-                           number(),
-                           number()});
+                           {offset_of(lines_[at_]), end_of(lines_[at_])}});
     prose_.irregular |= kind == Kind::Parameter && name.find_first_of(", ") != kNowhere;
     opening_ended_ |= !prose_.opening.empty();
     tag_column_ = column();
@@ -203,10 +202,9 @@ class Reader {
     const Kind kind = kind_named(title);
     prose_.irregular |=
         kind == Kind::Other && kind_named(title.substr(title.rfind(' ') + 1)) == Kind::Parameter;
-    open(kind == Kind::Result ? kind : Kind::Other, form, {}, {});
+    open(kind, form, {}, {});
     prose_.tags.back().is_title = true;
-    prose_.tags.back().name = title;
-    if (underlined) ++prose_.tags.back().last_line;
+    if (underlined) prose_.tags.back().span.end = end_of(lines_[at_ + 1]);
     section_ = {kind, form};
     title_column_ = column();
     entry_column_ = 0;
@@ -304,7 +302,7 @@ class Reader {
       in_tag_ = !after_gap_ || column() > tag_column_ || tag.is_title;
       if (in_tag_) {
         append(tag.text, line);
-        tag.last_line = number();
+        tag.span.end = end_of(line);
         return;
       }
     }

@@ -22,7 +22,7 @@ enum class Form : std::uint8_t {
 };
 
 struct Tag {
-  // `Other` includes a section's title, and `TypeOf` is Sphinx's `:type name:`.
+  // `TypeOf` is Sphinx's `:type name:`.
   enum class Kind : std::uint8_t { Parameter, TypeParameter, TypeOf, Result, Thrown, Other };
 
   Kind kind = Kind::Other;
@@ -30,10 +30,8 @@ struct Tag {
   std::string name;
   syntax::Span name_span;
   std::string text;
-  std::uint32_t begin = 0;  // its first byte, after the comment's marks
-  std::uint32_t first_line = 0;
-  std::uint32_t last_line = 0;
-  bool is_title = false;
+  syntax::Span span;      // without the comment's marks before and after
+  bool is_title = false;  // of a section, whose entries are of this kind
 };
 
 // Markup is taken off, and code stands between backticks.

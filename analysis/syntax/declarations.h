@@ -33,7 +33,13 @@ struct Declaration {
   std::vector<std::string> throws;
 };
 
-// In source order. Parses `text` anew, and throws Error where `parse` would.
-std::vector<Declaration> declarations_in(const std::string& text, Dialect dialect);
+// Both in source order.
+struct Declarations {
+  std::vector<Declaration> found;
+  std::vector<Span> comments;  // without docstrings, but with those in what the unified tree drops
+};
+
+// Parses `text` anew, and throws Error where `parse` would.
+Declarations declarations_in(const std::string& text, Dialect dialect);
 
 }  // namespace cognate::syntax

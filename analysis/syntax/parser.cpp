@@ -178,25 +178,25 @@ Tree parse(std::string text, Dialect dialect) {
   return best_reading(tree, std::move(masked), std::move(text), dialect);
 }
 
-std::vector<Declaration> declarations_in(const std::string& text, Dialect dialect) {
+Declarations declarations_in(const std::string& text, Dialect dialect) {
   std::string masked = parseable(text, dialect);
   const auto read = [&](const GrammarTree& tree) {
     return read_declarations(tree.get(), synonyms_for(dialect), text, masked);
   };
   const GrammarTree tree = run_grammar(masked, dialect, nullptr);
-  std::vector<Declaration> declarations = read(tree);
+  Declarations declarations = read(tree);
   const auto line = has_error(tree) ? half_typed_line(tree.get(), masked) : std::nullopt;
   if (!line) return declarations;
   std::fill(masked.begin() + line->begin, masked.begin() + line->end, ' ');
-  std::vector<Declaration> repaired = read(run_grammar(masked, dialect, nullptr));
-  for (Declaration& each : repaired) {
+  Declarations repaired = read(run_grammar(masked, dialect, nullptr));
+  for (Declaration& each : repaired.found) {
     each.has_error |= each.span.begin < line->end && line->begin < each.header_end;
   }
   const auto sound = [](const std::vector<Declaration>& reading) {
     return std::ranges::count_if(
         reading, [](const Declaration& each) { return !each.has_error && !each.is_local; });
   };
-  return sound(repaired) > sound(declarations) ? repaired : declarations;
+  return sound(repaired.found) > sound(declarations.found) ? repaired : declarations;
 }
 
 struct IncrementalParser::State {

@@ -72,18 +72,20 @@ class Reader {
   Reader(const Synonyms& synonyms, std::string_view text, std::string_view masked)
       : synonyms_(synonyms), text_(text), masked_(masked) {}
 
-  std::vector<Declaration> run(TSNode root) && {
+  Declarations run(TSNode root) && {
     open_.push_back({root, children_of(root)});
     while (!open_.empty()) {
       Frame& frame = open_.back();
       if (frame.entered == frame.children.size()) {
         open_.pop_back();
       } else if (const TSNode child = frame.children[frame.entered++];
-                 ts_node_named_child_count(child) > 0) {
+                 rule_of(child).shape == Shape::Comment) {
+        comments_.push_back(span_of(child));
+      } else if (ts_node_named_child_count(child) > 0) {
         enter(child);
       }
     }
-    return std::move(found_);
+    return {std::move(found_), std::move(comments_)};
   }
 
  private:
@@ -309,6 +311,8 @@ class Reader {
     for (std::uint32_t index = 0; exists(body) && index < ts_node_child_count(node); ++index) {
       const TSNode child = ts_node_child(node, index);
       if (ts_node_eq(child, body)) break;
+      // A docstring goes after the header, so all of that must be sound.
+      declaration.has_error |= synonyms_.docstrings && ts_node_has_error(child);
       if (rule_of(child).shape != Shape::Comment) declaration.header_end = ts_node_end_byte(child);
     }
     TSNode generics = part(node, "type_parameters", "type_parameter_list");
@@ -331,12 +335,13 @@ class Reader {
   std::string_view masked_;
   std::vector<Frame> open_;
   std::vector<Declaration> found_;
+  std::vector<Span> comments_;
 };
 
 }  // namespace
 
-std::vector<Declaration> read_declarations(const TSTree* tree, const Synonyms& synonyms,
-                                           std::string_view text, std::string_view masked) {
+Declarations read_declarations(const TSTree* tree, const Synonyms& synonyms, std::string_view text,
+                               std::string_view masked) {
   return Reader(synonyms, text, masked).run(ts_tree_root_node(tree));
 }
 

@@ -12,7 +12,7 @@ struct TSTree;
 namespace cognate::syntax {
 
 // `masked` is `text` as the grammar saw it.
-std::vector<Declaration> read_declarations(const TSTree* tree, const Synonyms& synonyms,
-                                           std::string_view text, std::string_view masked);
+Declarations read_declarations(const TSTree* tree, const Synonyms& synonyms, std::string_view text,
+                               std::string_view masked);
 
 }  // namespace cognate::syntax

@@ -21,7 +21,7 @@ constexpr std::int64_t kEncoder = 128;  // each way of the LSTM, and the Tree-LS
 constexpr std::int64_t kMemory = 3 * kEncoder;
 constexpr std::int64_t kDecoder = 256;
 constexpr std::int32_t kStrangers = 128;  // rows that the words without one of their own share
-constexpr std::int64_t kBatch = 96;
+constexpr std::int64_t kBatch = 128;
 constexpr double kDropout = 0.2;
 constexpr float kMasked = -1e4F;
 // bfloat16 kernels are compiled anew for each shape, so sizes are rounded up to these.
@@ -397,7 +397,12 @@ TensorFile train(const CommentExamples& examples, const CommentDesign& design,
   const torch::Device device = start_training(plan);
   Network network(design);
   network.to(device);
-  Metadata notes = run_training(network, plan, [&](std::mt19937_64& random) {
+  std::vector<Tensor> matrices;
+  for (const auto& entry : network.named_parameters()) {
+    if (entry.key().find(".weight") != std::string::npos) matrices.push_back(entry.value());
+  }
+  Metadata notes = run_training(network, plan, matrices, [&](const TrainingProgress& progress) {
+    std::mt19937_64 random((plan.seed << 32U) + progress.step);
     Shelf& shelf = shelves[draw(random)];
     Batch batch;
     while (std::ssize(batch.trees) < kBatch) {

@@ -1,0 +1,118 @@
+#include "analysis/comments/chores.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/comments/mend.h"
+#include "analysis/text.h"
+#include "analysis/workspace/disk.h"
+#include "models/files/error.h"
+
+namespace cognate::comments {
+namespace {
+
+using syntax::kNone;
+using syntax::Language;
+
+std::string where(const Subject& subject) {
+  return fmt::format("{}:{}", workspace::display_path(subject.file->path),
+                     subject.place().start_line);
+}
+
+// A forward declaration, an overload's stub or a property's second half.
+bool is_secondary(const Subject& subject) {
+  if (subject.language() == Language::Python) {
+    return subject.is_marked("overload") || subject.is_marked("setter") ||
+           subject.is_marked("deleter");
+  }
+  if (subject.has_body || !same_family(subject.language(), Language::C)) return false;
+  const bool in_header = contains(lower_case(subject.file->path.extension().string()), "h");
+  return subject.is_marked("friend") || (subject.owner.empty() && !in_header);
+}
+
+// The other declaration of a C or C++ function that has its comment, or null.
+const Subject* documented_elsewhere(const Subject& function, const Project& project) {
+  std::vector<const Subject*> others = project.declarations_of(function);
+  others.push_back(project.definition_of(function));
+  const auto found = std::ranges::find_if(
+      others, [](const Subject* other) { return other != nullptr && other->documented; });
+  return found == others.end() ? nullptr : *found;
+}
+
+bool is_left_to_others(const Subject& function, const Project& project,
+                       const IsRequested& is_requested) {
+  if (function.name == "__init__" && function.parent != kNone) {
+    const Prose prose = project.outline(function.file)[function.parent].prose();
+    if (std::ranges::count(prose.tags, Tag::Kind::Parameter, &Tag::kind) > 0) return true;
+  }
+  return project.inherited_comment(function) != nullptr ||
+         std::ranges::any_of(project.declarations_of(function), [&](const Subject* declaration) {
+           return !is_secondary(*declaration) && declaration->comment_line != 0 &&
+                  (declaration->file == function.file ||
+                   (is_requested && is_requested(declaration->file)));
+         });
+}
+
+// Where several comments lack tags, their author lists only the ones worth listing.
+void add_mendings(const Request& request, const Project& project,
+                  const std::set<const Subject*>& named, Chores& chores) {
+  std::vector<const Subject*> incomplete;
+  std::size_t tagged = 0;
+  for (const Subject& subject : project.outline(request.file)) {
+    const bool is_named = named.contains(&subject);
+    if (subject.is_class || subject.comment.end == 0 || !(is_named || request.whole_file)) continue;
+    tagged += subject.prose().tags.empty() ? 0 : 1;
+    if (const auto mending = mend({subject, subject.has_body ? &subject : nullptr})) {
+      (mending->only_adds && !is_named ? incomplete : chores.subjects).push_back(&subject);
+    }
+  }
+  if (incomplete.size() <= std::max<std::size_t>(2, tagged / 10)) {
+    std::ranges::copy(incomplete, std::back_inserter(chores.subjects));
+  }
+}
+
+}  // namespace
+
+Chores chores_for(const Request& request, const Project& project, const IsRequested& is_requested) {
+  const Outline& outline = project.outline(request.file);
+  std::set<const Subject*> named;
+  for (const std::uint32_t line : request.lines) {
+    if (const Subject* subject = subject_at(outline, line)) {
+      named.insert(subject);
+    } else {
+      throw Error(fmt::format("{}:{}: no function or class at this line",
+                              workspace::display_path(request.file->path), line));
+    }
+  }
+  Chores chores;
+  add_mendings(request, project, named, chores);
+  std::uint32_t last_line = 0;
+  for (const Subject& subject : outline) {
+    const bool is_named = named.contains(&subject);
+    const bool is_implied = request.whole_file && !subject.is_local && !is_secondary(subject);
+    if (!(is_named || is_implied) || (subject.is_class && subject.language() == Language::C))
+      continue;
+    const auto note = [&](const std::string& reason) {
+      chores.notes.push_back(fmt::format("{}: {} {}", where(subject), subject.name, reason));
+    };
+    if (subject.documented) {
+      if (is_named && std::ranges::count(chores.subjects, &subject) == 0) note("has a comment");
+    } else if (subject.has_error) {
+      note("has a syntax error in its signature");
+    } else if (subject.comment_line <= last_line) {
+      if (is_named) note("shares its line with other code, which leaves no place for a comment");
+    } else if (const Subject* other =
+                   subject.is_class ? nullptr : documented_elsewhere(subject, project)) {
+      if (is_named) note("has a comment at " + where(*other));
+    } else if (is_named || subject.is_class || !is_left_to_others(subject, project, is_requested)) {
+      chores.subjects.push_back(&subject);
+      last_line = subject.comment_line;
+    }
+  }
+  std::ranges::sort(chores.subjects);
+  return chores;
+}
+
+}  // namespace cognate::comments

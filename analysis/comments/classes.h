@@ -1,0 +1,12 @@
+// A class's description. Its methods' stereotypes give it a prototype, which decides what the
+// comment tells: an entity's fields, or what the main methods of any other class do.
+#pragma once
+
+#include "analysis/comments/description.h"
+#include "analysis/comments/project.h"
+
+namespace cognate::comments {
+
+Description describe_class(const Subject& type, const Project& project);
+
+}  // namespace cognate::comments

@@ -1,0 +1,145 @@
+#include "analysis/comments/rules.h"
+
+#include <algorithm>
+
+#include "analysis/comments/english.h"
+#include "analysis/syntax/words.h"
+#include "analysis/text.h"
+
+namespace cognate::comments {
+namespace {
+
+using syntax::Kind;
+using syntax::kNone;
+using syntax::NodeId;
+
+constexpr std::size_t kMaxListed = 3;
+
+std::string in_words(std::string_view name) {
+  Words words = words_of(name);
+  for (std::string& word : words) word = spelled_out(word);
+  return joined(words);
+}
+
+// "node by id", or nothing if the words make no phrase.
+std::string noun_phrase(std::span<const std::string> words) {
+  if (words.empty() || is_preposition(words.front()) || is_preposition(words.back()) ||
+      is_adjective(words.back()) || is_among(words.front(), " all any is has use ")) {
+    return {};
+  }
+  return joined(words);
+}
+
+class Rules {
+ public:
+  Rules(const Subject& function, const Facts& facts)
+      : function_(function), facts_(facts), words_(words_of(function.name)) {}
+
+  std::string sentence() const {
+    if (words_.empty()) return {};
+    for (const auto rule :
+         {&Rules::lifetime, &Rules::conventional, &Rules::accessor, &Rules::idle}) {
+      if (std::string text = (this->*rule)(); !text.empty()) return text;
+    }
+    return {};
+  }
+
+ private:
+  bool takes(std::size_t count) const { return function_.parameters.size() == count; }
+  std::string self() const {
+    return "this " + (is_descriptive(function_.owner) ? joined(words_of(function_.owner))
+                                                      : as_code(function_.owner));
+  }
+  // "the given width and height", or nothing for too few or too many.
+  std::string given() const {
+    Words names;
+    for (const syntax::Parameter& parameter : function_.parameters) {
+      if (!parameter.spread.empty() || !is_descriptive(parameter.name) ||
+          names.size() == kMaxListed)
+        return {};
+      names.push_back(in_words(parameter.name));
+    }
+    return names.empty() ? "" : "the given " + listed(names);
+  }
+
+  std::string lifetime() const {
+    if (function_.owner.empty()) return {};
+    const std::string_view header = function_.header();
+    const bool is_deleted = contains(header.substr(header.rfind(')') + 1), "delete");
+    if (function_.name.starts_with('~') && !is_deleted) return "Destroys " + self();
+    const bool assigns = function_.name == "operator=";
+    if (function_.language() == syntax::Language::Cpp && (function_.is_constructor || assigns) &&
+        takes(1) && function_.parameters[0].type == function_.owner) {
+      const std::string kind = contains(header, "&&") ? "move" : "copy";
+      return capitalised((is_deleted ? "deleted " : "") + kind +
+                         (assigns ? " assignment" : " constructor"));
+    }
+    if (is_deleted) return "Deleted, so that it cannot be called";
+    if (!function_.is_constructor) return {};
+    return (function_.name == "__init__" ? "Initializes a new " : "Creates a new ") +
+           as_code(function_.owner) + (given().empty() ? "" : " with " + given());
+  }
+
+  std::string conventional() const {
+    const std::string name = syntax::plain_name(function_.name);
+    if (name == "main" && !function_.is_local) return "Runs the program";
+    if (function_.owner.empty() || !facts_.has_result || !takes(0)) return {};
+    if (is_among(name, " tostring str repr "))
+      return "Returns a string representation of " + self();
+    if (is_among(name, " hashcode gethashcode ") || function_.name == "__hash__") {
+      return "Returns a hash code for " + self();
+    }
+    return {};
+  }
+
+  std::string accessor() const {
+    if (function_.owner.empty()) return {};
+    const std::string verb = lower_case(words_[0]);
+    const std::string noun =
+        noun_phrase(std::span(words_).subspan(verb == "get" || verb == "set" ? 1 : 0));
+    if (noun.empty() || is_among(function_.result, " bool boolean Boolean ")) return {};
+    const NodeId value = facts_.expression();
+    if (takes(0) && value != kNone && (*facts_.tree)[value].kind == Kind::Name &&
+        facts_.field_uses == 1) {
+      return "Returns the " + noun;
+    }
+    if (verb != "set" || !takes(1) || !facts_.only(Kind::Assign) || facts_.changed.size() != 1)
+      return {};
+    const NodeId assigned = facts_.tree->child(facts_.only_statement, syntax::Role::Value);
+    const bool stores = facts_.tree->value(facts_.only_statement) == "=" && assigned != kNone &&
+                        (*facts_.tree)[assigned].kind == Kind::Local;
+    return stores && !is_among(function_.parameters[0].type, " bool boolean Boolean ")
+               ? "Sets the " + noun
+               : "";
+  }
+
+  // An idle method is there to be overridden, so its name still tells its purpose.
+  std::string idle() const {
+    return facts_.is_empty && function_.owner.empty() ? "Does nothing" : "";
+  }
+
+  const Subject& function_;
+  const Facts& facts_;
+  Words words_;
+};
+
+}  // namespace
+
+std::string sentence_by_rule(const Subject& function, const Facts& facts) {
+  return Rules(function, facts).sentence();
+}
+
+std::string sentence_from_name(const Subject& function) {
+  const Words words = words_of(function.name);
+  if (words.empty() || !is_verb(lower_case(words[0]))) return {};
+  const std::string noun = noun_phrase(std::span(words).subspan(1));
+  return noun.empty() ? "" : capitalised(third_person(lower_case(words[0]))) + " the " + noun;
+}
+
+std::string phrase_for(std::string_view name) {
+  return is_descriptive(name) && !is_adjective(words_of(name).back())
+             ? "the " + in_words(name)
+             : "the value of " + as_code(name);
+}
+
+}  // namespace cognate::comments

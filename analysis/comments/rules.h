@@ -1,0 +1,20 @@
+// First sentences by rule, for accessors, constructors and the like. They tell ("Returns"), and
+// have no full stop.
+#pragma once
+
+#include <string>
+
+#include "analysis/comments/facts.h"
+
+namespace cognate::comments {
+
+// Empty if no rule fits.
+std::string sentence_by_rule(const Subject& function, const Facts& facts);
+
+// The last resort: the name, if it reads as a verb and its object.
+std::string sentence_from_name(const Subject& function);
+
+// "the buffer size" for `bufSize`, and "the value of `n`" for what does not read as words.
+std::string phrase_for(std::string_view name);
+
+}  // namespace cognate::comments

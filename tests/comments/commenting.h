@@ -1,0 +1,22 @@
+// Comments a snippet as `doc --write` would, without a workspace around it.
+#pragma once
+
+#include "analysis/comments/chores.h"
+#include "analysis/comments/edit.h"
+#include "tests/support/snippet.h"
+
+namespace cognate::tests {
+
+inline std::vector<comments::Comment> comments_for(const workspace::FilePtr& file) {
+  const Context context;
+  const comments::Project project({file});
+  return comments::Commenter{project, nullptr, context}.comments_for(
+      comments::chores_for({file, true}, project).subjects);
+}
+
+inline std::string commented(std::string_view name, std::string text) {
+  const auto file = parse_snippet(name, std::move(text));
+  return comments::with_comments(*file, comments_for(file));
+}
+
+}  // namespace cognate::tests

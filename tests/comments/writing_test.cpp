@@ -1,0 +1,241 @@
+// New comments and mended ones, in each language's form. The network's wording is left open.
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "analysis/comments/grounding.h"
+#include "analysis/comments/overlap.h"
+#include "analysis/workspace/disk.h"
+#include "models/files/error.h"
+#include "tests/comments/commenting.h"
+
+namespace cognate::tests {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Comments, ListWhatAMethodTakesChangesAndThrows) {
+  EXPECT_THAT(commented("A.java", R"(class Cart {
+  @Timed(
+      unit = "ms")
+  <T> void addItem(T item) throws IOException {
+    if (count > limit) throw new Full();
+    try { throw new Caught(); } catch (Caught error) {}
+    count++;
+  }
+}
+)"),
+              HasSubstr(R"(   * <p>Updates {@code count}.
+   *
+   * @param <T> a type parameter
+   * @param item the item to add
+   * @throws Full if {@code count > limit}
+   * @throws IOException if an I/O error occurs
+   */
+  @Timed(
+)"));
+}
+
+TEST(Comments, TakeEachLanguagesForm) {
+  const std::array<std::string, 3> cases[] = {
+      {"a.c", "int area(int w, int h) { return w * h; }\n",
+       " * @param h the value of `h`\n * @return "},
+      {"a.cs", "class A {\n  [Pure]\n  bool IsLess(int a) { return a < b; }\n}\n",
+       "</summary>\n  /// <param name=\"a\">The value of <c>a</c>.</param>\n  /// <returns>"},
+      {"a.go", "package a\nfunc (q *Queue) Size() int { return q.size }\n",
+       "// Size returns the size"},
+      {"a.rs", "impl Q {\n  #[inline]\n  fn pop(&mut self) { if self.n < 1 { panic!(); } }\n}\n",
+       "  /// # Panics\n  ///\n  /// If `self.n < 1`.\n  #[inline]"},
+      {"a.js", "export const parse = (text) => text + 1;\n",
+       " * @param text - the text to parse\n"},
+      {"a.ts", "interface A {\n  parse<T>(text: string): T;\n}\n", "   * @template T - a type"}};
+  for (const auto& [name, code, part] : cases) EXPECT_THAT(commented(name, code), HasSubstr(part));
+}
+
+TEST(Comments, ReadHardSignatures) {
+  const std::array<std::string, 3> cases[] = {
+      {"a.hpp", "template <class T,\n  int N>\nT sum(const T (&items)[N]);\n",
+       " * @tparam T a type parameter\n * @tparam N a type parameter\n * @param items the items\n"},
+      {"a.h", "API_EXPORT\nvoid sort(int (*compare)(int left), ...);\n",
+       " * @param compare the compare\n */\nAPI_EXPORT\n"},
+      {"a.h", "void (*get_handler(int signal))(int code);\n",
+       " * @param signal the signal\n * @return"},
+      {"a.hpp", "struct V {\n  V& operator+=(const V& other);\n};\n",
+       "   * @param other the other value\n"},
+      {"a.hpp", "struct V {\n  V(V&& v) = delete;\n};\n", "Deleted move constructor."},
+      {"a.py", "@cache\ndef parse(text, /, *args, **options):\n  go()\n",
+       "    **options: Further keyword"},
+      {"a.cs", "class A {\n  void Add(params int[] items) {}\n}\n", "<param name=\"items\">"}};
+  for (const auto& [name, code, part] : cases) EXPECT_THAT(commented(name, code), HasSubstr(part));
+}
+
+TEST(Comments, FollowTheFilesStyle) {
+  const auto after = [](const std::string& docstring) {
+    return commented("a.py", "def f(x):\n    '''F.\n\n    " + docstring +
+                                 "\n    '''\n\ndef parse(text='):',\n  ):  # why\n\tgo(text)\n");
+  };
+  EXPECT_THAT(after("More."), AllOf(HasSubstr("# why\n\t'''Parse "), HasSubstr("\tArgs:\n")));
+  EXPECT_THAT(after(":param x: X."), HasSubstr("\t:param text: The text to parse.\n"));
+  EXPECT_THAT(after("Parameters\n    ----------\n    x"), HasSubstr("\t----------\n\ttext\n"));
+  EXPECT_THAT(commented("a.hpp", "//! \\brief Ends it.\nvoid end();\nvoid parse(int text);\n"),
+              AllOf(HasSubstr("//! \\brief Parses "), HasSubstr("//! \\param text ")));
+}
+
+TEST(Comments, NameAClassesFieldsAndRelatives) {
+  const auto comments = comments_for(parse_snippet("a.py", R"(class Account(Record, metaclass=M):
+    def __init__(self, owner):
+        self.owner = owner
+        self.balance = 0
+class Savings(Account):
+    rate = 2
+def audit():
+    check(Account("x"))
+)"));
+  ASSERT_FALSE(comments.empty());
+  EXPECT_EQ(comments[0].stereotype, "entity");
+  EXPECT_EQ(comments[0].summary, "A Record that holds the owner and balance.");
+  EXPECT_THAT(comments[0].text, HasSubstr("It is extended by `Savings`, and used by `audit`."));
+}
+
+TEST(Comments, TellWhatAControllersMethodsDo) {
+  const auto comments = comments_for(parse_snippet("A.java", R"(class Job implements Task {
+  /** Sends the report. */
+  void send(Mail mail) { mail.open(); mail.post(); }
+  /** Empty the outbox, for good. */
+  void purge(Box box) { box.drop(); }
+}
+)"));
+  ASSERT_EQ(comments.size(), 1U);
+  EXPECT_EQ(comments[0].stereotype, "controller");
+  EXPECT_EQ(comments[0].summary, "Sends the report and empties the outbox.");
+  EXPECT_THAT(comments[0].text, HasSubstr("Implements {@code Task}."));
+}
+
+TEST(Comments, NameAnAlgorithmThatIsSure) {
+  const std::string code =
+      workspace::read_bytes(COGNATE_SOURCE_DIR "/tests/editors/fixtures/ports/python/ranges.py");
+  const auto comments = comments_for(parse_snippet("a.py", code));
+  EXPECT_EQ(comments.at(0).origin, comments::Origin::Model);
+  EXPECT_THAT(comments.at(0).text, HasSubstr("Uses a binary search."));
+}
+
+TEST(Comments, LeaveAloneWhatIsDocumentedOrInDoubt) {
+  const std::string area = "int area(int w, int h) { return w * h; }\n";
+  const std::pair<const char*, std::string> cases[] = {
+      {"a.c", "// Mine.\n" + area},
+      {"a.c", "int x;\n/** Mine. */\n\n" + area},
+      {"a.c", "/** Mine. */\nint area(int w, int h);\n\n" + area},
+      {"a.c", "int x; " + area},
+      {"a.hpp", "int size();\n\t/// Mine, as POCO places it.\n"},
+      {"a.cpp", "TEST(Suite, Name) { go(); }\nint (*hook)(int a);\n"},
+      {"a.js", "/**\n * @param {number} options.size\n */\nfunction f({size}) {}\n"},
+      {"a.ts", "/** Mine. */\ninterface A {\n  /** Mine. */\n  parse(): void;\n}\n"},
+      {"a.java", "// Mine.\nclass A {\n  @Old\n  /** Mine. */\n  public void parse() {}\n}\n"},
+      {"a.py", "def parse(text): go(text)\n"},
+      {"a.py", "def f(a, **more):\n  '''F.\n\n  :param a: A.\n  :param b: B.\n  '''\n"}};
+  for (const auto& [name, text] : cases) EXPECT_EQ(commented(name, text), text);
+}
+
+TEST(Comments, KeepUsersTextFromEndingThem) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"a.js", "function getEnd() { return '*/'; }\n"},
+      {"a.java", "interface A {\n  default String getEnd() { return \"\\\\u\"; }\n}\n"},
+      {"a.py", "def get_end():\n  return '\"\"\"'\n"}};
+  for (const auto& [name, text] : cases) {
+    const auto comments = comments_for(parse_snippet(name, text));
+    EXPECT_THAT(comments.back().text, AllOf(Not(HasSubstr("'")), Not(HasSubstr("\\"))));
+  }
+  const auto file = parse_snippet("a.c", "void stop() {}\n");
+  auto comments = comments_for(file);
+  for (const char* text : {"/* a */ int b; /* c */\n", "/* open\n", "// on \\\n"}) {
+    comments.at(0).text = text;
+    EXPECT_THROW(comments::with_comments(*file, comments), Error) << text;
+  }
+}
+
+TEST(Comments, MendTagsAndKeepTheProse) {
+  const std::array<std::string, 4> cases[] = {
+      {"a.java",
+       "/**\n * Mine.\n * @param old the first,\n *   at length\n * @param b second\n * @param "
+       "gone third\n * @return it\n */\n",
+       "/**\n * Mine.\n * @param a the first,\n *   at length\n * @param b second\n */\n",
+       "void f(int a, int b) {}\n"},
+      {"a.c", "/// Mine.\n/// \\param[in] b second\n",
+       "/// Mine.\n/// \\param size the size\n/// \\param[in] b second\n/// \\return `b`\n",
+       "int f(int size, int b) { return b; }\n"},
+      {"a.cs", "/// <summary>Mine.</summary>\n/// <param name=\"old\">First.</param>\n",
+       "/// <summary>Mine.</summary>\n/// <param name=\"a\">First.</param>\n/// <param "
+       "name=\"size\">The size.</param>\n",
+       "void F(int a, int size) {}\n"}};
+  for (const auto& [name, before, after, code] : cases) {
+    const std::string open = name == "a.c" ? "" : "// Mine.\nclass A {\n";
+    const std::string close = name == "a.c" ? "" : "}\n";
+    EXPECT_EQ(commented(name, open + before + code + close), open + after + code + close);
+  }
+  const auto docstring = [](const std::string& text) {
+    return "def f(a, size):\n  '''Mine.\n\n  " + text + "\n  '''\n";
+  };
+  const std::pair<const char*, const char*> docstrings[] = {
+      {"Args:\n    old (int): First.", "Args:\n    a (int): First.\n    size: The size."},
+      {":param old: First.\n  :type old: int",
+       ":param a: First.\n  :type a: int\n  :param size: The size."},
+      {"Parameters\n  ---\n  a : int\n    First.\n  size\n  gone\n    Third.",
+       "Parameters\n  ---\n  a : int\n    First.\n  size"}};
+  for (const auto& [before, after] : docstrings)
+    EXPECT_EQ(commented("a.py", docstring(before)), docstring(after));
+}
+
+TEST(Comments, SayOnlyWhatTheCodeNames) {
+  const auto file = parse_snippet("a.c", "void flush_buf(Socket* peer) { send(peer); }");
+  const comments::Outline outline = comments::outline_of(file);
+  const comments::Grounding grounding(
+      word_tree_of(outline.at(0), &outline.at(0), comments::Mood::Tells), false);
+  for (const char* word : {"buffer", "sockets"}) EXPECT_EQ(grounding.support_for(word, false), 0);
+  for (const char* word : {"servlet", "?"})
+    EXPECT_EQ(grounding.support_for(word, false), models::kImpossible);
+  for (const char* verb : {"return", "create"})
+    EXPECT_EQ(grounding.support_for(verb, true), models::kImpossible);
+  const comments::Words written{"flush", "the", "buffer", "to", "the"};
+  EXPECT_TRUE(comments::may_follow(written, "socket"));
+  for (const char* word : {"buffer", "the", ""})
+    EXPECT_FALSE(comments::may_follow(written, word)) << word;
+}
+
+TEST(Comments, AreScoredAsCodeXGlueDoes) {
+  const auto ours = comments::plain_words("Returns the fileName.");
+  const auto theirs = comments::plain_words("Gets the file name or null");
+  EXPECT_NEAR(comments::smoothed_bleu(ours, theirs),
+              std::pow(3.0 / 4 * 3 / 4 * 2 / 3 / 2, 0.25) * std::exp(1 - (7.0 / 5)), 1e-9);
+  EXPECT_DOUBLE_EQ(comments::rouge_l(ours, theirs), 0.6);
+  EXPECT_EQ(comments::smoothed_bleu({}, theirs), 0);
+}
+
+// The syntax fixtures, with lines dropped at random, and either line end.
+TEST(Comments, NeverChangeTheTreeAndAreWrittenOnce) {
+  std::mt19937 random(7);
+  std::size_t written = 0;
+  for (const char* extension : {"c", "cpp", "cs", "go", "java", "js", "py", "rs", "ts", "tsx"}) {
+    const std::string name = std::string("sample.") + extension;
+    const syntax::Source sample(
+        workspace::read_bytes(COGNATE_SOURCE_DIR "/tests/syntax/fixtures/" + name));
+    for (int round = 0; round < 4; ++round) {
+      std::string text;
+      for (std::uint32_t line = 1; line <= sample.line_count(); ++line) {
+        if (random() % 20 == 0) continue;
+        text.append(sample.text(sample.line(line))).append(round % 2 == 0 ? "\n" : "\r\n");
+      }
+      const auto file = parse_snippet(name, text);
+      const auto comments = comments_for(file);
+      const std::string edited = comments::with_comments(*file, comments);
+      EXPECT_EQ(parse_snippet(name, edited)->tree.dump(0), file->tree.dump(0)) << edited;
+      EXPECT_EQ(commented(name, edited), edited);
+      written += comments.size();
+    }
+  }
+  EXPECT_GT(written, 40U);
+}
+
+}  // namespace
+}  // namespace cognate::tests
