@@ -119,6 +119,10 @@ void Client::go_to(const Location& location) {
                {{"uri", location.uri}, {"takeFocus", true}, {"selection", encode(cursor)}});
 }
 
+void Client::apply(const std::string& label, const WorkspaceEdit& edit) {
+  rpc_.request("workspace/applyEdit", {{"label", label}, {"edit", encode(edit)}});
+}
+
 void Client::ask_for_settings(std::function<void(EditorSettings)> on_settings) {
   if (!editor_.can.configuration) return;
   rpc_.request("workspace/configuration", {{"items", Json::array({{{"section", "cognate"}}})}},

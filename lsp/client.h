@@ -30,6 +30,7 @@ class Client {
   const Status& status() const { return status_; }
 
   void go_to(const Location& location);
+  void apply(const std::string& label, const WorkspaceEdit& edit);
   void ask_for_settings(std::function<void(EditorSettings)> on_settings);
 
  private:

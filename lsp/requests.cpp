@@ -51,9 +51,10 @@ void list_actions(const Services& services, const ActionParams& params,
                   const Reply<std::vector<CodeAction>>& reply) {
   const auto read = [=](const Review& review) {
     const std::vector<Finding> findings = findings_at(review, params, services.editor);
-    if (findings.empty()) return reply.succeed({});
+    if (review.buffer == nullptr) return reply.succeed({});
     const auto answer = [=, version = review.buffer->version()] {
-      reply.succeed(code_actions(findings, version, services.editor));
+      services.comments.list_actions(params, code_actions(findings, version, services.editor),
+                                     reply);
     };
     with_edits(services, params.uri, findings, or_fail(reply, answer));
   };
@@ -63,21 +64,23 @@ void list_actions(const Services& services, const ActionParams& params,
 void resolve_action(const Services& services, const CodeAction& action,
                     const Reply<CodeAction>& reply) {
   if (!action.data) return reply.succeed(action);
+  const auto with = [=](WorkspaceEdit edit) {
+    CodeAction resolved = action;
+    resolved.edit = std::move(edit);
+    reply.succeed(resolved);
+  };
+  if (action.data->comment) return services.comments.make_edit(*action.data, {with, reply.fail});
   const std::string& uri = action.data->location.uri;
   const auto read = [=](const Review& review) {
     const Finding drift = drift_at(review, *action.data, services.editor);
-    const auto answer = [=] {
-      CodeAction resolved = action;
-      resolved.edit = edit_for(drift, *action.data, services.editor);
-      reply.succeed(resolved);
-    };
+    const auto answer = [=] { with(edit_for(drift, *action.data, services.editor)); };
     with_edits(services, uri, {drift}, or_fail(reply, answer));
   };
   services.documents.read_when_fresh(uri, or_fail(reply, read));
 }
 
 void execute(const Services& services, const Command& command, const Reply<Nothing>& reply) {
-  if (command.command != kGoTo && command.command != kMarkIntended) {
+  if (command.command != kGoTo && command.command != kMarkIntended && command.command != kComment) {
     throw ProtocolError(ErrorCode::InvalidParams, "unknown command " + command.command);
   }
   if (command.arguments.size() != 1) {
@@ -87,6 +90,13 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
   if (command.command == kGoTo) {
     services.client.go_to(argument.location);
     return reply.succeed({});
+  }
+  if (command.command == kComment) {
+    const auto apply = [=](const WorkspaceEdit& edit) {
+      services.client.apply("Write comments", edit);
+      reply.succeed({});
+    };
+    return services.comments.make_edit(argument, {apply, reply.fail});
   }
   const auto read = [=](const Review& review) {
     mark_intended(drift_at(review, argument, services.editor), review.baseline);
@@ -110,7 +120,7 @@ void bind_features(Rpc& rpc, const Services& services) {
   bind_report(rpc, "cognate/findings", documents, [=](const auto&, const Review& review) {
     return list_findings(review, services.editor);
   });
-  rpc.on_request<HoverParams, std::optional<Hover>>(
+  rpc.on_request<PositionParams, std::optional<Hover>>(
       "textDocument/hover", [=](const auto& params, const auto& reply) {
         services.documents.read_now(params.uri, or_fail(reply, [=](const Review& review) {
                                       reply.succeed(hover(review, params, services.editor));
@@ -118,6 +128,8 @@ void bind_features(Rpc& rpc, const Services& services) {
       });
   rpc.on_request<ActionParams, std::vector<CodeAction>>("textDocument/codeAction",
                                                         std::bind_front(list_actions, services));
+  rpc.on_request<PositionParams, std::vector<CompletionItem>>(
+      "textDocument/completion", std::bind_front(&CommentRequests::complete, &services.comments));
   rpc.on_request<CodeAction, CodeAction>("codeAction/resolve",
                                          std::bind_front(resolve_action, services));
   rpc.on_request<Command, Nothing>("workspace/executeCommand", std::bind_front(execute, services));

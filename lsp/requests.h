@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lsp/client.h"
+#include "lsp/comment_requests.h"
 
 namespace cognate::lsp {
 
@@ -10,6 +11,7 @@ struct Services {
   Documents& documents;
   const Editor& editor;
   Client& client;
+  CommentRequests& comments;
   Callback on_files_written;
 };
 

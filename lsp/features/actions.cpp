@@ -12,11 +12,6 @@ namespace {
 
 constexpr const char* kKind = "quickfix";
 
-[[noreturn]] void refuse_as_outdated() {
-  throw ProtocolError(ErrorCode::RequestFailed,
-                      "The code has changed since this action was offered; ask for it again.");
-}
-
 // An editor that asks at every cursor move would otherwise show a light bulb on most lines.
 bool reaches(const ActionParams& params, const Finding& finding, const Editor& editor) {
   const Site& here = finding.here;
@@ -47,21 +42,13 @@ std::optional<WorkspaceEdit> ported_edit(const Finding& drift, std::size_t stale
   const Site& twin = drift.others[stale];
   const auto& edit = drift.drift->edits()[stale];
   if (!edit || !is_editable(twin, edit->span, editor)) return std::nullopt;
-  DocumentEdit change{
-      editor.uri_of(twin.file->path), {}, {{editor.range(twin, edit->span), edit->text}}};
-  if (!editor.can.versioned_edits) return WorkspaceEdit{.by_uri = {{{change.uri, change.edits}}}};
-  if (const auto* opened = editor.documents.find(twin.file->path)) {
-    change.version = opened->buffer->version();
-  }
-  return WorkspaceEdit{std::vector{change}};
+  return editor.edit(twin.file->path, {{editor.range(twin, edit->span), edit->text}});
 }
 
 CodeAction action_for(const Command& command) { return {command.title, kKind, command}; }
 
 std::vector<CodeAction> drift_actions(const Finding& drift, std::int32_t version,
                                       const Editor& editor) {
-  const bool resolves =
-      editor.can.action_data && std::ranges::count(editor.can.resolvable_in_actions, "edit") > 0;
   const Location here = editor.location(drift.here);
   std::vector<CodeAction> actions;
   for (std::size_t stale = 0; stale < drift.others.size(); ++stale) {
@@ -70,7 +57,7 @@ std::vector<CodeAction> drift_actions(const Finding& drift, std::int32_t version
     const Site& twin = drift.others[stale];
     actions.push_back({"Apply this change to " + editor.label(twin, drift.here), kKind});
     // A menu can stay open for long, so where it can be, the edit is checked again when chosen.
-    if (resolves) {
+    if (editor.resolves_edits()) {
       actions.back().data = {here, version, editor.location(twin)};
     } else {
       actions.back().edit = std::move(edit);
@@ -82,6 +69,11 @@ std::vector<CodeAction> drift_actions(const Finding& drift, std::int32_t version
 }
 
 }  // namespace
+
+void refuse_as_outdated() {
+  throw ProtocolError(ErrorCode::RequestFailed,
+                      "The code has changed since this action was offered; ask for it again.");
+}
 
 Command jump(std::string title, const Site& target, const Editor& editor) {
   return {std::move(title), kGoTo, {{editor.location(target)}}};

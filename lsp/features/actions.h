@@ -11,6 +11,8 @@ namespace cognate::lsp {
 inline constexpr const char* kGoTo = "cognate.goTo";
 inline constexpr const char* kMarkIntended = "cognate.markIntended";
 
+[[noreturn]] void refuse_as_outdated();
+
 Command jump(std::string title, const Site& target, const Editor& editor);
 
 // The findings that a request for actions is about, the most urgent first.

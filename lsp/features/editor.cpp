@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/workspace/disk.h"
 #include "lsp/protocol/uri.h"
 
@@ -16,6 +18,17 @@ const Folder* folder_of(const std::filesystem::path& path, const std::vector<Fol
 }
 
 }  // namespace
+
+bool Editor::resolves_edits() const {
+  return can.action_data && std::ranges::count(can.resolvable_in_actions, "edit") > 0;
+}
+
+WorkspaceEdit Editor::edit(const std::filesystem::path& path, std::vector<TextEdit> edits) const {
+  DocumentEdit change{uri_of(path), {}, std::move(edits)};
+  if (!can.versioned_edits) return {.by_uri = {{{change.uri, change.edits}}}};
+  if (const auto* opened = documents.find(path)) change.version = opened->buffer->version();
+  return {std::vector{change}};
+}
 
 std::string Editor::uri_of(const std::filesystem::path& path) const {
   if (const auto* opened = documents.find(path)) return opened->uri;

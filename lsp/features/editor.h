@@ -23,6 +23,8 @@ struct Editor {
 
   // A client that cannot be told to ask again would keep stale results, so it gets them pushed.
   bool pulls_diagnostics() const { return can.pull_diagnostics && can.refresh_diagnostics; }
+  // Whether an action's edit can wait until the action is chosen.
+  bool resolves_edits() const;
 
   // The editor's own name for the file, so that a jump reuses its tab.
   std::string uri_of(const std::filesystem::path& path) const;
@@ -32,6 +34,8 @@ struct Editor {
   Location location(const Site& site) const {
     return {uri_of(site.file->path), range(site, site.anchor)};
   }
+  // In whichever form the editor takes.
+  WorkspaceEdit edit(const std::filesystem::path& path, std::vector<TextEdit> edits) const;
   // `path:line`, relative to the workspace folder of the file that it is shown in.
   std::string label(const Site& site, const Site& shown_in) const;
 };

@@ -42,7 +42,8 @@ std::string twin_list(const Finding& finding, const Editor& editor, bool markdow
 
 }  // namespace
 
-std::optional<Hover> hover(const Review& review, const HoverParams& params, const Editor& editor) {
+std::optional<Hover> hover(const Review& review, const PositionParams& params,
+                           const Editor& editor) {
   const bool markdown = std::ranges::count(editor.can.hover_formats, "markdown") > 0;
   std::optional<Range> name;
   const auto is_hovered = [&](const Site& site) {

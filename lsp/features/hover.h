@@ -8,6 +8,7 @@
 
 namespace cognate::lsp {
 
-std::optional<Hover> hover(const Review& review, const HoverParams& params, const Editor& editor);
+std::optional<Hover> hover(const Review& review, const PositionParams& params,
+                           const Editor& editor);
 
 }  // namespace cognate::lsp

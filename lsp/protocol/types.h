@@ -91,6 +91,7 @@ struct ClientCapabilities {
   bool configuration = false;
   bool apply_edit = false;
   bool versioned_edits = false;
+  bool snippets = false;
   bool status = false;
 
   void fields(auto& field) {
@@ -109,6 +110,7 @@ struct ClientCapabilities {
     field.maybe("workspace/configuration", configuration);
     field.maybe("workspace/applyEdit", apply_edit);
     field.maybe("workspace/workspaceEdit/documentChanges", versioned_edits);
+    field.maybe("textDocument/completion/completionItem/snippetSupport", snippets);
     field.maybe("experimental/cognateStatus", status);
   }
 };
@@ -148,6 +150,8 @@ struct InitializeResult {
   std::vector<std::string> commands;
   std::optional<DiagnosticOptions> pull_diagnostics;
   std::optional<ActionOptions> action_options;
+  // The last characters of the marks that open a comment.
+  std::vector<std::string> completion_triggers{"*", "/", "!", "\"", "'"};
 
   void fields(auto& field) {
     field.constant("serverInfo/name", "cognate")("serverInfo/version", version);
@@ -158,6 +162,7 @@ struct InitializeResult {
     field.constant("capabilities/hoverProvider", true);
     field.constant("capabilities/codeActionProvider", true);
     field("capabilities/codeActionProvider", action_options);
+    field("capabilities/completionProvider/triggerCharacters", completion_triggers);
     field.constant("capabilities/codeLensProvider/resolveProvider", false);
     field("capabilities/executeCommandProvider/commands", commands);
     field("capabilities/diagnosticProvider", pull_diagnostics);
@@ -244,7 +249,7 @@ struct DiagnosticReport {
   void fields(auto& field) { field.constant("kind", "full")("items", items); }
 };
 
-struct HoverParams {
+struct PositionParams {
   std::string uri;
   Position position;
 
@@ -266,11 +271,12 @@ struct Argument {
   Location location;
   std::optional<std::int32_t> version;
   std::optional<Location> target;
+  std::optional<std::string> comment;  // "line" or "file", if it is about comments instead
 
   bool operator==(const Argument&) const = default;
   void fields(auto& field) {
     location.fields(field);
-    field("version", version)("target", target);
+    field("version", version)("target", target)("comment", comment);
   }
 };
 
@@ -334,6 +340,25 @@ struct CodeAction {
 
   void fields(auto& field) {
     field("title", title)("kind", kind)("command", command)("edit", edit)("data", data);
+  }
+};
+
+struct CompletionItem {
+  static constexpr std::int32_t kPlain = 1;
+  static constexpr std::int32_t kSnippet = 2;
+  static constexpr std::int32_t kAsIs = 1;
+  static constexpr std::int32_t kAdjusted = 2;
+
+  std::string label;
+  std::string filter;
+  TextEdit edit;
+  std::int32_t format = kPlain;
+  std::int32_t indentation = kAsIs;
+
+  void fields(auto& field) {
+    field("label", label).constant("kind", 15).constant("detail", "Cognate");  // a snippet's icon
+    field("filterText", filter)("textEdit", edit);
+    field("insertTextFormat", format)("insertTextMode", indentation);
   }
 };
 

@@ -115,6 +115,14 @@ Paths Documents::paths() const {
   return paths;
 }
 
+Snapshot Documents::snapshot() const {
+  Snapshot snapshot{index_, {}, first_opened_, settings_};
+  for (const auto& [uri, each] : documents_) {
+    if (each.buffer != nullptr) snapshot.open.emplace(each.buffer->path(), each.buffer);
+  }
+  return snapshot;
+}
+
 void Documents::schedule(Document& document) {
   document.fresh = document.started = false;
   document.task = loop_.after(kDebounce, [this, &document] { start(document); });
@@ -137,10 +145,8 @@ void Documents::start(Document& document) {
   document.fresh = document.started = false;
   document.task = {};
   if (index_ == nullptr || document.buffer == nullptr) return;
-  Snapshot snapshot{index_, {}, first_opened_, settings_, document.review};
-  for (const auto& [uri, each] : documents_) {
-    if (each.buffer != nullptr) snapshot.open.emplace(each.buffer->path(), each.buffer);
-  }
+  Snapshot snapshot = this->snapshot();
+  snapshot.previous = document.review;
   document.started = true;
   document.task = loop_.work(
       Lane::OpenFiles, [this, &document, buffer = document.buffer, snapshot = std::move(snapshot),

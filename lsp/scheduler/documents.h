@@ -42,7 +42,11 @@ class Documents {
     bool in_sync = true;  // false after an edit was refused, until the editor sends the whole text
   };
   const Opened* find(const std::filesystem::path& path) const;
+  const Opened& opened(const std::string& uri) { return at(uri); }
   Paths paths() const;
+  // Its index is null while there is none.
+  Snapshot snapshot() const;
+  const Context& context() const { return context_; }
   const EditorSettings& settings() const { return settings_; }
 
  private:

@@ -35,7 +35,7 @@
     (eglot-execute (eglot-current-server) action)))
 
 (defun cognate-test-session (more)
-  "Open a file, see a twin, edit, see the drift and act on it; then call MORE."
+  "Open a file, see a twin, edit, act on the drift, comment; then call MORE."
   (let* ((default-directory cognate-test-root)
          (eglot-confirm-server-edits nil)
          (eglot-sync-connect t)
@@ -59,7 +59,11 @@
            (lambda ()
              (with-current-buffer "ranges.py"
                (string-search "sorted_keys[middle] <= key:" (buffer-string)))))
-          (with-current-buffer source (funcall more)))
+          (with-current-buffer source
+            (cognate-test-run-action "Write a comment for findInsertSlot")
+            (cognate-test-await
+             (lambda () (string-search " * @param key " (buffer-string))))
+            (funcall more)))
       (eglot-shutdown server nil 30)
       (dolist (buffer (seq-filter #'buffer-file-name (buffer-list)))
         (with-current-buffer buffer (set-buffer-modified-p nil))

@@ -101,6 +101,31 @@ local function warns_of_drift_and_applies_the_change()
   assert(text_of("go/ranges.go"):find("if sortedKeys[middle] <= key {", 1, true))
 end
 
+local function writes_and_completes_comments()
+  vim.cmd.edit("python/ranges.py")
+  vim.fn.cursor(1, 1)
+  choose("Write a comment for find_insert_slot")
+  vim.lsp.buf.code_action()
+  await("the docstring", function()
+    return vim.startswith(vim.fn.getline(2), '    """') and text_of("%"):find("binary search")
+  end)
+
+  local line = vim.fn.search("longest_rising_run")
+  vim.fn.append(line, '    """')
+  local params = {
+    textDocument = vim.lsp.util.make_text_document_params(),
+    position = { line = line, character = 7 },
+  }
+  local client = vim.lsp.get_clients({ name = "cognate" })[1]
+  local item = assert(client:request_sync("textDocument/completion", params, 60000, 0)).result[1]
+  vim.fn.setline(line + 1, "     ")
+  vim.fn.cursor(line + 1, 5)
+  vim.snippet.expand(item.textEdit.newText)
+  assert(text_of("%"):find("\n    Args:\n        samples: The samples.\n", 1, true), text_of("%"))
+  assert(vim.snippet.active({ direction = 1 }))
+  vim.snippet.stop()
+end
+
 local function is_healthy()
   vim.cmd.checkhealth("cognate")
   await("the health report", function()
@@ -117,6 +142,7 @@ local passed, failure = xpcall(function()
   lists_and_compares_twins()
   jumps_to_a_twin()
   warns_of_drift_and_applies_the_change()
+  writes_and_completes_comments()
   is_healthy()
 end, debug.traceback)
 io.stderr:write(passed and "\npassed\n" or failure .. "\n")

@@ -89,6 +89,21 @@ async function useIt(page: Page): Promise<void> {
   await apply.click();
   await page.locator(".tab", { hasText: "ranges.go" }).click();
   await page.locator(".view-line", { hasText: "sortedKeys[middle] <= key {" }).waitFor();
+  await completeADocstring(page);
+}
+
+async function completeADocstring(page: Page): Promise<void> {
+  await page.locator(".tab", { hasText: "ranges.py" }).click();
+  await page.locator(".view-line", { hasText: "def longest_rising_run" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type('"""');
+  await page.locator(".suggest-widget .monaco-list-row", { hasText: '"""' }).waitFor();
+  await page.keyboard.press("Enter");
+  await page.locator(".view-line", { hasText: "samples: The samples." }).waitFor();
+  // The first tab stop is the summary.
+  await page.keyboard.type("Mine.");
+  await page.locator(".view-line", { hasText: '"""Mine.' }).waitFor();
 }
 
 install();
