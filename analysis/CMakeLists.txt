@@ -1,5 +1,6 @@
 find_package(mimalloc REQUIRED)
 find_package(simdutf REQUIRED)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
@@ -23,7 +24,8 @@ add_library(cognate_analysis STATIC ${sources})
 target_include_directories(cognate_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cognate_analysis
   PUBLIC cognate_model_files fmt::fmt TBB::tbb Threads::Threads
-  PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::git2 PkgConfig::pcre2 PkgConfig::sqlite
+  PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::curl PkgConfig::git2
+          PkgConfig::pcre2 PkgConfig::sqlite
           mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)
 
 add_subdirectory(clang/worker)

@@ -7,6 +7,7 @@
 #include "cli/report/terminal.h"
 #include "training/comments/examples.h"
 #include "training/near_misses/examples.h"
+#include "training/repair/benchmark.h"
 #include "training/repair/examples.h"
 #include "training/repair/history.h"
 #include "training/twins/contests.h"
@@ -64,6 +65,7 @@ int run(const Options& options) {
   if (wanted("repair")) {
     training::mine_fixes(corpus, repositories, session.context());
     const training::RepairMaterial material(corpus, session.context());
+    training::write_tuning_tasks(corpus, material);
     auto examples =
         training::make_repair_examples(material, options.repair_tokens, session.context());
     examples.metadata.merge(corpus.provenance());

@@ -8,8 +8,8 @@ namespace {
 
 Action setup(CLI::App& app) {
   auto options =
-      add_train_options(app, {.steps = 8000, .learning_rate = 4e-3, .weight_decay = 0.05});
-  auto pretraining = std::make_shared<double>(0.2);
+      add_train_options(app, {.steps = 7200, .learning_rate = 4e-3, .weight_decay = 0.05});
+  auto pretraining = std::make_shared<double>(0.24);
   app.add_option("--pretraining", *pretraining,
                  "The share of the run that comes before fine-tuning")
       ->check(CLI::Range(0.0, 1.0));

@@ -394,7 +394,7 @@ class Editor {
     }
     for (const auto& [name, type] : variables()) {
       if (may_be(type, kNumberType)) {
-        for (const char* sign : {">", "=="}) conditions.push_back(name + Lexemes{sign, "0"});
+        for (const char* sign : {">", "==", "!="}) conditions.push_back(name + Lexemes{sign, "0"});
       }
       if (type == kNumberType) continue;
       if (python_ || type == kBooleanType) {

@@ -101,6 +101,7 @@ Listing::Listing(const Tree& source_tree) : tree(&source_tree) {
         const bool member =
             !line.lexemes.empty() && selects_member(line.lexemes.back(), language());
         (member ? members : words).emplace(lexeme);
+        ++uses[std::string(lexeme)];
       }
       const auto begin = static_cast<std::uint32_t>(lexeme.data() - code.data());
       line.lexemes.emplace_back(lexeme);

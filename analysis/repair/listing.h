@@ -4,7 +4,7 @@
 
 #include <compare>
 #include <cstdint>
-#include <optional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -65,6 +65,7 @@ struct Listing {
   std::vector<ListedLine> lines;  // those with code, in order
   NameSet words;                  // of the whole file, unless they follow a dot
   NameSet members;                // the words that do
+  std::map<std::string, std::size_t, std::less<>> uses;  // of each, together
 };
 
 }  // namespace cognate::repair

@@ -8,7 +8,7 @@ namespace cognate::models {
 namespace {
 
 // Rarer tokens are never worth sorting.
-constexpr float kLeastLogProbability = -18;
+constexpr float kLeastLogProbability = -15;
 
 struct Step {
   float score;

@@ -1,0 +1,33 @@
+// Lets a patch through only if it adds no syntax error and, where Clang is at hand, no other.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "analysis/clang/compiler.h"
+#include "analysis/repair/patch.h"
+#include "analysis/syntax/parser.h"
+#include "analysis/workspace/file.h"
+
+namespace cognate::repair {
+
+class Checker {
+ public:
+  // The file and the compiler, which may be null, must outlive it.
+  Checker(const workspace::File& file, compiler::Compiler* compiler);
+
+  // Those of the unpatched file.
+  const std::vector<std::uint32_t>& error_lines() const { return error_lines_; }
+  // The patch, with how it was checked.
+  std::optional<Patch> check(Patch patch);
+
+ private:
+  const syntax::Tree* tree_;
+  compiler::Compiler* compiler_;
+  syntax::IncrementalParser parser_;
+  std::size_t syntax_errors_;
+  std::multiset<std::string> compiler_errors_;
+  std::vector<std::uint32_t> error_lines_;
+};
+
+}  // namespace cognate::repair

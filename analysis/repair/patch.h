@@ -1,0 +1,33 @@
+// A patch: whole lines of one file, and what to put in their place.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "analysis/repair/writer.h"
+
+namespace cognate::repair {
+
+enum class Checked : std::uint8_t { Parsed, Compiled };
+
+struct Patch {
+  // An insertion before line N has N and N - 1.
+  std::uint32_t start_line = 0;
+  std::uint32_t end_line = 0;
+  std::string replacement;  // with its line end, as the file writes them
+  double score = 0;         // from 0 to 1
+  Checked checked = Checked::Parsed;
+  bool removes_error = false;
+  bool tested = false;  // and passed
+
+  // For people, such as "compiles, not tested".
+  std::string_view status() const;
+  // The bytes that it replaces.
+  syntax::Span span_in(const syntax::Source& source) const;
+  std::string applied_to(const syntax::Source& source) const;
+};
+
+// Keeps the old line's comments.
+Patch patch_for(const Gap& gap, const Line& line);
+
+}  // namespace cognate::repair

@@ -1,0 +1,58 @@
+// Patches for a wrong line, best first (after CURE, Jiang et al., ICSE 2021). Each uses only names
+// in scope, parses, and in C and C++ adds no compiler error.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/clang/compiler.h"
+#include "analysis/context.h"
+#include "analysis/repair/constraint.h"
+#include "analysis/repair/patch.h"
+#include "analysis/workspace/file.h"
+
+namespace cognate::repair {
+
+struct Request {
+  workspace::FilePtr file;
+  std::optional<std::uint32_t> line;  // without one, the likeliest lines are tried
+  workspace::Files workspace;         // for the names of members
+  std::function<std::vector<workspace::FunctionRef>(const workspace::FunctionRef&)> twins_of;
+  compiler::Compiler* compiler = nullptr;  // open on the file's text, for C and C++
+  std::string test_output;
+  Switches switches;
+};
+
+// Throws Error if the line is outside every function, or the file has none.
+void check_target(const workspace::File& file, std::optional<std::uint32_t> line);
+
+// For one thread at a time. The model must outlive it.
+class PatchSearch {
+ public:
+  PatchSearch(Request request, const RepairModel& model, const Context& context);
+  ~PatchSearch();
+
+  // Finds the next round of candidates, each round with a wider beam. False after the last.
+  bool widen();
+  // The round's next patch that passes the checks.
+  std::optional<Patch> next();
+  // Whether the parser or the compiler objects to a line that is being mended.
+  bool has_errors() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Without running tests. Those that remove an error come first.
+std::vector<Patch> suggest(Request request, std::size_t top, const RepairModel& model,
+                           const Context& context);
+
+// The built-in model for an empty name; else a weights file, a checkpoint's folder, or the name of
+// a pulled model.
+std::unique_ptr<RepairModel> load_model(const std::string& name, models::Device device);
+
+}  // namespace cognate::repair

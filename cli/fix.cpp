@@ -1,0 +1,141 @@
+// `cognate fix`: patches for a wrong line, or for a failing test.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/clones/twins/twins.h"
+#include "analysis/repair/neighbours.h"
+#include "analysis/repair/trials/trials.h"
+#include "analysis/workspace/disk.h"
+#include "cli/interrupt.h"
+#include "cli/options.h"
+#include "cli/report/patches.h"
+#include "cli/report/terminal.h"
+#include "cli/target.h"
+#include "models/files/error.h"
+
+namespace cognate::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kLeastTwinScore = 0.5;
+
+struct FixOptions {
+  std::string target;
+  std::string test;
+  std::string model;
+  std::size_t top = 10;
+  double budget = 120;
+  std::optional<double> timeout;
+  bool write = false;
+};
+
+// With the file itself. Outside a project, its folder might be a whole home.
+workspace::Files neighbours_of(const workspace::FilePtr& file, const Session& session) {
+  const workspace::Settings settings = session.settings_for(file->path);
+  std::vector<fs::path> roots = settings.ports;
+  const bool project =
+      fs::exists(settings.root / ".git") || fs::exists(settings.root / ".cognate.toml");
+  if (project) roots.push_back(settings.root);
+  if (!project && workspace::lies_within(file->path, fs::current_path()))
+    roots.push_back(file->path.parent_path());
+  if (roots.empty()) return {file};
+  workspace::Listing listing = workspace::walk(roots, settings);
+  listing.entries = repair::neighbours_among(listing.entries, file->path, &workspace::Entry::path);
+  workspace::Files files = workspace::load(std::move(listing), session.context()).files;
+  files.push_back(file);
+  return files;
+}
+
+void write_best(const workspace::File& file, const repair::Patch& patch) {
+  const std::string bytes = workspace::read_bytes(file.path);
+  if (syntax::decode(bytes) != file.tree.source.text())
+    throw Error(workspace::display_path(file.path) +
+                " changed during the search, so it was not patched");
+  workspace::write_atomically(file.path,
+                              syntax::encode_like(bytes, patch.applied_to(file.tree.source)));
+}
+
+int run(const FixOptions& options, const SharedOptions& shared, const Session& session,
+        const Context& context) {
+  const Target target = parse_target(options.target);
+  const workspace::FilePtr file = workspace::load_file(target.path, context);
+  repair::check_target(*file, target.line);
+  std::optional<compiler::Compiler> clang;
+  if (syntax::same_family(file->tree.language, syntax::Language::C))
+    clang.emplace(file->path, file->tree.source.text(), compiler::Buffers{},
+                  compiler::Limits{.stop = context.stop});
+  const auto model = repair::load_model(options.model, context.device);
+
+  repair::Request request{file, target.line, neighbours_of(file, session)};
+  request.twins_of = [&context, files = request.workspace](const workspace::FunctionRef& function) {
+    std::vector<workspace::FunctionRef> twins;
+    for (const clones::Match& match : clones::most_similar(function, files, 5, context)) {
+      if (match.score >= kLeastTwinScore) twins.push_back(match.function);
+    }
+    return twins;
+  };
+  if (clang) {
+    if (!clang->warning().empty()) session.warn(clang->warning());
+    request.compiler = &*clang;
+  }
+
+  repair::TestResults results;
+  if (options.test.empty()) {
+    results.patches = repair::suggest(std::move(request), options.top, *model, context);
+  } else {
+    repair::TestPlan plan{options.test, fs::current_path(), repair::Seconds(options.budget)};
+    if (options.timeout) plan.timeout = repair::Seconds(*options.timeout);
+    results = repair::try_patches(std::move(request), plan, *model, context);
+    results.patches.resize(std::min(results.patches.size(), options.top));
+    if (results.passed_already) {
+      session.warn("the tests already pass, so there is nothing to fix");
+    } else if (results.patches.empty()) {
+      session.warn(fmt::format("{} tried, and none passed the tests. {}",
+                               counted(results.tried, "candidate"), results.remark));
+    }
+  }
+  if (options.write && !results.patches.empty()) write_best(*file, results.patches[0]);
+  session.print(shared.json() ? patches_json(*file, results.patches)
+                              : patches_text(*file, results.patches, options.write));
+  return kDone;
+}
+
+Action setup(CLI::App& app) {
+  auto options = std::make_shared<FixOptions>();
+  const CLI::Validator positive = CLI::Range(1e-3, 1e6).description("");
+  app.add_option("TARGET", options->target, "The wrong line, or a file in which to look for it")
+      ->type_name("FILE[:LINE]")
+      ->required();
+  app.add_option("--test", options->test,
+                 "A shell command that fails now, run in a copy of the working directory")
+      ->type_name("CMD");
+  app.add_option("--top", options->top, "How many to list")
+      ->type_name("N")
+      ->check(CLI::PositiveNumber.description(""))
+      ->capture_default_str();
+  app.add_option("--budget", options->budget, "How long to try patches against the tests")
+      ->type_name("SECONDS")
+      ->check(positive)
+      ->capture_default_str();
+  app.add_option("--timeout", options->timeout,
+                 "For one run of the tests (default: follows how long they take)")
+      ->type_name("SECONDS")
+      ->check(positive);
+  app.add_option("--model", options->model,
+                 "A pulled model, a checkpoint's folder, or a file from `train repair`")
+      ->type_name("NAME");
+  app.add_flag("--write", options->write, "Apply the best patch");
+  return [options, shared = add_shared_options(app)] {
+    const Session session(*shared);
+    return run_interruptibly(session.context(), [&](const Context& context) {
+      return run(*options, *shared, session, context);
+    });
+  };
+}
+
+const Command kFix("fix", "Suggest patches for a wrong line or a failing test", setup);
+
+}  // namespace
+}  // namespace cognate::cli

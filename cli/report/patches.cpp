@@ -1,0 +1,49 @@
+#include "cli/report/patches.h"
+
+#include <fmt/format.h>
+
+#include "analysis/text.h"
+#include "analysis/workspace/disk.h"
+#include "cli/report/json.h"
+#include "cli/report/terminal.h"
+
+namespace cognate::cli {
+
+std::string patches_json(const workspace::File& file, const std::vector<repair::Patch>& patches) {
+  Json list = Json::array();
+  for (const repair::Patch& patch : patches) {
+    list.push_back({{"path", workspace::display_path(file.path)},
+                    {"start_line", patch.start_line},
+                    {"end_line", patch.end_line},
+                    {"replacement", patch.replacement},
+                    {"score", score_json(patch.score)},
+                    {"tests", patch.tested ? "passed" : "not-run"},
+                    {"compiled", patch.checked == repair::Checked::Compiled}});
+  }
+  return json_text({{"patches", std::move(list)}});
+}
+
+std::string patches_text(const workspace::File& file, const std::vector<repair::Patch>& patches,
+                         bool applied) {
+  const syntax::Source& source = file.tree.source;
+  const std::string path = printable(workspace::display_path(file.path));
+  std::string text;
+  std::size_t rank = 0;
+  for (const repair::Patch& patch : patches) {
+    text += fmt::format(
+        "{}  {}\n", styled(Style::Bold, fmt::format("{}. {}:{}", ++rank, path, patch.start_line)),
+        styled(Style::Dim, fmt::format("{:.2f}, {}", patch.score, patch.status())));
+    const auto show = [&](std::string_view lines, char sign, Style style) {
+      for (const std::string_view line : split(lines, "\r\n"))
+        text += styled(style, fmt::format("  {} {}", sign, printable(line))) + "\n";
+    };
+    if (patch.end_line < patch.start_line)
+      show(source.text(source.line(patch.end_line)), ' ', Style::Dim);
+    show(source.text(patch.span_in(source)), '-', Style::Red);
+    show(patch.replacement, '+', Style::Green);
+  }
+  if (patches.empty()) return "No patches.\n";
+  return applied ? text + fmt::format("\nApplied patch 1 to {}.\n", path) : text;
+}
+
+}  // namespace cognate::cli

@@ -1,0 +1,130 @@
+// `cognate fix`, as a user runs it.
+#include <gmock/gmock.h>
+
+#include "analysis/syntax/source.h"
+#include "tests/support/language_client.h"
+#include "tests/support/program.h"
+
+namespace cognate::tests {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+
+constexpr const char* kSum = R"(function sumOf(values) {
+  let total = 0;
+  for (let i = 0; i <= values.length; i++) {
+    total += values[i];
+  }
+  return total;
+}
+module.exports = sumOf;
+)";
+constexpr const char* kRightLoop = "  for (let i = 0; i < values.length; i++) {\n";
+constexpr const char* kCheck = R"(const sumOf = require("./sum.js");
+require("assert").deepEqual([sumOf([]), sumOf([2, 5, 9])], [0, 16]);)";
+
+std::vector<std::string> replacements(const Outcome& outcome) {
+  std::vector<std::string> all;
+  const Json report = outcome.json();
+  for (const Json& patch : report.at("patches")) all.push_back(patch.at("replacement"));
+  return all;
+}
+
+Outcome fix(const Folder& folder, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"fix", "--format=json"});
+  return run_cognate(folder.path(), arguments);
+}
+
+bool is_running(const std::string& marker) {
+  return run("/", {"sh", "-c", "grep -qsa 'sleep." + marker + "' /proc/[0-9]*/cmdline"}).status ==
+         0;
+}
+
+TEST(Fix, SuggestsTheSamePatchesWhateverTheJobsAndWritesNothing) {
+  const Folder folder{{"sum.js", kSum}};
+  const Outcome outcome = fix(folder, {"sum.js:3", "--jobs=2"});
+  EXPECT_THAT(replacements(outcome), testing::AllOf(testing::SizeIs(10), Contains(kRightLoop)));
+  EXPECT_EQ(outcome.json()["patches"][0]["tests"], "not-run");
+  EXPECT_EQ(fix(folder, {"sum.js:3", "--jobs=1"}).out, outcome.out);
+  EXPECT_EQ(folder.read("sum.js"), kSum);
+}
+
+TEST(Fix, FindsTheLineWithTestsAndWritesItAsTheFileWasSaved) {
+  const std::string mark = "\xEF\xBB\xBF";
+  const Folder folder{{"sum.js", mark + kSum}, {"check.js", kCheck}};
+  const Outcome outcome =
+      fix(folder, {"sum.js", "--test=node check.js && touch litter", "--write"});
+  ASSERT_THAT(replacements(outcome), Contains(kRightLoop)) << outcome.err;
+  EXPECT_EQ(outcome.json()["patches"][0]["tests"], "passed");
+  EXPECT_THAT(folder.read("sum.js"), testing::StartsWith(mark + "function"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "litter"));
+  EXPECT_THAT(fix(folder, {"sum.js", "--test=node check.js"}).err, HasSubstr("already pass"));
+}
+
+TEST(Fix, ReadsAndWritesUtf16) {
+  const Folder folder{{"sum.js", syntax::encode_like("\xFF\xFE", kSum)}};
+  const std::string best = replacements(fix(folder, {"sum.js:3", "--write"})).at(0);
+  EXPECT_THAT(folder.read("sum.js"), testing::StartsWith("\xFF\xFE"));
+  EXPECT_THAT(syntax::decode(folder.read("sum.js")), HasSubstr("0;\n" + best + "    total"));
+}
+
+TEST(Fix, ShowsOnlyWhatCompilesAndMendsAMisspeltName) {
+  const Folder folder{
+      {"a.c", "int twice(int amount) {\n  int doubled = amount * 2;\n  return dubled;\n}\n"}};
+  const Outcome outcome = fix(folder, {"a.c:3"});
+  EXPECT_THAT(outcome.err, HasSubstr("compile_commands.json"));
+  ASSERT_EQ(replacements(outcome).at(0), "  return doubled;\n");
+  for (const std::string& line : replacements(outcome)) {
+    folder.write("b.c", "int twice(int amount) {\n  int doubled = amount * 2;\n" + line + "}\n");
+    EXPECT_EQ(run(folder.path(), {"clang", "-fsyntax-only", "b.c"}).status, 0) << line;
+  }
+}
+
+TEST(Fix, FollowsATwin) {
+  const Ports ports;
+  ports.write("python/ranges.py",
+              ports.replaced("python/ranges.py", "high = middle", "high = low"));
+  EXPECT_EQ(replacements(fix(ports, {"python/ranges.py:9"})).at(0), "            high = middle\n");
+}
+
+TEST(Fix, NamesTheCauseOfBadInput) {
+  const Folder folder{{"sum.js", kSum}, {"check.js", kCheck}};
+  const std::map<std::vector<std::string>, std::string> cases{
+      {{"sum.js:8"}, "outside any function"},
+      {{"sum.js:80"}, "no line 80"},
+      {{"sum.js:3", "--test=no-such-program"}, "cannot start"},
+      {{"sum.js:3", "--test=node " + (folder / "check.js").string()}, "do not see the copy"},
+      {{"sum.js:3", "--model=no/such"}, "models pull no/such"}};
+  for (const auto& [arguments, cause] : cases) {
+    const Outcome outcome = fix(folder, arguments);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+  }
+}
+
+TEST(Fix, TakesAHangForAFailureAndEndsItsChildren) {
+  const Folder folder{{"sum.js", kSum}};
+  const Outcome outcome =
+      fix(folder,
+          {"sum.js:3", "--timeout=1",
+           "--test=grep -q 'i < values.length;' sum.js || { setsid sleep 7301 & sleep 7301; }"});
+  EXPECT_THAT(replacements(outcome), Contains(kRightLoop)) << outcome.err;
+  EXPECT_FALSE(is_running("730[1]"));
+}
+
+TEST(Fix, LeavesNothingBehindWhenInterrupted) {
+  const Folder folder{{"sum.js", kSum}};
+  const Folder scratch;
+  const Outcome outcome = run(folder.path(), {"sh", "-c", R"(
+    TMPDIR="$1" "$0" fix sum.js:3 --write --test 'touch "$TMPDIR/started"; sleep 7302' &
+    until [ -e "$1/started" ]; do sleep 0.05; done
+    kill $!; wait $!; echo $?; ls "$1")",
+                                              COGNATE_PROGRAM, scratch.path()});
+  EXPECT_EQ(outcome.out, "143\nstarted\n");
+  EXPECT_EQ(folder.read("sum.js"), kSum);
+  EXPECT_FALSE(is_running("730[2]"));
+}
+
+}  // namespace
+}  // namespace cognate::tests

@@ -1,0 +1,124 @@
+#include "training/repair/benchmark.h"
+
+#include <algorithm>
+
+#include "analysis/repair/layout.h"
+#include "analysis/syntax/characters.h"
+#include "analysis/syntax/parser.h"
+#include "analysis/workspace/disk.h"
+#include "analysis/workspace/loader.h"
+#include "models/files/error.h"
+#include "training/repair/breaking.h"
+#include "training/repair/history.h"
+
+namespace cognate::training {
+namespace {
+
+namespace fs = std::filesystem;
+using syntax::Language;
+
+constexpr std::size_t kBrokenPerLanguage = 200;
+constexpr std::size_t kSmallFile = 4000;
+
+// The code of a file's functions. Only Python's depends on its layout.
+repair::Lexemes code_of(std::string text, const fs::path& path) {
+  const syntax::Tree tree = syntax::parse(std::move(text), *syntax::dialect_of(path));
+  repair::Lexemes code;
+  for (const repair::ListedLine& line : repair::Listing(tree).lines) {
+    if (tree.language == Language::Python) code.emplace_back(line.depth, '\t');
+    code.insert(code.end(), line.lexemes.begin(), line.lexemes.end());
+  }
+  return code;
+}
+
+std::optional<RepairTask> break_file(const workspace::File& file, const fs::path& folder,
+                                     std::mt19937_64& random) {
+  const repair::Listing listing(file.tree);
+  if (listing.lines.size() < 6 || listing.lines.size() > 40) return std::nullopt;
+  const std::size_t index = random() % listing.lines.size();
+  if (!is_breakable(listing, index)) return std::nullopt;
+  const repair::Gap gap{&listing, index, {index, index + 1}};
+  const bool left_out = random() % 5 == 0 && listing.lines[index].lexemes.size() < 16 &&
+                        repair::keeps_structure(gap, {});
+  const auto line = left_out ? repair::Line{} : break_line(listing, index, random);
+  if (!line) return std::nullopt;
+  const fs::path name = "program" + file.path.extension().string();
+  const RepairTask task{folder, name, listing.lines[left_out ? index - 1 : index].number,
+                        "fixed" / name};
+  fs::create_directories(folder / "fixed");
+  workspace::write_atomically(folder / task.fixed, file.tree.source.text());
+  workspace::write_atomically(folder / name,
+                              repair::patch_for(gap, *line).applied_to(file.tree.source));
+  return task;
+}
+
+}  // namespace
+
+RepairScore score_repair(const RepairTask& task, const RepairTrial& trial,
+                         const repair::RepairModel& model, const Context& context) try {
+  const workspace::FilePtr file = workspace::load_file(task.folder / task.file, context);
+  repair::Request request{.file = file, .workspace = {file}, .switches = trial.switches};
+  if (trial.line_given) request.line = task.line;
+  std::optional<compiler::Compiler> clang;
+  if (syntax::same_family(file->tree.language, Language::C))
+    request.compiler = &clang.emplace(file->path, file->tree.source.text());
+
+  RepairScore score;
+  if (trial.test_budget) {
+    auto results = repair::try_patches(
+        std::move(request), {task.test, task.folder, *trial.test_budget}, model, context);
+    score = {.patches = std::move(results.patches),
+             .tried = results.tried,
+             .refusal = results.passed_already ? "the tests already pass" : ""};
+  } else {
+    score.patches = repair::suggest(std::move(request), trial.top, model, context);
+  }
+  const syntax::Source fixed(syntax::decode(workspace::read_bytes(task.folder / task.fixed)));
+  const repair::Lexemes reference = code_of(fixed.text(), file->path);
+  // Parsing every patched version of a large file would take longer than the search.
+  const auto squeezed = [](std::string text) {
+    std::erase_if(text, syntax::is_space);
+    return text;
+  };
+  const std::string whole = squeezed(fixed.text());
+  const auto right = std::ranges::find_if(score.patches, [&](const repair::Patch& patch) {
+    const std::string text = patch.applied_to(file->tree.source);
+    return (text.size() < kSmallFile || squeezed(text) == whole) &&
+           code_of(text, file->path) == reference;
+  });
+  if (right != score.patches.end()) score.rank = right - score.patches.begin() + 1;
+  return score;
+} catch (const Error& error) {
+  return {.refusal = error.what()};
+}
+
+void write_tuning_tasks(const Corpus& corpus, const RepairMaterial& material) {
+  const fs::path folder = corpus.folder() / "bugs";
+  fs::remove_all(folder);
+  fs::create_directories(folder);
+  std::mt19937_64 random(1);
+  workspace::Files files = material.held_out;
+  std::ranges::shuffle(files, random);
+  std::map<Language, std::size_t> wanted{{Language::Python, kBrokenPerLanguage},
+                                         {Language::Java, kBrokenPerLanguage},
+                                         {Language::Cpp, kBrokenPerLanguage}};
+  std::vector<RepairTask> tasks;
+  for (const workspace::FilePtr& file : files) {
+    if (wanted[file->tree.language] == 0) continue;
+    if (const auto task = break_file(*file, folder / std::to_string(tasks.size()), random)) {
+      tasks.push_back(*task);
+      --wanted[file->tree.language];
+    }
+  }
+  write_tasks(folder / "broken.jsonl", tasks);
+
+  tasks.clear();
+  for (const Source* source : corpus.sources(Role::Train, Use::Library)) {
+    if (!fs::exists(fixes_of(corpus, *source))) continue;
+    std::ranges::copy_if(read_tasks(fixes_of(corpus, *source)), std::back_inserter(tasks),
+                         [](const RepairTask& task) { return is_held_out_fix(task.folder); });
+  }
+  write_tasks(folder / "real.jsonl", tasks);
+}
+
+}  // namespace cognate::training
