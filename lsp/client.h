@@ -29,6 +29,10 @@ class Client {
   void show_status(const Status& status);
   const Status& status() const { return status_; }
 
+  void tell(const std::string& message) { show(Level::Info, message); }
+  // `on_choice` is not called if the user picks nothing.
+  void ask(const std::string& question, const std::vector<std::string>& choices,
+           std::function<void(std::size_t)> on_choice);
   void go_to(const Location& location);
   void apply(const std::string& label, const WorkspaceEdit& edit);
   void ask_for_settings(std::function<void(EditorSettings)> on_settings);

@@ -53,8 +53,11 @@ void list_actions(const Services& services, const ActionParams& params,
     const std::vector<Finding> findings = findings_at(review, params, services.editor);
     if (review.buffer == nullptr) return reply.succeed({});
     const auto answer = [=, version = review.buffer->version()] {
+      const auto add_fixes = [=](const std::vector<CodeAction>& actions) {
+        services.fixes.list_actions(params, actions, reply);
+      };
       services.comments.list_actions(params, code_actions(findings, version, services.editor),
-                                     reply);
+                                     {add_fixes, reply.fail});
     };
     with_edits(services, params.uri, findings, or_fail(reply, answer));
   };
@@ -69,6 +72,7 @@ void resolve_action(const Services& services, const CodeAction& action,
     resolved.edit = std::move(edit);
     reply.succeed(resolved);
   };
+  if (action.data->replacement) return with(services.fixes.resolve(*action.data));
   if (action.data->comment) return services.comments.make_edit(*action.data, {with, reply.fail});
   const std::string& uri = action.data->location.uri;
   const auto read = [=](const Review& review) {
@@ -80,7 +84,7 @@ void resolve_action(const Services& services, const CodeAction& action,
 }
 
 void execute(const Services& services, const Command& command, const Reply<Nothing>& reply) {
-  if (command.command != kGoTo && command.command != kMarkIntended && command.command != kComment) {
+  if (std::ranges::count(command_names(), command.command) == 0) {
     throw ProtocolError(ErrorCode::InvalidParams, "unknown command " + command.command);
   }
   if (command.arguments.size() != 1) {
@@ -89,6 +93,10 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
   const Argument& argument = command.arguments.front();
   if (command.command == kGoTo) {
     services.client.go_to(argument.location);
+    return reply.succeed({});
+  }
+  if (command.command == kSuggestFix || command.command == kTestFixes) {
+    services.fixes.suggest(argument, command.command == kTestFixes);
     return reply.succeed({});
   }
   if (command.command == kComment) {
@@ -107,6 +115,10 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
 }
 
 }  // namespace
+
+std::vector<std::string> command_names() {
+  return {kGoTo, kMarkIntended, kComment, kSuggestFix, kTestFixes};
+}
 
 void bind_features(Rpc& rpc, const Services& services) {
   Documents& documents = services.documents;

@@ -3,6 +3,7 @@
 
 #include "lsp/client.h"
 #include "lsp/comment_requests.h"
+#include "lsp/fix_requests.h"
 
 namespace cognate::lsp {
 
@@ -12,9 +13,11 @@ struct Services {
   const Editor& editor;
   Client& client;
   CommentRequests& comments;
+  FixRequests& fixes;
   Callback on_files_written;
 };
 
+std::vector<std::string> command_names();
 void bind_features(Rpc& rpc, const Services& services);
 
 }  // namespace cognate::lsp

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "lsp/client.h"
-#include "lsp/features/actions.h"
 #include "lsp/protocol/rpc.h"
 #include "lsp/protocol/uri.h"
 #include "lsp/requests.h"
@@ -35,7 +34,8 @@ class Session::State {
     bind_lifecycle();
     bind_workspace();
     bind_documents();
-    bind_features(rpc_, {documents_, editor_, client_, comments_, [this] { project_->refresh(); }});
+    bind_features(
+        rpc_, {documents_, editor_, client_, comments_, fixes_, [this] { project_->refresh(); }});
     reading_ =
         loop_.read(input, [this](std::string_view bytes) { receive(bytes); }, [this] { end(); });
   }
@@ -82,8 +82,7 @@ class Session::State {
     editor_.can = params.capabilities;
     const bool utf8 = std::ranges::count(editor_.can.position_encodings, "utf-8") > 0;
     editor_.encoding = utf8 ? Encoding::Utf8 : Encoding::Utf16;
-    InitializeResult result{
-        COGNATE_VERSION, utf8 ? "utf-8" : "utf-16", {kGoTo, kMarkIntended, kComment}};
+    InitializeResult result{COGNATE_VERSION, utf8 ? "utf-8" : "utf-16", command_names()};
     if (editor_.pulls_diagnostics()) result.pull_diagnostics.emplace();
     if (editor_.can.action_literals) result.action_options.emplace();
     phase_ = Phase::Running;
@@ -214,6 +213,7 @@ class Session::State {
   Editor editor_{documents_};
   Client client_{loop_, rpc_, editor_};
   CommentRequests comments_{documents_, editor_};
+  FixRequests fixes_{documents_, editor_, client_};
   std::shared_ptr<Project> project_;
   Task observing_;
   Task watching_editor_;

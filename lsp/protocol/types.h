@@ -67,11 +67,14 @@ struct EditorSettings {
   std::string twin = "default";
   std::string drift = "default";
   bool code_lens = true;
+  std::string test_command;
+  std::string repair_model;
 
   bool operator==(const EditorSettings&) const = default;
   void fields(auto& field) {
     field.maybe("diagnostics/clone", clone).maybe("diagnostics/twin", twin);
     field.maybe("diagnostics/drift", drift).maybe("codeLens", code_lens);
+    field.maybe("fix/testCommand", test_command).maybe("fix/model", repair_model);
   }
 };
 
@@ -271,12 +274,13 @@ struct Argument {
   Location location;
   std::optional<std::int32_t> version;
   std::optional<Location> target;
-  std::optional<std::string> comment;  // "line" or "file", if it is about comments instead
+  std::optional<std::string> comment;      // "line" or "file", if it is about comments instead
+  std::optional<std::string> replacement;  // for the location, if it is a patch instead
 
   bool operator==(const Argument&) const = default;
   void fields(auto& field) {
     location.fields(field);
-    field("version", version)("target", target)("comment", comment);
+    field("version", version)("target", target)("comment", comment)("replacement", replacement);
   }
 };
 
@@ -317,6 +321,23 @@ struct WorkspaceEdit {
   void fields(auto& field) { field("documentChanges", versioned)("changes", by_uri); }
 };
 
+// As the editor shows it, from whichever server.
+struct ForeignDiagnostic {
+  static constexpr std::int32_t kWarning = 2;
+
+  Range range;
+  std::int32_t severity = 1;
+  std::string source;
+  std::string message;
+
+  void fields(auto& field) {
+    field("range", range)
+        .maybe("severity", severity)
+        .maybe("source", source)
+        .maybe("message", message);
+  }
+};
+
 struct ActionParams {
   static constexpr std::int32_t kInvoked = 1;
 
@@ -324,10 +345,12 @@ struct ActionParams {
   Range range;
   std::vector<std::string> only;
   std::int32_t trigger = kInvoked;
+  std::vector<ForeignDiagnostic> diagnostics;
 
   void fields(auto& field) {
     field("textDocument/uri", uri)("range", range);
     field.maybe("context/only", only).maybe("context/triggerKind", trigger);
+    field.maybe("context/diagnostics", diagnostics);
   }
 };
 
@@ -337,9 +360,12 @@ struct CodeAction {
   std::optional<Command> command;
   std::optional<WorkspaceEdit> edit;
   std::optional<Argument> data;  // stands for an edit that is made on `codeAction/resolve`
+  std::optional<bool> preferred;
+  std::optional<std::vector<ForeignDiagnostic>> diagnostics;
 
   void fields(auto& field) {
     field("title", title)("kind", kind)("command", command)("edit", edit)("data", data);
+    field("isPreferred", preferred)("diagnostics", diagnostics);
   }
 };
 

@@ -87,17 +87,22 @@ void Documents::read_when_fresh(const std::string& uri, Reader reader) {
 }
 
 void Documents::after_work(const std::string& uri, Callback work, Callback next) {
+  after_work(
+      uri, Lane::OpenFiles, [work = std::move(work)](const auto&) { work(); }, std::move(next));
+}
+
+void Documents::after_work(const std::string& uri, Lane lane,
+                           std::function<void(const std::stop_token&)> work, Callback next) {
   auto& errands = at(uri).errands;
   // `next` holds a reply, so it never goes to the worker.
   const auto errand = errands.emplace(errands.end(), std::move(next), Task());
-  errand->second =
-      loop_.work(Lane::OpenFiles, [&errands, errand, work = std::move(work)](const auto&) {
-        work();
-        return Callback([&errands, errand] {
-          errand->first();
-          errands.erase(errand);
-        });
-      });
+  errand->second = loop_.work(lane, [&errands, errand, work = std::move(work)](const auto& stop) {
+    work(stop);
+    return Callback([&errands, errand] {
+      errand->first();
+      errands.erase(errand);
+    });
+  });
 }
 
 const Documents::Opened* Documents::find(const std::filesystem::path& path) const {

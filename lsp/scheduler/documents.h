@@ -35,6 +35,9 @@ class Documents {
   void read_when_fresh(const std::string& uri, Reader reader);
   // Calls `work` on a worker and then `next` here, unless the document is edited first.
   void after_work(const std::string& uri, Callback work, Callback next);
+  // The same for long work, which the edit also stops.
+  void after_work(const std::string& uri, Lane lane,
+                  std::function<void(const std::stop_token&)> work, Callback next);
 
   struct Opened {
     std::string uri;

@@ -73,6 +73,7 @@ struct Loop::State {
   asio::signal_set signals{io, SIGINT, SIGTERM};
   asio::thread_pool open_files{kThreadsPerLane};
   asio::thread_pool indexing{kThreadsPerLane};
+  asio::thread_pool repairs{kThreadsPerLane};
 };
 
 Loop::Loop() : state_(std::make_unique<State>()) {
@@ -111,7 +112,9 @@ Task Loop::after(std::chrono::milliseconds delay, Callback callback) {
 
 Task Loop::work(Lane lane, Work work) {
   Task task;
-  asio::post(lane == Lane::OpenFiles ? state_->open_files : state_->indexing,
+  asio::post(lane == Lane::OpenFiles  ? state_->open_files
+             : lane == Lane::Indexing ? state_->indexing
+                                      : state_->repairs,
              [this, token = task.token(), work = std::move(work)] {
                if (!token.stop_requested()) post(token, work(token));
              });

@@ -32,8 +32,8 @@ class [[nodiscard]] Task {
   std::stop_source source_;
 };
 
-// Open files have threads of their own, so they never queue behind a workspace.
-enum class Lane { OpenFiles, Indexing };
+// Open files have threads of their own, so they never queue behind a workspace or a test run.
+enum class Lane { OpenFiles, Indexing, Repairs };
 
 class Loop {
  public:

@@ -69,6 +69,17 @@
         (with-current-buffer buffer (set-buffer-modified-p nil))
         (kill-buffer buffer)))))
 
+(defun cognate-test-fix ()
+  "Misspell a name, ask for a fix, and pick the first patch."
+  (set-buffer "ranges.cpp")
+  (search-forward "return longe")
+  (delete-char -1)
+  (eglot--signal-textDocument/didChange)
+  (let ((completing-read-function (lambda (_prompt choices &rest _) (car choices))))
+    (cognate-test-run-action "Suggest a fix for this line")
+    (cognate-test-await
+     (lambda () (string-search "return longest;" (buffer-string))))))
+
 (ert-deftest cognate-alone ()
   (let ((eglot-server-programs nil))
     (cognate-setup)
@@ -77,7 +88,8 @@
        (cognate-twins)
        (with-current-buffer "*xref*"
          (should (string-search "twin of findInsertSlot: FindInsertSlot"
-                                (buffer-string))))))))
+                                (buffer-string))))
+       (cognate-test-fix)))))
 
 (ert-deftest cognate-beside-clangd ()
   (let ((eglot-server-programs nil))

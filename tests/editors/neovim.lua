@@ -126,6 +126,28 @@ local function writes_and_completes_comments()
   vim.snippet.stop()
 end
 
+local function fixes_what_clangd_reports()
+  vim.cmd.buffer("cpp/ranges.cpp")
+  vim.cmd([[%substitute/return longest;/return longst;/]])
+  await("clangd's error", function()
+    return #vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR }) > 0
+  end)
+  -- Neovim shows each server only its own diagnostics, so the fix is asked for by name.
+  local mended = "Change to `return longest;` (compiles"
+  vim.ui.select = function(items, options, on_choice)
+    for index, item in ipairs(items) do
+      local title = options.format_item(item)
+      if vim.startswith(title, "Suggest a fix") or vim.startswith(title, mended) then
+        return on_choice(item, index)
+      end
+    end
+  end
+  vim.lsp.buf.code_action()
+  await("the patch", function()
+    return text_of("%"):find("return longest;", 1, true)
+  end)
+end
+
 local function is_healthy()
   vim.cmd.checkhealth("cognate")
   await("the health report", function()
@@ -143,6 +165,7 @@ local passed, failure = xpcall(function()
   jumps_to_a_twin()
   warns_of_drift_and_applies_the_change()
   writes_and_completes_comments()
+  fixes_what_clangd_reports()
   is_healthy()
 end, debug.traceback)
 io.stderr:write(passed and "\npassed\n" or failure .. "\n")

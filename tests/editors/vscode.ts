@@ -89,7 +89,23 @@ async function useIt(page: Page): Promise<void> {
   await apply.click();
   await page.locator(".tab", { hasText: "ranges.go" }).click();
   await page.locator(".view-line", { hasText: "sortedKeys[middle] <= key {" }).waitFor();
+  await fixALine(page);
   await completeADocstring(page);
+}
+
+async function fixALine(page: Page): Promise<void> {
+  await page.locator(".tab", { hasText: "ranges.py" }).click();
+  await page.locator(".view-line", { hasText: "high = middle" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Control+.");
+  const suggest = page.locator(".action-widget .monaco-list-row", { hasText: "Suggest a fix" });
+  await suggest.waitFor();
+  await page.mouse.move(0, 0);
+  await suggest.click();
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: "`high = middle`" }).click();
+  await page.locator(".view-line", { hasText: "high = middle" }).waitFor();
 }
 
 async function completeADocstring(page: Page): Promise<void> {

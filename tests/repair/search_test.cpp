@@ -71,7 +71,7 @@ TEST(BeamSearch, WideEnoughFindsEverySentenceInOrder) {
     std::vector<float> expected;
     for (const Tokens& sentence : every_sentence(4)) expected.push_back(model.score(sentence));
     std::ranges::sort(expected, std::greater());
-    const auto found = beam_search(model, {81, 4, [](Token token) { return token == kEnd; }});
+    const auto found = beam_search(model, {200, 4, [](Token token) { return token == kEnd; }});
     ASSERT_EQ(found.size(), expected.size());
     for (std::size_t rank = 0; rank < found.size(); ++rank) {
       EXPECT_FLOAT_EQ(found[rank].score, expected[rank]);

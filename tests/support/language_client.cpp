@@ -19,6 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kQuestion = "window/showMessageRequest";
 constexpr int kPatienceMilliseconds = 60'000;
 
 std::vector<std::string> messages_of(const Json& diagnostics, const std::string& code) {
@@ -111,10 +112,8 @@ Json LanguageClient::take(const std::function<bool(const Json&)>& matches) {
   while (true) {
     while (const auto frame = frames_.next()) {
       Json message = Json::parse(frame->body);
-      if (message.contains("method") && message.contains("id")) {
-        send_bytes(lsp::frame(
-            Json{{"jsonrpc", "2.0"}, {"id", message["id"]}, {"result", nullptr}}.dump()));
-      }
+      if (message.contains("method") && message.contains("id") && message["method"] != kQuestion)
+        answer(message, nullptr);
       if (matches(message)) return message;
       unread_.push_back(std::move(message));
     }
@@ -125,6 +124,15 @@ Json LanguageClient::take(const std::function<bool(const Json&)>& matches) {
     if (size <= 0) throw std::runtime_error("the server sent only " + Json(unread_).dump(1));
     frames_.feed({bytes.data(), static_cast<std::size_t>(size)});
   }
+}
+
+Json LanguageClient::question() {
+  return take([](const Json& message) { return message.value("method", "") == kQuestion; });
+}
+
+void LanguageClient::answer(const Json& request, const Json& result) const {
+  send_bytes(
+      lsp::frame(Json{{"jsonrpc", "2.0"}, {"id", request["id"]}, {"result", result}}.dump()));
 }
 
 Json LanguageClient::response(const Json& id) {
@@ -194,6 +202,14 @@ void LanguageClient::await(const std::string& name, const std::string& code,
 }
 
 Json LanguageClient::actions(const std::string& name, const Json& range) {
+  Json some = all_actions(name, range);
+  std::erase_if(some.get_ref<Json::array_t&>(), [](const Json& action) {
+    return action["title"] == "Suggest a fix for this line";
+  });
+  return some;
+}
+
+Json LanguageClient::all_actions(const std::string& name, const Json& range) {
   Json params = document(name);
   params["range"] = range;
   return request("textDocument/codeAction", params).at("result");

@@ -49,6 +49,9 @@ class LanguageClient {
   }
   // Takes the first matching notification or request of the server, and returns its parameters.
   Json receive(const std::string& method, const std::function<bool(const Json&)>& matches = {});
+  // The whole of the next menu, which is the only request that is not answered with null at once.
+  Json question();
+  void answer(const Json& request, const Json& result) const;
   // What has arrived and has not been taken.
   const std::deque<Json>& unread() const { return unread_; }
   void hang_up() const;
@@ -72,6 +75,8 @@ class LanguageClient {
   // Waits until pushed diagnostics of that code have these messages.
   void await(const std::string& name, const std::string& code,
              const std::vector<std::string>& messages);
+  Json all_actions(const std::string& name, const Json& range);
+  // Without the offer of a fix, which every line of a function gets.
   Json actions(const std::string& name, const Json& range);
 
  private:

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { LanguageClient, State } from "vscode-languageclient/node";
+import { LanguageClient, ShowMessageRequest, State } from "vscode-languageclient/node";
 import manifest from "../package.json";
 import type { Finding, Status } from "./protocol";
 
@@ -82,6 +82,13 @@ export class Server {
         outputChannel: this.outputChannel,
         initializationOptions: () => vscode.workspace.getConfiguration("cognate"),
         synchronize: { configurationSection: "cognate" },
+        middleware: {
+          // Even the user's own test command would run the workspace's code.
+          executeCommand: (name, args, next): unknown =>
+            name === "cognate.testFixes" && !vscode.workspace.isTrusted
+              ? vscode.window.showWarningMessage("Cognate: trust this workspace to run its tests.")
+              : next(name, args),
+        },
       },
     );
     client.registerFeature({
@@ -100,6 +107,11 @@ export class Server {
     });
     this.client = client;
     await client.start();
+    // The server's only question is which patch to apply, and a notification is too small for ten.
+    client.onRequest(ShowMessageRequest.type, async ({ message, actions = [] }) => {
+      const items = actions.map((action) => ({ label: action.title.replaceAll("$(", "\\$("), action }));
+      return (await vscode.window.showQuickPick(items, { title: message }))?.action ?? null;
+    });
     this.statusChanged.fire(await client.sendRequest<Status>("cognate/status"));
   }
 }

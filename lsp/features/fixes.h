@@ -1,0 +1,33 @@
+// Patches as an editor shows them: code actions, and the entries of a menu.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/repair/patch.h"
+#include "lsp/features/editor.h"
+
+namespace cognate::lsp {
+
+inline constexpr const char* kSuggestFix = "cognate.suggestFix";
+inline constexpr const char* kTestFixes = "cognate.testFixes";
+
+// The line that another tool's error or warning in the request is about; else the cursor's.
+struct FixTarget {
+  std::uint32_t line = 0;
+  std::optional<ForeignDiagnostic> diagnostic;
+};
+
+// Nothing where the editor wants no fixes, or merely follows the cursor over unmarked code.
+std::optional<FixTarget> fix_target(const ActionParams& params);
+
+// The whole change and how it was checked, so that the title is its preview.
+std::string title_of(const repair::Patch& patch, const Buffer& buffer);
+WorkspaceEdit edit_for(const repair::Patch& patch, const Buffer& buffer, const Editor& editor);
+
+// One action for each patch, then the commands that look for more.
+std::vector<CodeAction> fix_actions(const FixTarget& target,
+                                    const std::vector<repair::Patch>& patches, const Buffer& buffer,
+                                    const Editor& editor);
+
+}  // namespace cognate::lsp

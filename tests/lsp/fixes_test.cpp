@@ -1,0 +1,94 @@
+// Patches as an editor sees them.
+#include <gmock/gmock.h>
+
+#include "tests/support/language_client.h"
+
+namespace cognate::tests {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* kMisspelt =
+    "int twice(int amount) {\n  int doubled = amount * 2;\n  return dubled;\n}\n";
+constexpr const char* kMended = "Change to `return doubled;` (compiles, not tested)";
+
+Json titled(const Json& actions, const std::string& title) {
+  for (const Json& action : actions) {
+    if (action["title"].get<std::string>().starts_with(title)) return action;
+  }
+  return nullptr;
+}
+
+// Answers the menu with its first entry, and returns that entry's title.
+std::string pick_first(LanguageClient& client, const std::function<void()>& meanwhile = [] {}) {
+  const Json menu = client.question();
+  meanwhile();
+  client.answer(menu, menu["params"]["actions"][0]);
+  return menu["params"]["actions"][0]["title"];
+}
+
+TEST(ServerFixes, MendAnotherServersDiagnosticInAnUnsavedBuffer) {
+  const Folder folder{{"a.c", ""}};
+  LanguageClient client;
+  client.initialize(folder.path(), Json::parse(R"({"capabilities": {"textDocument": {"codeAction":
+      {"dataSupport": true, "resolveSupport": {"properties": ["edit"]}}}}})"));
+  client.open("a.c", kMisspelt);
+  Json params = client.document("a.c");
+  params["range"] = range_in(kMisspelt, "dubled");
+  params["context"] = {{"triggerKind", 2},
+                       {"diagnostics",
+                        {{{"range", params["range"]},
+                          {"source", "clang"},
+                          {"code", 7},
+                          {"message", "undeclared"}}}}};
+  const auto actions = [&] {
+    return client.request("textDocument/codeAction", params).at("result");
+  };
+  EXPECT_EQ(titled(actions(), "Change to"), nullptr) << "a moving cursor runs no model";
+
+  params["context"]["triggerKind"] = 1;
+  const Json action = titled(actions(), "Change to");
+  EXPECT_EQ(action["title"], kMended);
+  EXPECT_FALSE(action.contains("isPreferred"));
+  EXPECT_THAT(client.request("codeAction/resolve", action)["result"]["edit"].dump(),
+              HasSubstr("  return doubled;\\n"));
+  client.set_text("a.c", std::string("\n") + kMisspelt);
+  EXPECT_THAT(client.request("codeAction/resolve", action)["error"]["message"].dump(),
+              HasSubstr("has changed"));
+}
+
+TEST(ServerFixes, AreAppliedOnlyWhenPickedAndStillCurrent) {
+  const Folder folder{{"a.c", kMisspelt}};
+  LanguageClient client;
+  client.initialize(folder.path());
+  client.open("a.c");
+  EXPECT_EQ(titled(client.all_actions("a.c", range_in(kMisspelt + std::string("x"), "x")),
+                   "Suggest a fix"),
+            nullptr);
+  const Json command =
+      titled(client.all_actions("a.c", range_in(kMisspelt, "dubled")), "Suggest a fix")["command"];
+  client.request("workspace/executeCommand", command);
+  EXPECT_EQ(pick_first(client), kMended);
+  EXPECT_THAT(client.receive("workspace/applyEdit").dump(), HasSubstr("return doubled;"));
+
+  client.request("workspace/executeCommand", command);
+  pick_first(client, [&] { client.set_text("a.c", "\n"); });
+  EXPECT_THAT(client.receive("window/showMessage")["message"].dump(), HasSubstr("was dropped"));
+}
+
+TEST(ServerFixes, RunTheEditorsTestCommandAndPreferWhatPasses) {
+  const Folder folder{{"a.c", ""}};
+  LanguageClient client;
+  client.initialize(
+      folder.path(),
+      {{"initializationOptions", {{"fix", {{"testCommand", "grep -q 'return doubled;' a.c"}}}}}});
+  client.open("a.c", kMisspelt);
+  const auto actions = [&] { return client.all_actions("a.c", range_in(kMisspelt, "dubled")); };
+  client.request("workspace/executeCommand", titled(actions(), "Find a fix")["command"]);
+  EXPECT_EQ(pick_first(client), "Change to `return doubled;` (passes the tests)");
+  EXPECT_EQ(titled(actions(), "Change to")["isPreferred"], true);
+  EXPECT_EQ(folder.read("a.c"), "");
+}
+
+}  // namespace
+}  // namespace cognate::tests
