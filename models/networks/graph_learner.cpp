@@ -41,6 +41,7 @@ std::vector<std::uint32_t> common_tokens(const std::vector<GraphExample>& exampl
   }
   tallies.erase(0);
   std::vector<std::uint32_t> tokens;
+  tokens.reserve(tallies.size());
   for (const auto& entry : tallies) tokens.push_back(entry.first);
   std::ranges::sort(tokens, {},
                     [&](std::uint32_t token) { return std::pair(-tallies[token].weight, token); });

@@ -124,7 +124,8 @@ std::size_t trial(Contender contender, const GraphLesson& lesson,
   const BatchLoss loss = batch_loss(*learner, lesson.examples);
   int step = 0;
   run_training(*learner, plan, [&](std::mt19937_64& random) {
-    if (++step % kStepsPerCheck == 0 && step < plan.steps) keep_if_best();
+    ++step;
+    if (step % kStepsPerCheck == 0 && step < plan.steps) keep_if_best();
     return loss(random);
   });
   keep_if_best();
