@@ -12,14 +12,18 @@ source:
 
 build:
   script:
-    - (cd third_party && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund)
-    - >-
-      cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
-      -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_LINKER_TYPE=MOLD
-      -DCMAKE_CXX_FLAGS="-isystem $PREFIX/include" -DCMAKE_PREFIX_PATH="$PREFIX"
-      -DCMAKE_INSTALL_PREFIX="$PREFIX"
-    - cmake --build build --parallel "$CPU_COUNT"
-    - cmake --install build --strip
+    env:
+      # The build's environment is cleared, and npm may need this behind a proxy.
+      NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
+    content:
+      - (cd third_party && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund)
+      - >-
+        cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
+        -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_LINKER_TYPE=MOLD
+        -DCMAKE_CXX_FLAGS="-isystem $PREFIX/include" -DCMAKE_PREFIX_PATH="$PREFIX"
+        -DCMAKE_INSTALL_PREFIX="$PREFIX"
+      - cmake --build build --parallel "$CPU_COUNT"
+      - cmake --install build --strip
 
 # The versions are those of pixi.toml.
 requirements:
