@@ -183,10 +183,10 @@ std::optional<Patch> PatchSearch::next() {
       continue;
     Patch patch = patch_for(candidate.gap, candidate.line);
     patch.score = 1 / (1 + std::exp(-candidate.score));
-    if (auto checked = state.checker.check(std::move(patch))) {
-      --state.left_in_round;
-      return checked;
-    }
+    auto checked = state.checker.check(std::move(patch));
+    // What Clang rejects counts too, since each check may take a tenth of a second.
+    if (checked || state.request.compiler != nullptr) --state.left_in_round;
+    if (checked) return checked;
   }
   return std::nullopt;
 }
