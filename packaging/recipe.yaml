@@ -9,6 +9,8 @@ package:
 
 source:
   git: ${{ env.get("COGNATE_GIT_URL") }}
+  # Without it, a second build would take the commit that the first one cached.
+  rev: ${{ env.get("COGNATE_GIT_REV") }}
 
 build:
   script:
