@@ -202,7 +202,10 @@ int run(const DocOptions& options, const SharedOptions& shared) {
       patch += job.patch;
       std::ranges::move(job.comments, std::back_inserter(comments));
       // What has been written may give a twin or a class its comment, and a second run must not.
-      if (options.write && left > 0 && job.request->whole_file) {
+      // Around a syntax error, it may also change what the grammar finds.
+      const bool has_errors = std::ranges::count(job.request->file->tree.nodes, syntax::Kind::Error,
+                                                 &syntax::Node::kind) > 0;
+      if (options.write && (left > 0 || has_errors) && job.request->whole_file) {
         const fs::path& path = job.request->file->path;
         again[fs::weakly_canonical(path)] = {workspace::load_file(path, session.context()), true};
       }

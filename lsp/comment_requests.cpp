@@ -12,7 +12,7 @@ namespace {
 // Answers with what `answer` makes, here, of what `work` finds on a worker.
 template <typename Result, typename Work, typename Answer>
 void answer_after(Documents& documents, const std::string& uri, const Reply<Result>& reply,
-                  Work work, Answer answer) {
+                  Work work, const Answer& answer) {
   const auto task =
       std::make_shared<std::packaged_task<std::invoke_result_t<Work>()>>(std::move(work));
   // TBB's own threads may be busy with a workspace.

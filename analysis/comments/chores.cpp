@@ -59,16 +59,16 @@ bool is_left_to_others(const Subject& function, const Project& project,
 void add_mendings(const Request& request, const Project& project,
                   const std::set<const Subject*>& named, Chores& chores) {
   std::vector<const Subject*> incomplete;
-  std::size_t tagged = 0;
+
   for (const Subject& subject : project.outline(request.file)) {
     const bool is_named = named.contains(&subject);
     if (subject.is_class || subject.comment.end == 0 || !(is_named || request.whole_file)) continue;
-    tagged += subject.prose().tags.empty() ? 0 : 1;
+
     if (const auto mending = mend({subject, subject.has_body ? &subject : nullptr})) {
       (mending->only_adds && !is_named ? incomplete : chores.subjects).push_back(&subject);
     }
   }
-  if (incomplete.size() <= std::max<std::size_t>(2, tagged / 10)) {
+  if (incomplete.size() <= std::max<std::size_t>(3, project.outline(request.file).size() / 10)) {
     std::ranges::copy(incomplete, std::back_inserter(chores.subjects));
   }
 }

@@ -111,7 +111,7 @@ bool is_verb(std::string_view word) {
 }
 
 std::string verb_in(std::string_view word) {
-  const std::string lower = lower_case(word);
+  std::string lower = lower_case(word);
   if (is_verb(lower)) return lower;
   if (!lower.ends_with('s') || lower.size() < 4) return {};
   const std::size_t size = lower.size();

@@ -22,6 +22,7 @@ bool is_boolean(std::string_view type) { return is_among(type, " bool boolean Bo
 
 // "event base" for `struct event_base*`; nothing for `int` or `T`.
 std::string type_in_words(std::string_view type) {
+  if (contains(type, "|") || type.starts_with('(')) return {};
   type = trim(type.substr(0, type.find_first_of("<[")), " *&");
   type = type.substr(type.find_last_of(" .:") + 1);
   if (type.ends_with("_t")) type.remove_suffix(2);
@@ -69,7 +70,7 @@ std::string result_of(const Function& function, std::string_view summary) {
   const auto words = split(trim(summary, "."), " ");
   if (words.size() > 2) {
     const std::string verb = verb_in(words[0]);
-    const std::string rest(trim(summary.substr(words[0].size()), " ."));
+    std::string rest(trim(summary.substr(words[0].size()), " ."));
     if (words[1] == "if" && is_boolean(function.subject.result)) return "whether" + rest.substr(2);
     if (words[1] == "whether" || verb == "return" || (verb == "get" && words[1] == "the"))
       return rest;
@@ -87,8 +88,7 @@ std::string result_of(const Function& function, std::string_view summary) {
       !phrase_for(local).ends_with('`')) {
     return phrase_for(local);
   }
-  const std::string code =
-      facts.expression() == kNone ? "" : quotation(*facts.tree, facts.expression());
+  std::string code = facts.expression() == kNone ? "" : quotation(*facts.tree, facts.expression());
   if (!code.empty() && facts.delegate.empty()) return code;
   const std::string typed = type_in_words(function.subject.result);
   return typed.empty() ? "the result" : "the resulting" + typed.substr(3);

@@ -13,18 +13,20 @@ using models::WordNode;
 
 constexpr std::size_t kLeastWords = 3;
 constexpr float kDoubtful = -1;
+constexpr std::string_view kQuestions =
+    " is has can should contains equals exists matches needs supports ";
 
 // What a word in a function's name says that it does.
 constexpr auto kMeanings = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {" get ", "get return"},
-    {" is has can should contains equals exists matches needs supports ",
-     "return check test determine"},
+    {" get getitem getattr ", "get return"},
+    {" setitem setattr ", "set"},
+    {kQuestions, "return check test determine"},
     {" create make new build ", "create construct"},
     {" alloc ", "allocate"},
     {" to as ", "convert"},
     {" init setup ", "initialize"},
     {" on cb callback ", "handle"},
-    {" del delete erase ", "delete remove"},
+    {" del delete delitem erase ", "delete remove"},
     {" calc calculate compute ", "calculate compute"},
     {" free destroy dealloc ", "free deallocate"},
     {" cmp ", "compare"},
@@ -41,12 +43,21 @@ constexpr std::string_view kLeadingWords =
 
 // These claim nothing about what the code deals with.
 constexpr std::string_view kNeutralWords =
-    " all another associated available based contained containing contains converted copy"
-    " corresponding created current currently data default element elements equal equivalent exists"
-    " false first function helper information instance internal it method new number object objects"
-    " one operator provided representation representing result returned returns same single "
-    "specific"
-    " down supplied them true two underlying up used value values ";
+    " all associated corresponding current data down element instance new object provided"
+    " representation result supplied underlying up value values ";
+
+// These open a claim, for which only a name that asks a question gives grounds.
+constexpr std::string_view kClaimingWords =
+    " are be can false has have if is should that true when whether which will ";
+
+// Such as "retransmit" or "serialize", which no list has all of.
+bool looks_like_verb(const std::string& word) {
+  const bool has_prefix = word.size() > 5 && (word.starts_with("re") || word.starts_with("un")) &&
+                          is_verb(word.substr(2));
+  return is_verb(word) || has_prefix ||
+         (word.size() > 7 &&
+          (word.ends_with("ize") || word.ends_with("ify") || word.ends_with("iate")));
+}
 
 std::string stem_of(std::string word) {
   for (const std::string_view ending :
@@ -72,11 +83,20 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
     name_.erase(name_.begin());
   }
   add_verbs(tree, has_result);
-  float support = 0;
+  const auto is_named = [&](std::string_view words) {
+    return std::ranges::any_of(name_,
+                               [&](const std::string& word) { return is_among(word, words); });
+  };
+  if (is_named(" count size length len num ")) stems_.emplace("number", 0);
+  if (is_named(kQuestions)) {
+    for (const std::string_view word : split(kClaimingWords, " "))
+      stems_.emplace(stem_of(std::string(word)), 0);
+  }
   for (std::size_t at = 0; at < tree.words.size(); ++at) {
     const std::string& word = tree.words[at];
     const std::uint8_t kind = tree.nodes[at].kind;
-    if (kind == static_cast<std::uint8_t>(syntax::Kind::Block)) support = kDoubtful;
+    // The network makes up relations between the words of a body.
+    if (kind == static_cast<std::uint8_t>(syntax::Kind::Block)) break;
     // Text from elsewhere than the two names may be in another encoding, or cut within a letter.
     const bool is_fit = (is_harmless(word) || kind >= WordNode::kOwnerName) && word != library &&
                         std::ranges::all_of(word, syntax::is_word_character);
@@ -84,27 +104,36 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
                               kind == static_cast<std::uint8_t>(syntax::Kind::Parameter);
     // Outside the two names, these are never what a function is about.
     const bool is_plumbing =
-        is_among(word, " void static virtual struct unsigned status declare ") &&
+        is_among(word, " void static virtual struct unsigned status declare char ") &&
         kind < WordNode::kOwnerName;
     if (!is_fit || !stands_alone || is_plumbing) continue;
-    stems_.emplace(stem_of(word), support);
-    stems_.emplace(stem_of(spelled_out(word)), support);
+    stems_.emplace(stem_of(word), 0);
+    stems_.emplace(stem_of(spelled_out(word)), 0);
   }
 }
 
 void Grounding::add_verbs(const WordTree& tree, bool has_result) {
   for (const std::string& word : name_) {
-    // Only C puts the verb anywhere.
-    const bool leads = &word == name_.data() || tree.language() == syntax::Language::C;
-    if (!leads && !verbs_.empty()) break;
-    if (is_verb(word)) verbs_.emplace(word, leads ? 0 : kDoubtful);
+    // C's names put the verb anywhere, and the module before it may look like one.
+    const bool is_first = &word == name_.data();
+    const bool is_c = tree.language() == syntax::Language::C;
+    const bool is_module = is_c && name_.size() == 2 && is_first &&
+                           (is_verb(name_[1]) || is_among(name_[1], " init dealloc del ")) &&
+                           !is_among(word, " get set is has do ");
+    if (!verbs_.empty()) break;
+    if (is_module) continue;
+    if (looks_like_verb(word)) verbs_.emplace(word, is_first || is_c ? 0 : kDoubtful);
     for (const auto& [words, verbs] : kMeanings) {
       if (!is_among(word, words)) continue;
       for (const std::string_view verb : split(verbs, " ")) verbs_.emplace(verb, 0);
     }
   }
   const bool names_verb = !verbs_.empty();
-  if (has_result) verbs_.emplace("return", names_verb ? 2 * kDoubtful : 0);
+  // After a verb, the result may be a mere status; but `size` and `lastUpdate` are nouns.
+  const bool may_be_noun = !names_verb || (tree.language() != syntax::Language::C &&
+                                           (!looks_like_verb(name_[0]) || name_.size() == 1) &&
+                                           name_[0] != "pre" && name_[0] != "post");
+  if (has_result && may_be_noun) verbs_.emplace("return", names_verb ? 2 * kDoubtful : 0);
   if (!has_result) verbs_.erase("return");
   if (names_verb || name_.empty()) return;
   const std::string& first = name_[0];
@@ -119,7 +148,9 @@ void Grounding::add_verbs(const WordTree& tree, bool has_result) {
 
 float Grounding::support_for(const std::string& word, bool is_first) const {
   if (is_first) return verbs_.contains(word) ? verbs_.at(word) : models::kImpossible;
-  if (word.empty() || is_among(word, kLeadingWords)) return 0;
+  // It often has "into" the wrong way round.
+  const bool needs_grounds = word == "into" || is_among(word, kClaimingWords);
+  if (word.empty() || (is_among(word, kLeadingWords) && !needs_grounds)) return 0;
   if (const auto found = stems_.find(stem_of(word)); found != stems_.end()) return found->second;
   return is_among(word, kNeutralWords) ? kDoubtful / 2 : models::kImpossible;
 }

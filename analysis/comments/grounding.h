@@ -1,5 +1,5 @@
 // Which words a generated sentence may have. It opens with a verb that the function's name or
-// result supports, names only what the code names, and neither repeats itself nor breaks off.
+// result supports, names only what the signature names, and neither repeats itself nor breaks off.
 #pragma once
 
 #include <span>

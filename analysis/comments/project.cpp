@@ -89,7 +89,7 @@ bool is_same_function(const Subject& left, const Subject& right) {
          (left.owner == right.owner ||
           // A namespace before a definition's name looks like a class.
           (left.owner.empty() && right.parent == syntax::kNone && right.has_body)) &&
-         (left.language() == Language::C ||
+         (left.language() == Language::C || right.language() == Language::C ||
           (std::ranges::equal(left.parameters, right.parameters, {}, type, type) &&
            (left.owner.empty() || is_const(left) == is_const(right))));
 }
@@ -165,9 +165,15 @@ std::vector<const Subject*> Project::declarations_of(const Subject& function) co
   for (const char* extension : {".h", ".hpp", ".hh", ".hxx"}) {
     names.push_back(function.file->path.stem().string() + extension);
   }
-  for (const std::string& name : names) {
-    const auto [first, last] = files_by_name_.equal_range(name);
-    for (auto entry = first; entry != last; ++entry) headers.insert(entry->second);
+  // What those include in turn counts too, but no further.
+  const std::size_t direct = function.is_marked("static") ? 0 : names.size();
+  for (std::size_t next = 0; next < names.size(); ++next) {
+    const auto [first, last] = files_by_name_.equal_range(names[next]);
+    for (auto entry = first; entry != last; ++entry) {
+      if (!headers.insert(entry->second).second || next >= direct) continue;
+      std::ranges::move(included_names(files_[entry->second]->tree.source),
+                        std::back_inserter(names));
+    }
   }
   workspace::Files files{function.file};
   for (const std::size_t index : headers) {
@@ -286,6 +292,7 @@ std::vector<std::string> Project::users_of(const Subject& type) const {
     }
   }
   std::vector<std::string> users;
+  users.reserve(mentions.size());
   for (const auto& [user, count] : mentions) users.push_back(user);
   std::ranges::stable_sort(users, std::greater(), [&](const auto& user) { return mentions[user]; });
   return users;

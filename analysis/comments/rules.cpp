@@ -83,6 +83,9 @@ class Rules {
   std::string conventional() const {
     const std::string name = syntax::plain_name(function_.name);
     if (name == "main" && !function_.is_local) return "Runs the program";
+    if (!function_.owner.empty() && is_among(function_.name, " operator() __call__ "))
+      return "Calls " + self();
+    if (function_.name == "__getattr__") return "Returns the attribute with the given name";
     if (function_.owner.empty() || !facts_.has_result || !takes(0)) return {};
     if (is_among(name, " tostring str repr "))
       return "Returns a string representation of " + self();

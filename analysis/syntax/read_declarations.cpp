@@ -118,10 +118,11 @@ class Reader {
   std::string text_of(TSNode node) const { return exists(node) ? text_of(span_of(node)) : ""; }
   // Without the colon of an annotation.
   std::string type_text(TSNode node) const { return std::string(trim(text_of(node), ": ")); }
-  // `Foo` in `Foo<T>`.
+  // `Foo` in `outer::Foo<T>`.
   std::string bare_name(TSNode node) const {
-    const std::string text = text_of(node);
-    return text.substr(0, text.find('<'));
+    std::string text = text_of(node);
+    text = text.substr(0, text.find('<'));
+    return text.substr(text.rfind(':') + 1);
   }
 
   void enter(TSNode node) {
@@ -247,7 +248,13 @@ class Reader {
 
   void read_parameters(TSNode list, Declaration& declaration) const {
     if (!exists(list)) return;
-    declaration.has_error = ts_node_has_error(list);
+    for (std::uint32_t index = 0; ts_node_has_error(list) && index < ts_node_child_count(list);
+         ++index) {
+      // The grammar stumbles over a default of `{}`, which leaves the name clear.
+      const TSNode child = ts_node_child(list, index);
+      declaration.has_error |= (ts_node_has_error(child) || ts_node_is_missing(child)) &&
+                               !exists(field(child, {"default_value"}));
+    }
     const Nodes loose_types = children_of(list, "type");  // C#'s `params T[] values`
     for (const TSNode node : children_of(list)) {
       const Shape shape = rule_of(node).shape;
@@ -292,7 +299,8 @@ class Reader {
     }
     // An export macro, on this line or the one above, was hidden from the grammar.
     int line_ends = 0;
-    for (std::uint32_t at = begin; at-- > 0 && is_space(masked_[at]) && line_ends < 2;) {
+    for (std::uint32_t at = begin; at > 0 && is_space(masked_[at - 1]) && line_ends < 2;) {
+      --at;
       line_ends += masked_[at] == '\n' ? 1 : 0;
       if (is_space(text_[at]) || (at > 0 && !is_space(text_[at - 1]))) continue;
       const std::size_t line = masked_.rfind('\n', at) + 1;

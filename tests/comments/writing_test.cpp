@@ -64,6 +64,7 @@ TEST(Comments, ReadHardSignatures) {
        " * @param signal the signal\n * @return"},
       {"a.hpp", "struct V {\n  V& operator+=(const V& other);\n};\n",
        "   * @param other the other value\n"},
+      {"a.hpp", "void fill(Size size = {});\n", " * @param size the size"},
       {"a.hpp", "struct V {\n  V(V&& v) = delete;\n};\n", "Deleted move constructor."},
       {"a.py", "@cache\ndef parse(text, /, *args, **options):\n  go()\n",
        "    **options: Further keyword"},

@@ -103,6 +103,11 @@ end
 
 local function writes_and_completes_comments()
   vim.cmd.edit("python/ranges.py")
+  -- It was first opened while the program was missing.
+  vim.cmd.edit()
+  await("the server", function()
+    return diagnostic("twin")
+  end)
   vim.fn.cursor(1, 1)
   choose("Write a comment for find_insert_slot")
   vim.lsp.buf.code_action()
@@ -117,8 +122,11 @@ local function writes_and_completes_comments()
     position = { line = line, character = 7 },
   }
   local client = vim.lsp.get_clients({ name = "cognate" })[1]
-  local item = assert(client:request_sync("textDocument/completion", params, 60000, 0)).result[1]
-  vim.fn.setline(line + 1, "     ")
+  local buffer = vim.api.nvim_get_current_buf()
+  local reply = assert(client:request_sync("textDocument/completion", params, 60000, buffer))
+  local item = reply.result[1]
+  vim.fn.setline(line + 1, "    ")
+  vim.o.virtualedit = "onemore"
   vim.fn.cursor(line + 1, 5)
   vim.snippet.expand(item.textEdit.newText)
   assert(text_of("%"):find("\n    Args:\n        samples: The samples.\n", 1, true), text_of("%"))
