@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/algorithms/classifier.h"
+#include "analysis/comments/grounding.h"
 #include "analysis/comments/rules.h"
 #include "analysis/comments/stereotypes.h"
 #include "analysis/syntax/characters.h"
@@ -115,16 +116,28 @@ Description sum_up(const Function& function, Mood mood, const Summarizer* summar
   Description description{std::string(name_of(stereotype_of(subject, function.facts)))};
   description.summary = in_mood(sentence_by_rule(subject, function.facts), mood);
   if (description.summary.empty()) {
+    const Facts& facts = function.facts;
     // An abstract method or a generator, in a language without types.
-    const bool may_return =
-        function.facts.yields ||
-        (function.facts.tree == nullptr && subject.language() == syntax::Language::Python);
-    const Words words = (summarizer != nullptr ? *summarizer : Summarizer::built_in())
-                            .summarize(word_tree_of(subject, function.definition, mood),
-                                       function.facts.has_result || may_return);
-    description.origin = words.empty() ? Origin::Rule : Origin::Model;
-    description.summary =
-        words.empty() ? in_mood(sentence_from_name(subject), mood) : worded(words, subject, mood);
+    const bool has_result =
+        facts.has_result || facts.yields ||
+        (facts.tree == nullptr && subject.language() == syntax::Language::Python);
+    const WordTree tree = word_tree_of(subject, function.definition, mood);
+    const Grounding grounding(tree, has_result);
+    // In C, a longer function's result is as a rule a status.
+    const bool gives_thing =
+        grounding.names_thing() && facts.changed.empty() &&
+        (subject.language() != syntax::Language::C || facts.expression() != kNone);
+    if (!grounding.names_action() && !gives_thing && facts.tree != nullptr)
+      description.summary = in_mood(sentence_from_body(facts, *function.definition), mood);
+    if (description.summary.empty()) {
+      const Words words = (summarizer != nullptr ? *summarizer : Summarizer::built_in())
+                              .summarize(tree, has_result);
+      description.origin = words.empty() ? Origin::Rule : Origin::Model;
+      description.summary =
+          words.empty() ? in_mood(sentence_from_name(subject), mood) : worded(words, subject, mood);
+    }
+    if (description.summary.empty() && facts.tree != nullptr)
+      description.summary = in_mood(sentence_from_body(facts, *function.definition), mood);
   }
   if (!description.summary.empty()) description.summary += '.';
   return description;

@@ -50,6 +50,13 @@ constexpr std::string_view kNeutralWords =
 constexpr std::string_view kClaimingWords =
     " are be can false has have if is should that true when whether which will ";
 
+// In a name, the first are verbs wherever they stand, and the second are as often nouns.
+constexpr std::string_view kPlainVerbs =
+    " add alloc create del delete destroy do find get has init is make remove run set ";
+constexpr std::string_view kNounsToo =
+    " block buffer count file filter handle hash index key list lock log map mark match name poll"
+    " process queue request shift sign signal stream test time trace view ";
+
 // Such as "retransmit" or "serialize", which no list has all of.
 bool looks_like_verb(const std::string& word) {
   const bool has_prefix = word.size() > 5 && (word.starts_with("re") || word.starts_with("un")) &&
@@ -57,6 +64,28 @@ bool looks_like_verb(const std::string& word) {
   return is_verb(word) || has_prefix ||
          (word.size() > 7 &&
           (word.ends_with("ize") || word.ends_with("ify") || word.ends_with("iate")));
+}
+
+bool has_meaning(const std::string& word) {
+  return std::ranges::any_of(kMeanings,
+                             [&](const auto& each) { return is_among(word, each.first); });
+}
+
+// C's names put the verb anywhere, and the module before it may look like one.
+std::size_t place_of_verb(const Words& name, syntax::Language language) {
+  const auto acts = [](const std::string& word) {
+    return looks_like_verb(word) || has_meaning(word);
+  };
+  const std::size_t first = std::ranges::find_if(name, acts) - name.begin();
+  if (first == name.size()) return SIZE_MAX;
+  if (name.size() > 1 && is_among(name.back(), " cb callback ") &&
+      !is_among(name[first], kPlainVerbs))
+    return name.size() - 1;
+  if (language != syntax::Language::C || is_among(name[first], kPlainVerbs)) return first;
+  const auto plain =
+      std::ranges::find_if(name, [](const auto& word) { return is_among(word, kPlainVerbs); });
+  if (plain != name.end()) return plain - name.begin();
+  return acts(name.back()) && !is_among(name.back(), kNounsToo) ? name.size() - 1 : first;
 }
 
 std::string stem_of(std::string word) {
@@ -110,25 +139,34 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
     stems_.emplace(stem_of(word), 0);
     stems_.emplace(stem_of(spelled_out(word)), 0);
   }
+  // Or "init" would be said again after "initialize".
+  if (verb_at_ != SIZE_MAX && verb_at_ > 0 && !is_among(name_[verb_at_], " cb callback ")) {
+    stems_.erase(stem_of(name_[verb_at_]));
+    stems_.erase(stem_of(spelled_out(name_[verb_at_])));
+  }
 }
 
 void Grounding::add_verbs(const WordTree& tree, bool has_result) {
-  for (const std::string& word : name_) {
-    // C's names put the verb anywhere, and the module before it may look like one.
-    const bool is_first = &word == name_.data();
-    const bool is_c = tree.language() == syntax::Language::C;
-    const bool is_module = is_c && name_.size() == 2 && is_first &&
-                           (is_verb(name_[1]) || is_among(name_[1], " init dealloc del ")) &&
-                           !is_among(word, " get set is has do ");
-    if (!verbs_.empty()) break;
-    if (is_module) continue;
-    if (looks_like_verb(word)) verbs_.emplace(word, is_first || is_c ? 0 : kDoubtful);
+  const bool is_c = tree.language() == syntax::Language::C;
+  verb_at_ = place_of_verb(name_, tree.language());
+  const bool names_verb = verb_at_ != SIZE_MAX;
+  if (names_verb) {
+    const std::string& word = name_[verb_at_];
+    if (looks_like_verb(word)) verbs_.emplace(word, verb_at_ == 0 || is_c ? 0 : kDoubtful);
     for (const auto& [words, verbs] : kMeanings) {
       if (!is_among(word, words)) continue;
       for (const std::string_view verb : split(verbs, " ")) verbs_.emplace(verb, 0);
     }
+    names_action_ = (is_c && !is_among(word, kNounsToo)) || (!is_c && verb_at_ == 0) ||
+                    is_among(word, kPlainVerbs) || is_among(word, " cb callback ");
   }
-  const bool names_verb = !verbs_.empty();
+  names_thing_ =
+      has_result && !name_.empty() && (!names_verb || is_among(name_[verb_at_], kNounsToo));
+  if (names_thing_ && !names_action_) {
+    verbs_ = {{"return", 0}, {"get", 0}};
+    verb_at_ = SIZE_MAX;
+    return;
+  }
   // After a verb, the result may be a mere status; but `size` and `lastUpdate` are nouns.
   const bool may_be_noun = !names_verb || (tree.language() != syntax::Language::C &&
                                            (!looks_like_verb(name_[0]) || name_.size() == 1) &&
@@ -148,8 +186,8 @@ void Grounding::add_verbs(const WordTree& tree, bool has_result) {
 
 float Grounding::support_for(const std::string& word, bool is_first) const {
   if (is_first) return verbs_.contains(word) ? verbs_.at(word) : models::kImpossible;
-  // It often has "into" the wrong way round.
-  const bool needs_grounds = word == "into" || is_among(word, kClaimingWords);
+  // It often has these the wrong way round.
+  const bool needs_grounds = is_among(word, " into between ") || is_among(word, kClaimingWords);
   if (word.empty() || (is_among(word, kLeadingWords) && !needs_grounds)) return 0;
   if (const auto found = stems_.find(stem_of(word)); found != stems_.end()) return found->second;
   return is_among(word, kNeutralWords) ? kDoubtful / 2 : models::kImpossible;
@@ -162,13 +200,49 @@ bool Grounding::keeps_negations(const Words& sentence) const {
   return std::ranges::any_of(name_, negates) == std::ranges::any_of(sentence, negates);
 }
 
+bool Grounding::keeps_phrases(const Words& sentence) const {
+  Words stems;
+  for (const std::string& word : sentence) {
+    if (!is_among(word, " a an the this given specified ")) stems.push_back(stem_of(word));
+  }
+  if (stems.empty()) return false;
+  const auto place_of = [&](const std::string& word) {
+    const auto found = std::find_if(stems.begin() + 1, stems.end(), [&](const std::string& stem) {
+      return stem == stem_of(word) || stem == stem_of(spelled_out(word));
+    });
+    return found - stems.begin();
+  };
+  // The words beside the verb are its object.
+  for (const std::size_t at : {verb_at_ - 1, verb_at_ + 1}) {
+    if (verb_at_ == SIZE_MAX || at >= name_.size() || name_[at].size() < 4 ||
+        has_meaning(name_[at]))
+      continue;
+    if (place_of(name_[at]) == std::ssize(stems)) return false;
+  }
+  for (std::size_t at = 0; at + 1 < name_.size(); ++at) {
+    if (at == verb_at_ || at + 1 == verb_at_ || is_preposition(name_[at]) ||
+        is_preposition(name_[at + 1]))
+      continue;
+    const std::ptrdiff_t left = place_of(name_[at]);
+    const std::ptrdiff_t right = place_of(name_[at + 1]);
+    if (left == std::ssize(stems) || right == std::ssize(stems)) continue;
+    // `nodeText` may become "text of a node", and `numPoints` "number of points".
+    const auto between = std::span(stems).subspan(std::min(left, right), std::abs(right - left));
+    const auto links = std::ranges::count_if(
+        between, [](const auto& word) { return is_among(word, kLeadingWords); });
+    const bool by_of = links == 1 && std::ranges::count(between, "of") == 1;
+    if (right < left ? !by_of : links > 0 && !by_of && !is_among(name_[0], kQuestions))
+      return false;
+  }
+  return true;
+}
+
 std::size_t Grounding::omissions(const Words& sentence) const {
   return std::ranges::count_if(name_, [&](const std::string& word) {
     return std::ranges::count(sentence, stem_of(word), stem_of) +
                    std::ranges::count(sentence, spelled_out(word)) ==
                0 &&
-           std::ranges::none_of(kMeanings,
-                                [&](const auto& meaning) { return is_among(word, meaning.first); });
+           !has_meaning(word);
   });
 }
 

@@ -2,6 +2,7 @@
 // result supports, names only what the signature names, and neither repeats itself nor breaks off.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -19,6 +20,12 @@ class Grounding {
   float support_for(const std::string& word, bool is_first) const;
   // Whether the sentence denies something just if the name does.
   bool keeps_negations(const Words& sentence) const;
+  // Whether the words of the name that it has still belong together as they do in the name.
+  bool keeps_phrases(const Words& sentence) const;
+  // Whether the name says what the function does, or the sentence's verb would be a guess.
+  bool names_action() const { return names_action_; }
+  // Whether the name could be that of a thing which the function returns.
+  bool names_thing() const { return names_thing_; }
   // How many words of the function's name the sentence leaves out.
   std::size_t omissions(const Words& sentence) const;
 
@@ -26,6 +33,9 @@ class Grounding {
   void add_verbs(const WordTree& tree, bool has_result);
 
   Words name_;
+  std::size_t verb_at_ = SIZE_MAX;
+  bool names_action_ = false;
+  bool names_thing_ = false;
   std::unordered_map<std::string, float> verbs_;
   std::unordered_map<std::string, float> stems_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/comments/english.h"
+#include "analysis/syntax/characters.h"
 #include "analysis/syntax/words.h"
 #include "analysis/text.h"
 
@@ -130,6 +131,42 @@ class Rules {
 
 std::string sentence_by_rule(const Subject& function, const Facts& facts) {
   return Rules(function, facts).sentence();
+}
+
+std::string sentence_from_body(const Facts& facts, const Subject& definition) {
+  constexpr std::size_t kMostNames = 3;
+  const syntax::Tree& tree = *facts.tree;
+  if (facts.expression() != syntax::kNone) {
+    if (const std::string code = quotation(tree, facts.expression()); !code.empty())
+      return "Returns " + code;
+  }
+  Words called;
+  const syntax::NodeId root = tree.functions[definition.function].node;
+  for (syntax::NodeId id = root + 1; id < tree.end_of(root);
+       id = syntax::is_callable(tree[id].kind) || tree[id].kind == syntax::Kind::Throw
+                ? tree.end_of(id)
+                : id + 1) {
+    const std::string name(tree.value(id));
+    // The tree gives library calls a shared name, which the code may not have.
+    if (tree[id].kind == syntax::Kind::Call && name.size() > 3 && name != definition.name &&
+        is_harmless(name) && contains(tree.source.text(tree[id].span), name + "(") &&
+        !contains(lower_case(name), "assert") && std::ranges::any_of(name, syntax::is_lower) &&
+        std::ranges::count(called, name) == 0)
+      called.push_back(name);
+  }
+  const auto some_of = [](Words names, const char* rest) {
+    const bool too_many = names.size() > kMostNames;
+    // Longer names say more.
+    if (too_many) std::ranges::stable_sort(names, std::greater(), &std::string::size);
+    if (too_many) names.resize(kMostNames - 1);
+    for (std::string& name : names) name = as_code(name);
+    if (too_many) names.emplace_back(rest);
+    return listed(names);
+  };
+  const std::string calls = some_of(called, "other functions");
+  if (facts.changed.empty()) return called.empty() ? "" : "Calls " + calls;
+  return "Updates " + some_of(facts.changed, "other fields") +
+         (called.empty() ? "" : ", with calls to " + calls);
 }
 
 std::string sentence_from_name(const Subject& function) {

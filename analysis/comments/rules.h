@@ -11,6 +11,9 @@ namespace cognate::comments {
 // Empty if no rule fits.
 std::string sentence_by_rule(const Subject& function, const Facts& facts);
 
+// For a name that does not say what the function does: what its body returns, changes and calls.
+std::string sentence_from_body(const Facts& facts, const Subject& definition);
+
 // The last resort: the name, if it reads as a verb and its object.
 std::string sentence_from_name(const Subject& function);
 

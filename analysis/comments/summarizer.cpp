@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <optional>
+
 #include "analysis/comments/grounding.h"
 #include "analysis/comments/overlap.h"
 #include "analysis/syntax/characters.h"
@@ -100,7 +100,7 @@ Words Summarizer::summarize(const WordTree& tree, bool has_result) const {
   std::vector<Candidate> candidates;
   for (const models::Hypothesis& hypothesis : beam_search(*network_->read(nodes), search)) {
     Words words = words_in(hypothesis.tokens);
-    if (!grounding.keeps_negations(words)) continue;
+    if (!grounding.keeps_negations(words) || !grounding.keeps_phrases(words)) continue;
     const double weight = std::exp(hypothesis.score + (kWordBonus * words.size()) -
                                    (kOmissionCost * grounding.omissions(words)));
     candidates.push_back({std::move(words), weight});
@@ -141,7 +141,8 @@ std::string worded(const Words& words, const Subject& function, Mood mood) {
   }
   // The network cannot hear how a word that it copies begins or ends.
   for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-    if (text[at] != "a" && text[at] != "an") continue;
+    // A parameter may be called `a`.
+    if ((text[at] != "a" && text[at] != "an") || is_among(text[at + 1], " and or to , ")) continue;
     const std::string both = with_article(std::string(trim(text[at + 1], "`")));
     const auto end = std::find_if(text.begin() + at + 2, text.end(), [](const std::string& word) {
       return is_preposition(word) || is_among(word, " , 's is that which ");

@@ -204,6 +204,23 @@ TEST(Comments, SayOnlyWhatTheCodeNames) {
     EXPECT_FALSE(comments::may_follow(written, word)) << word;
 }
 
+TEST(Comments, TellWhatTheBodyDoesWhenTheNameHasNoVerb) {
+  EXPECT_THAT(
+      commented(
+          "a.py",
+          "class A:\n  def connection_lost(self):\n    self.open = False\n    self.notify()\n"),
+      HasSubstr("Update `open`, with calls to `notify`."));
+}
+
+TEST(Comments, KeepTheWordsOfANameTogether) {
+  const auto file = parse_snippet("A.java", "class A { void setMaxNodeText() {} }");
+  const comments::Outline outline = comments::outline_of(file);
+  const comments::Grounding grounding(
+      word_tree_of(outline.at(1), &outline.at(1), comments::Mood::Tells), false);
+  EXPECT_TRUE(grounding.keeps_phrases({"set", "the", "text", "of", "the", "maximum", "node"}));
+  EXPECT_FALSE(grounding.keeps_phrases({"set", "the", "text", "in", "the", "node"}));
+}
+
 TEST(Comments, AreScoredAsCodeXGlueDoes) {
   const auto ours = comments::plain_words("Returns the fileName.");
   const auto theirs = comments::plain_words("Gets the file name or null");
