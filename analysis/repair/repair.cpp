@@ -172,6 +172,8 @@ bool PatchSearch::widen() {
   return true;
 }
 
+void PatchSearch::prolong() { state_->left_in_round = SIZE_MAX; }
+
 std::optional<Patch> PatchSearch::next() {
   State& state = *state_;
   while (state.left_in_round > 0 && !state.waiting.empty()) {

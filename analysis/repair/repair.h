@@ -37,6 +37,8 @@ class PatchSearch {
 
   // Finds the next round of candidates, each round with a wider beam. False after the last.
   bool widen();
+  // A round ends where a wider one would know better. This lets it run to its last candidate.
+  void prolong();
   // The round's next patch that passes the checks.
   std::optional<Patch> next();
   // Whether the parser or the compiler objects to a line that is being mended.

@@ -116,6 +116,8 @@ class Trials {
       finding = Clock::now() - start;
       side_by_side([&] { return next_trial(search); });
     }
+    if (passed_.empty()) search.prolong();
+    side_by_side([&] { return next_trial(search); });
     side_by_side([&] { return next_retry(); });
     TestResults results{.tried = tried_};
     for (auto& [rank, patch] : passed_) {
