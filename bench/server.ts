@@ -169,7 +169,7 @@ async function measure(program: string, argument: string, edits: number): Promis
   row["edit to diagnostics: p95, ms"] = percentile(times, 0.95);
   row["edit to diagnostics: worst, ms"] = Math.max(...times);
   for (const method of requests) {
-    const send = () => server.rpc.sendRequest(method, params);
+    const send = (): Promise<unknown> => server.rpc.sendRequest(method, params);
     // A peer need not know every request.
     const time = await timed(send).catch(() => undefined);
     if (time !== undefined) row[`${method}, ms`] = time;

@@ -148,8 +148,8 @@ std::string indentation_for(const Gap& gap, int depth) {
   const Listing& listing = *gap.listing;
   const LineRange function = listing.function_around(gap.anchor);
   // The nearest line of that depth: in the gap's own block if it has one.
-  for (std::size_t at = gap.taken.last;
-       at-- > function.first && listing.lines[at].depth >= std::min(depth, natural_depth(gap));) {
+  for (std::size_t at = gap.taken.last; at-- > function.first;) {
+    if (listing.lines[at].depth < std::min(depth, natural_depth(gap))) break;
     if (listing.lines[at].depth == depth) return std::string(indentation_of(listing, at));
   }
   for (std::size_t at = gap.taken.last; at < function.last; ++at) {

@@ -212,6 +212,7 @@ class Trials {
       }
     };
     std::vector<std::future<void>> workers;
+    workers.reserve(copies_.size());
     for (auto& scratch : copies_) {
       workers.push_back(std::async(std::launch::async, [&] {
         try {
