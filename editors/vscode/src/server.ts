@@ -109,7 +109,10 @@ export class Server {
     await client.start();
     // The server's only question is which patch to apply, and a notification is too small for ten.
     client.onRequest(ShowMessageRequest.type, async ({ message, actions = [] }) => {
-      const items = actions.map((action) => ({ label: action.title.replaceAll("$(", "\\$("), action }));
+      const items = actions.map((action) => ({
+        label: action.title.replaceAll("$(", "\\$("),
+        action,
+      }));
       return (await vscode.window.showQuickPick(items, { title: message }))?.action ?? null;
     });
     this.statusChanged.fire(await client.sendRequest<Status>("cognate/status"));
