@@ -69,7 +69,7 @@ int run(Options options, const Session& session, const Context& context) {
     const std::size_t rank = result.at("rank");
     Tally& tally = tallies[task.file.extension()];
     ++tally.bugs;
-    tally.refused += result.at("refusal") != "" ? 1 : 0;
+    tally.refused += result.value("refusal", "").empty() ? 0 : 1;
     tally.patched += result.at("patches").empty() ? 0 : 1;
     tally.first += rank == 1 ? 1 : 0;
     tally.ten += rank >= 1 && rank <= 10 ? 1 : 0;

@@ -2,7 +2,8 @@
 # Runs a command in a fresh copy of fixtures/ports, with a home folder of its own.
 set -euo pipefail
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# A server may still be writing its cache as the editor ends.
+trap 'for _ in 1 2 3 4 5; do rm -rf "$scratch" 2>/dev/null && break; sleep 1; done' EXIT
 cp -R "$(dirname "$0")/fixtures/ports" "$scratch/my ports"
 cd "$scratch/my ports"
 export HOME=$scratch

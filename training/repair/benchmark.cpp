@@ -43,8 +43,7 @@ std::optional<RepairTask> break_file(const workspace::File& file, const fs::path
   const auto line = left_out ? repair::Line{} : break_line(listing, index, random);
   if (!line) return std::nullopt;
   const fs::path name = "program" + file.path.extension().string();
-  const RepairTask task{folder, name, listing.lines[left_out ? index - 1 : index].number,
-                        "fixed" / name};
+  RepairTask task{folder, name, listing.lines[left_out ? index - 1 : index].number, "fixed" / name};
   fs::create_directories(folder / "fixed");
   workspace::write_atomically(folder / task.fixed, file.tree.source.text());
   workspace::write_atomically(folder / name,

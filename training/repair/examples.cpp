@@ -166,6 +166,7 @@ models::LanguageExamples make_repair_examples(const RepairMaterial& material, st
   std::vector<Order> orders;
   for (const Stratum& stratum : material.strata) {
     std::vector<const Excerpt*> deck;
+    deck.reserve(stratum.excerpts.size());
     for (const Excerpt& excerpt : stratum.excerpts) deck.push_back(&excerpt);
     std::ranges::shuffle(deck, random);
     const double count = deck.empty() ? 0 : stratum.share * tokens / kMeanExampleTokens;
