@@ -55,10 +55,12 @@ bool is_substantial(const Specimen& specimen, const CopySettings& settings) {
 bool is_worth_a_verbatim_match(const Specimen& specimen, const CopySettings& settings) {
   const syntax::Tree& tree = specimen.passage.outline->tree();
   const syntax::Node& function = tree[specimen.passage[0].node];
-  // Code that only stores its parameters is boilerplate, however long.
-  const bool does_something =
-      specimen.has_logic || std::ranges::count(std::span(&function, function.size),
-                                               syntax::Kind::Call, &syntax::Node::kind) > 1;
+  // Code that only stores its parameters is boilerplate, however long, and a switch whose cases
+  // are all alike is a table.
+  const bool is_table = specimen.nodes * 4 < specimen.weight;
+  const bool does_something = (specimen.has_logic && !is_table) ||
+                              std::ranges::count(std::span(&function, function.size),
+                                                 syntax::Kind::Call, &syntax::Node::kind) > 1;
   return does_something && specimen.weight >= settings.min_nodes &&
          specimen.statements >= settings.min_statements;
 }
