@@ -5,6 +5,7 @@
 #include "cli/report/json.h"
 #include "cli/train.h"
 #include "models/files/library.h"
+#include "models/files/usual_plans.h"
 #include "training/corpus.h"
 #include "training/near_misses/scoring.h"
 
@@ -18,7 +19,7 @@ models::NearMissExamples read_examples(const std::filesystem::path& corpus) {
 }
 
 Action setup_train(CLI::App& app) {
-  auto options = add_train_options(app, {.steps = 2500, .learning_rate = 6e-3});
+  auto options = add_train_options(app, models::kNearMissPlan);
   auto settings = std::make_shared<models::NearMissSettings>();
   auto* width = app.add_option("--width", settings->hidden_width, "Of each direction of the LSTMs")
                     ->check(CLI::Range(4, 1024));

@@ -1,6 +1,7 @@
 // `train comments`, for the network behind `doc`.
 #include "cli/train.h"
 #include "models/files/library.h"
+#include "models/files/usual_plans.h"
 #include "training/comments/examples.h"
 
 namespace cognate::cli {
@@ -28,8 +29,7 @@ int train(const TrainOptions& options, const Experiment& experiment) {
 }
 
 Action setup(CLI::App& app) {
-  auto options =
-      add_train_options(app, {.steps = 5000, .learning_rate = 3e-3, .weight_decay = 0.1});
+  auto options = add_train_options(app, models::kCommentsPlan);
   auto experiment = std::make_shared<Experiment>();
   app.add_option("--encoders", experiment->encoders, "The LSTM, the Tree-LSTM, or both")
       ->check(CLI::IsMember({"both", "sequence", "tree"}));

@@ -1,15 +1,15 @@
 #include "cli/train.h"
 #include "models/files/language_model.h"
 #include "models/files/library.h"
+#include "models/files/usual_plans.h"
 #include "training/corpus.h"
 
 namespace cognate::cli {
 namespace {
 
 Action setup(CLI::App& app) {
-  auto options =
-      add_train_options(app, {.steps = 7200, .learning_rate = 4e-3, .weight_decay = 0.05});
-  auto pretraining = std::make_shared<double>(0.24);
+  auto options = add_train_options(app, models::kRepairPlan);
+  auto pretraining = std::make_shared<double>(models::kRepairPretraining);
   app.add_option("--pretraining", *pretraining,
                  "The share of the run that comes before fine-tuning")
       ->check(CLI::Range(0.0, 1.0));

@@ -2,15 +2,14 @@
 #include "cli/train.h"
 #include "models/files/library.h"
 #include "models/files/tree_encoder.h"
+#include "models/files/usual_plans.h"
 #include "training/twins/matcher_training.h"
 
 namespace cognate::cli {
 namespace {
 
 Action setup_encoder(CLI::App& app) {
-  auto options = add_train_options(app, {.steps = 3000,
-                                         .learning_rate = models::kEncoderLearningRate,
-                                         .weight_decay = models::kEncoderWeightDecay});
+  auto options = add_train_options(app, models::kEncoderPlan);
   auto settings = std::make_shared<models::TreeEncoderSettings>();
   auto examples = std::make_shared<std::string>("twins");
   app.add_option("--examples", *examples, "Which of the corpus's example files to learn from")

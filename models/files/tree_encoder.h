@@ -52,9 +52,6 @@ struct TreeExamples {
   void write(const std::filesystem::path& path) const;
 };
 
-inline constexpr double kEncoderLearningRate = 6e-3;
-inline constexpr double kEncoderWeightDecay = 0.05;
-
 struct TreeEncoderSettings {
   int width = 64;
   int layers = 2;

@@ -13,6 +13,7 @@
 #include "models/files/error.h"
 #include "models/files/library.h"
 #include "models/files/tree_encoder.h"
+#include "models/files/usual_plans.h"
 
 namespace cognate::training {
 namespace {
@@ -64,11 +65,11 @@ models::Graph without(models::Graph graph, std::optional<EdgeType> removed) {
 }  // namespace
 
 std::vector<Entrant> entrants() {
-  constexpr double kEncoderRate = models::kEncoderLearningRate;
+  const double encoder_rate = models::kEncoderPlan.learning_rate;
   return {{"graph network"},
           {"without attention", Contender::WithoutAttention},
-          {"tree convolution", Contender::TreeConvolution, kEncoderRate},
-          {"TF-IDF", Contender::TfIdf, kEncoderRate},
+          {"tree convolution", Contender::TreeConvolution, encoder_rate},
+          {"TF-IDF", Contender::TfIdf, encoder_rate},
           {.name = "no syntax edges", .removed = EdgeType::Syntax},
           {.name = "no call edges", .removed = EdgeType::Call},
           {.name = "no next-use edges", .removed = EdgeType::NextUse},
