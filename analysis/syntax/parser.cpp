@@ -1,13 +1,12 @@
 #include "analysis/syntax/parser.h"
 
 #include <fmt/format.h>
-#include <mimalloc.h>
-#include <tree_sitter/api.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "analysis/syntax/flatten.h"
+#include "analysis/syntax/grammar.h"
 #include "analysis/syntax/half_typed.h"
 #include "analysis/syntax/macros.h"
 #include "analysis/syntax/read_declarations.h"
@@ -18,16 +17,6 @@
 
 namespace cognate::syntax {
 namespace {
-
-// tree-sitter allocates every node on its own, and the C library spends a tenth of a parse on that.
-[[maybe_unused]] const bool kAllocatorSet =
-    (ts_set_allocator(mi_malloc, mi_calloc, mi_realloc, mi_free), true);
-
-template <auto Delete>
-struct Deleter {
-  void operator()(auto* pointer) const { Delete(pointer); }
-};
-using GrammarTree = std::unique_ptr<TSTree, Deleter<ts_tree_delete>>;
 
 // What the grammar sees: the same bytes at the same offsets, but for what would derail it.
 std::string parseable(const std::string& text, Dialect dialect) {
@@ -42,35 +31,6 @@ std::string parseable(const std::string& text, Dialect dialect) {
     mask_preprocessor(masked, same_family(dialect.language, Language::C));
   }
   return masked;
-}
-
-GrammarTree run_grammar(std::string_view text, Dialect dialect, const TSTree* previous) {
-  thread_local const std::unique_ptr<TSParser, Deleter<ts_parser_delete>> parser(ts_parser_new());
-  ts_parser_set_language(parser.get(), synonyms_for(dialect).grammar);
-  const TSInput input{.payload = &text,
-                      .read =
-                          [](void* payload, std::uint32_t offset, TSPoint, std::uint32_t* length) {
-                            const auto& whole = *static_cast<std::string_view*>(payload);
-                            const std::string_view rest =
-                                whole.substr(std::min<std::size_t>(offset, whole.size()));
-                            *length = static_cast<std::uint32_t>(rest.size());
-                            return rest.data();
-                          },
-                      .encoding = TSInputEncodingUTF8};
-
-  // Error recovery can take quadratic time on text that is not code. A budget of steps, unlike
-  // one of seconds, gives the same answer on every machine; real code uses a twentieth of it.
-  std::size_t checks_left = 2000 + (text.size() / 5);
-  const TSParseOptions options{.payload = &checks_left,
-                               .progress_callback = [](TSParseState* state) {
-                                 return --*static_cast<std::size_t*>(state->payload) == 0;
-                               }};
-  GrammarTree tree(ts_parser_parse_with_options(parser.get(), previous, input, options));
-  if (!tree) {
-    ts_parser_reset(parser.get());
-    throw Error(fmt::format("too unlike {} to parse", language_title(dialect.language)));
-  }
-  return tree;
 }
 
 void check_function_nesting(const Tree& tree) {
@@ -99,29 +59,14 @@ Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect)
   return tree;
 }
 
-TSPoint point_at(std::string_view text, std::uint32_t offset) {
-  const std::string_view before = text.substr(0, offset);
-  return {static_cast<std::uint32_t>(std::ranges::count(before, '\n')),
-          static_cast<std::uint32_t>(offset - (before.rfind('\n') + 1))};
-}
-
-// The one edit that spans every difference.
-TSInputEdit edit_between(std::string_view before, std::string_view after) {
-  const auto start =
-      static_cast<std::uint32_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-  const auto [old_end, new_end] =
-      std::mismatch(before.rbegin(), before.rend() - start, after.rbegin(), after.rend() - start);
-  const auto old_size = static_cast<std::uint32_t>(before.rend() - old_end);
-  const auto new_size = static_cast<std::uint32_t>(after.rend() - new_end);
-  return {start,
-          old_size,
-          new_size,
-          point_at(before, start),
-          point_at(before, old_size),
-          point_at(after, new_size)};
-}
-
 bool has_error(const GrammarTree& tree) { return ts_node_has_error(ts_tree_root_node(tree.get())); }
+
+// Blanks a line of `masked`, and returns the tree of what is left.
+GrammarTree blank_line(const GrammarTree& tree, Span line, std::string& masked, Dialect dialect) {
+  const std::string before = masked;
+  std::fill(masked.begin() + line.begin, masked.begin() + line.end, ' ');
+  return rerun_grammar(tree, before, masked, dialect);
+}
 
 // The better of two readings: of the text as it is, and without a line that is still being typed.
 Tree mended_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
@@ -130,9 +75,8 @@ Tree mended_reading(const GrammarTree& grammar_tree, std::string masked, std::st
   const auto line =
       has_error(grammar_tree) ? half_typed_line(grammar_tree.get(), masked) : std::nullopt;
   if (!line) return tree;
-  std::fill(masked.begin() + line->begin, masked.begin() + line->end, ' ');
-  Tree repaired =
-      unified_tree(run_grammar(masked, dialect, nullptr).get(), tree.source.text(), dialect);
+  const GrammarTree without_line = blank_line(grammar_tree, *line, masked, dialect);
+  Tree repaired = unified_tree(without_line.get(), tree.source.text(), dialect);
   for (Function& function : repaired.functions) {
     const Span span = repaired[function.node].span;
     // In Python the line may be the function's last, and so lie just past it.
@@ -165,16 +109,16 @@ Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::stri
   if (!may_be_c && plain == tree.source.text()) return tree;
   if (may_be_c) dialect = {Language::C};
   masked = parseable(plain, dialect);
-  Tree other =
-      mended_reading(run_grammar(masked, dialect, nullptr), masked, tree.source.text(), dialect);
+  Tree other = mended_reading(run_grammar(masked, dialect), masked, tree.source.text(), dialect);
   return count_faults(other) < count_faults(tree) ? std::move(other) : std::move(tree);
 }
 
 }  // namespace
 
 Tree parse(std::string text, Dialect dialect) {
+  const GrammarArena arena;
   std::string masked = parseable(text, dialect);
-  const GrammarTree tree = run_grammar(masked, dialect, nullptr);
+  const GrammarTree tree = run_grammar(masked, dialect);
   return best_reading(tree, std::move(masked), std::move(text), dialect);
 }
 
@@ -183,12 +127,11 @@ Declarations declarations_in(const std::string& text, Dialect dialect) {
   const auto read = [&](const GrammarTree& tree) {
     return read_declarations(tree.get(), synonyms_for(dialect), text, masked);
   };
-  const GrammarTree tree = run_grammar(masked, dialect, nullptr);
+  const GrammarTree tree = run_grammar(masked, dialect);
   Declarations declarations = read(tree);
   const auto line = has_error(tree) ? half_typed_line(tree.get(), masked) : std::nullopt;
   if (!line) return declarations;
-  std::fill(masked.begin() + line->begin, masked.begin() + line->end, ' ');
-  Declarations repaired = read(run_grammar(masked, dialect, nullptr));
+  Declarations repaired = read(blank_line(tree, *line, masked, dialect));
   for (Declaration& each : repaired.found) {
     each.has_error |= each.span.begin < line->end && line->begin < each.header_end;
   }
@@ -214,13 +157,9 @@ Tree IncrementalParser::parse(std::string text) {
   const Dialect dialect = state_->dialect;
   std::string masked = parseable(text, dialect);
   GrammarTree tree = std::move(state_->tree);
-  if (tree) {
-    const TSInputEdit edit = edit_between(state_->text, masked);
-    ts_tree_edit(tree.get(), &edit);
-    tree = run_grammar(masked, dialect, tree.get());
-  }
-  // How tree-sitter recovers from an error depends on what it reuses.
-  if (!tree || has_error(tree)) tree = run_grammar(masked, dialect, nullptr);
+  if (tree) tree = rerun_grammar(tree, state_->text, masked, dialect);
+  // Text with errors must read as it would from the disk.
+  if (!tree || has_error(tree)) tree = run_grammar(masked, dialect);
   Tree result = best_reading(tree, masked, std::move(text), dialect);
   state_->text = std::move(masked);
   if (!has_error(tree)) state_->tree = std::move(tree);
