@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <string>
 
@@ -45,10 +46,13 @@ int run(int argc, char** argv) {
 }  // namespace cognate::cli
 
 int main(int argc, char** argv) {
+  int status = cognate::cli::kBadInput;
   try {
-    return cognate::cli::run(argc, argv);
+    status = cognate::cli::run(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "cognate: %s\n", cognate::cli::printable(error.what()).c_str());
-    return cognate::cli::kBadInput;
   }
+  // libtorch would spend a twentieth of a second on taking down its operators.
+  std::fflush(nullptr);
+  std::quick_exit(status);
 }

@@ -1,7 +1,6 @@
 // Where a command's CPU time went, on standard error at its end, if $COGNATE_TIMINGS is set.
 #pragma once
 
-#include <ctime>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -15,13 +14,12 @@ class StageTimes {
   StageTimes();
   ~StageTimes();
 
-  // Charges the stage with the time since any stage last reported. Safe to call from many threads.
+  // Charges the stage with this thread's time since it last reported. Any thread may call it.
   void note(std::string_view stage);
 
  private:
   bool enabled_;
-  std::clock_t noted_ = 0;
-  std::vector<std::pair<std::string, std::clock_t>> stages_;
+  std::vector<std::pair<std::string, double>> stages_;
   std::mutex mutex_;
 };
 

@@ -1,5 +1,7 @@
 #include "analysis/clones/scan.h"
 
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -52,12 +54,17 @@ std::vector<CloneGroup> find_clones(const Files& files, const ScanRequest& reque
                                     const Context& context) {
   const auto twin_kinds = std::ranges::count(request.kinds, CloneKind::CrossLanguage);
   std::vector<CloneGroup> groups;
-  if (request.kinds.empty() || twin_kinds < std::ssize(request.kinds)) {
-    groups = find_copies(files, request.settings.copies, context);
-  }
-  if (request.kinds.empty() || twin_kinds > 0) {
-    std::ranges::move(find_twins(files, context), std::back_inserter(groups));
-  }
+  std::vector<CloneGroup> twins;
+  // Each search has steps that one thread must do alone.
+  tbb::parallel_invoke(
+      [&] {
+        if (request.kinds.empty() || twin_kinds < std::ssize(request.kinds))
+          groups = find_copies(files, request.settings.copies, context);
+      },
+      [&] {
+        if (request.kinds.empty() || twin_kinds > 0) twins = find_twins(files, context);
+      });
+  std::ranges::move(twins, std::back_inserter(groups));
   sort_by_waste(groups);
   return groups;
 }

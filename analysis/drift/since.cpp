@@ -1,7 +1,10 @@
 #include "analysis/drift/since.h"
 
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/git.h"
@@ -73,10 +76,12 @@ std::vector<Drift> drift_since(const std::string& revision, const std::vector<fs
   if (!changes_behaviour(changed)) return {};
 
   const workspace::Files files = files_before(changes, settings, context);
-  const clones::TwinIndex twins(files, context);
-  const clones::CopyIndex copies(files, settings.copies, context);
+  std::optional<clones::TwinIndex> twins;
+  std::optional<clones::CopyIndex> copies;
+  tbb::parallel_invoke([&] { twins.emplace(files, context).prepare_for_edits(context); },
+                       [&] { copies.emplace(files, settings.copies, context); });
   std::vector<Drift> found =
-      find_drift(changed, {.twins = &twins, .copies = &copies, .intended = &intended}, context);
+      find_drift(changed, {.twins = &*twins, .copies = &*copies, .intended = &intended}, context);
   std::erase_if(found, [&](const Drift& drift) {
     return !paths.empty() && std::ranges::none_of(paths, [&](const fs::path& path) {
       return workspace::lies_within(drift.after.file->path, workspace::normal_path(path));

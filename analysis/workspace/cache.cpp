@@ -98,17 +98,19 @@ class Cache::Store {
   Store(fs::path folder, std::size_t limit) : folder_(std::move(folder)), limit_(limit) {}
 
   std::optional<std::string> get(std::uint64_t key) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     if (const auto waiting = batch_.find(key); waiting != batch_.end()) return waiting->second;
     std::optional<std::string> found;
+    std::uint64_t expected = 0;
     attempt([&] {
       Statement row(database_.get(), "SELECT checksum, bytes FROM entries WHERE key = ?", key);
       if (!row.step()) return;
-      std::string bytes = row.bytes(1);
-      if (static_cast<std::uint64_t>(row.integer(0)) != checksum(key, bytes)) return;
-      found = std::move(bytes);
+      expected = row.integer(0);
+      found = row.bytes(1);
       used_.insert(key);
     });
+    lock.unlock();
+    if (found && checksum(key, *found) != expected) return std::nullopt;
     return found;
   }
 

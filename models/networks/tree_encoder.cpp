@@ -18,8 +18,9 @@ constexpr std::uint32_t kLeastGroupsPerToken = 4;
 
 class LoadedEncoder : public TreeEncoder {
  public:
-  LoadedEncoder(const TensorFile& weights, Device device) : network_(TreeNetwork::read(weights)) {
-    network_->to(choose_device(device));
+  LoadedEncoder(const TensorFile& weights, torch::Device device)
+      : network_(TreeNetwork::read(weights)), precision_(training_precision(device)) {
+    network_->to(device);
   }
 
   std::size_t width() const override { return network_->settings().output_width; }
@@ -28,13 +29,14 @@ class LoadedEncoder : public TreeEncoder {
                            const std::vector<std::uint32_t>& languages) const override {
     if (trees.size() == 0) return {};
     const Inference inference;
-    const torch::Tensor vectors = network_->forward(trees, languages, torch::kFloat).cpu();
+    const torch::Tensor vectors = network_->forward(trees, languages, precision_).cpu();
     const float* first = vectors.const_data_ptr<float>();
     return {first, first + vectors.numel()};
   }
 
  private:
   std::unique_ptr<TreeNetwork> network_;
+  torch::ScalarType precision_;
 };
 
 // The tokens that occur in the most groups.
@@ -166,7 +168,7 @@ TensorFile train(const TreeExamples& examples, const TreeEncoderSettings& settin
 
 std::unique_ptr<TreeEncoder> load(const TensorFile& weights, Device device) {
   const Inference inference;
-  return std::make_unique<LoadedEncoder>(weights, device);
+  return std::make_unique<LoadedEncoder>(weights, choose_device(device));
 }
 
 }  // namespace

@@ -168,7 +168,7 @@ std::vector<SparseMatrix::Entry> TreeNetwork::window_entries(const Forest& trees
 torch::Tensor TreeNetwork::forward(const Forest& trees, const std::vector<std::uint32_t>& languages,
                                    torch::ScalarType precision) const {
   // Each new shape of a bfloat16 product compiles a kernel, so pad with rows that nothing reads.
-  const std::int64_t step = precision == torch::kFloat ? 1 : 1024;
+  const std::int64_t step = precision == torch::kFloat ? 1 : is_training() ? 1024 : 256;
   const auto nodes = (static_cast<std::int64_t>(trees.to_parent.size()) + step - 1) / step * step;
   const auto options = tokens_.options().dtype(precision);
   const SparseMatrix lookup(token_entries(trees, languages), nodes, tokens_.size(0),

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -19,14 +19,19 @@ FeatureIndex::FeatureIndex(std::vector<Posting> postings) : postings_(std::move(
   const auto key = [](Posting posting) {
     return (std::uint64_t{posting.hash} << 32U) | posting.item;
   };
-  std::ranges::sort(postings_, {}, key);
+  boost::sort::pdqsort_branchless(
+      postings_.begin(), postings_.end(),
+      [&](Posting one, Posting other) { return key(one) < key(other); });
   postings_.erase(std::ranges::unique(postings_, {}, key).begin(), postings_.end());
   postings_.shrink_to_fit();
 
   const unsigned bits = std::bit_width((postings_.size() / 8) + 1);
   shift_ = 32 - bits;
   starts_.resize((std::size_t{1} << bits) + 1);
-  for (const Posting posting : postings_) ++starts_[(posting.hash >> shift_) + 1];
+  for (const Posting posting : postings_) {
+    ++starts_[(posting.hash >> shift_) + 1];
+    items_ = std::max<std::size_t>(items_, posting.item + 1);
+  }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
 }
 
@@ -38,31 +43,48 @@ std::span<const FeatureIndex::Posting> FeatureIndex::postings_of(std::uint32_t h
 
 std::vector<FeatureIndex::Hit> FeatureIndex::search(std::span<const Feature> features,
                                                     std::size_t top) const {
-  std::vector<std::pair<std::span<const Posting>, std::uint32_t>> lists;
+  std::vector<std::span<const Posting>> lists;
+  std::vector<std::uint64_t> order;  // a list's length, then its index
   lists.reserve(features.size());
-  for (const Feature feature : features)
-    lists.emplace_back(postings_of(feature.hash), feature.weight);
-  std::ranges::stable_sort(lists, {}, [](const auto& list) { return list.first.size(); });
+  order.reserve(features.size());
+  for (const Feature feature : features) {
+    lists.push_back(postings_of(feature.hash));
+    order.push_back((std::uint64_t{lists.back().size()} << 32U) | order.size());
+  }
+  boost::sort::pdqsort_branchless(order.begin(), order.end());
 
-  boost::unordered_flat_map<std::uint32_t, float> scores;
-  std::size_t read = 0;
-  for (const auto& [postings, weight] : lists) {
-    if (read > kPostingsPerQuery + (2 * features.size())) break;
+  thread_local std::vector<float> zeros;
+  zeros.resize(std::max(zeros.size(), items_));
+  const std::span scores(zeros);
+  const std::size_t budget = kPostingsPerQuery + (2 * features.size());
+  std::vector<std::span<const Posting>> read;
+  read.reserve(lists.size());
+  std::size_t count = 0;
+  for (const std::uint64_t entry : order) {
+    if (count > budget) break;
+    const auto index = static_cast<std::uint32_t>(entry);
+    const std::size_t length = lists[index].size();
     const float worth =
-        static_cast<float>(weight) / std::log2(static_cast<float>(postings.size()) + 2);
-    for (const Posting posting : postings.first(std::min(postings.size(), kPostingsPerFeature))) {
-      scores[posting.item] += worth;
-      ++read;
+        static_cast<float>(features[index].weight) / std::log2(static_cast<float>(length) + 2);
+    read.push_back(lists[index].first(std::min(length, kPostingsPerFeature)));
+    count += read.back().size();
+    for (const Posting posting : read.back()) scores[posting.item] += worth;
+  }
+
+  const auto is_better = [](Hit one, Hit other) {
+    return one.score > other.score || (one.score == other.score && one.item < other.item);
+  };
+  std::vector<Hit> best;
+  best.reserve(top + 1);
+  for (const std::span<const Posting> postings : read) {
+    for (const Posting posting : postings) {
+      const Hit hit{posting.item, std::exchange(scores[posting.item], 0)};
+      if (hit.score == 0 || (best.size() == top && !is_better(hit, best.back()))) continue;
+      best.insert(std::ranges::lower_bound(best, hit, is_better), hit);
+      if (best.size() > top) best.pop_back();
     }
   }
-  std::vector<Hit> hits;
-  hits.reserve(scores.size());
-  for (const auto& [item, score] : scores) hits.push_back({item, score});
-  top = std::min(top, hits.size());
-  std::ranges::partial_sort(hits, hits.begin() + static_cast<std::ptrdiff_t>(top), {},
-                            [](Hit hit) { return std::pair(-hit.score, hit.item); });
-  hits.resize(top);
-  return hits;
+  return best;
 }
 
 }  // namespace cognate::clones

@@ -27,7 +27,7 @@ class FeatureIndex {
 
   explicit FeatureIndex(std::vector<Posting> postings = {});
 
-  // Best first; of equals, the earlier item.
+  // Best first; of equals, the earlier item. `top` is at least 1.
   std::vector<Hit> search(std::span<const Feature> features, std::size_t top) const;
 
  private:
@@ -36,6 +36,7 @@ class FeatureIndex {
   std::vector<Posting> postings_;      // sorted
   std::vector<std::uint32_t> starts_;  // by the hash's top bits
   unsigned shift_ = 0;
+  std::size_t items_ = 0;  // one past the greatest
 };
 
 }  // namespace cognate::clones

@@ -71,8 +71,10 @@ class Grouping {
     std::vector<Case> cases;
     cases.reserve(edges.size());
     for (const auto& [pair, verdict] : edges) {
-      cases.push_back(
-          {functions_[pair.left].passage, functions_[pair.right].passage, verdict.likeness});
+      const Specimen& left = functions_[pair.left];
+      const Specimen& right = functions_[pair.right];
+      cases.push_back({left.passage, right.passage, verdict.likeness,
+                       hash_combine(left.digest.exact, right.digest.exact)});
     }
     const std::vector<bool> accepted = judge(cases, search_.context);
     for (std::size_t at = 0; at < edges.size(); ++at) joined |= accepted[at] && join(edges[at]);

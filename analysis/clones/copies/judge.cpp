@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/clones/copies/digest.h"
 #include "analysis/hash.h"
 #include "analysis/parallel.h"
 #include "analysis/workspace/cache.h"
@@ -51,9 +50,7 @@ void encode(const Passage& passage, models::FunctionPairs& pairs) {
 }
 
 std::uint64_t cache_key(const Case& pair) {
-  return hash_combine(
-      hash_combine(hash_text(weights().setting("checksum")), digest_of(pair.left).exact),
-      digest_of(pair.right).exact);
+  return hash_combine(hash_text(weights().setting("checksum")), pair.content);
 }
 
 }  // namespace

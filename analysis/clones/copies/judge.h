@@ -23,6 +23,7 @@ struct Case {
   Passage left;
   Passage right;
   Likeness likeness;
+  std::uint64_t content = 0;  // a hash of both, under which `judge` remembers its answer
 };
 
 // Adds the case as the network sees it.

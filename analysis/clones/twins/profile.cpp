@@ -1,6 +1,7 @@
 #include "analysis/clones/twins/profile.h"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <utility>
 
 #include "analysis/hash.h"
@@ -18,6 +19,7 @@ using syntax::Tree;
 constexpr std::size_t kMaxNodes = 3000;
 constexpr std::size_t kMaxCommentBytes = 1500;
 constexpr std::size_t kMaxStringBytes = 200;
+constexpr std::size_t kUsualTerms = 512;
 
 std::uint32_t name_key(std::string_view name) {
   return name.empty() ? 0 : static_cast<std::uint32_t>(hash_text(syntax::plain_name(name))) | 1U;
@@ -25,6 +27,8 @@ std::uint32_t name_key(std::string_view name) {
 
 class Terms {
  public:
+  Terms() { found_.reserve(kUsualTerms); }
+
   void add(Channel channel, std::uint64_t hash, int halves = 2) {
     const Term term =
         (static_cast<Term>(channel) << kTermBits) | static_cast<Term>(hash >> (64U - kTermBits));
@@ -35,7 +39,9 @@ class Terms {
   }
 
   void store_in(Profile& profile) {
-    std::ranges::sort(found_);
+    boost::sort::pdqsort_branchless(found_.begin(), found_.end());
+    profile.terms.reserve(found_.size());
+    profile.counts.reserve(found_.size());
     for (const std::uint64_t entry : found_) {
       const auto term = static_cast<Term>(entry >> 8U);
       if (profile.terms.empty() || profile.terms.back() != term) {

@@ -1,7 +1,7 @@
 #include "analysis/clones/twins/roster.h"
 
 #include <algorithm>
-#include <span>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include "analysis/parallel.h"
 
@@ -50,50 +50,70 @@ Roster::Roster(const std::vector<Profiles>& sides, const Rarity& rarity, const C
   }
 }
 
-std::vector<Roster::Candidate> Roster::candidates(const WeightedProfile& query,
-                                                  std::size_t own_side, std::size_t per_side,
-                                                  float least_best) const {
-  struct List {
-    std::span<const Posting> postings;
-    float weight;
-  };
-  std::vector<List> lists;
+// The shortest lists of the query's terms that fit the budget, without one side's functions.
+std::vector<Roster::List> Roster::lists_for(const WeightedProfile& query,
+                                            std::size_t own_side) const {
   const std::vector<Term>& terms = query.profile->terms;
+  std::vector<std::uint32_t> begins(terms.size());
+  std::vector<std::uint64_t> order;  // a list's length, then its term's index
+  order.reserve(terms.size());
   for (std::size_t index = 0; index < terms.size(); ++index) {
     const auto found = ranges_.find(terms[index]);
     if (found == ranges_.end()) continue;
-    lists.push_back({{postings_.data() + found->second.begin, postings_.data() + found->second.end},
-                     query.weights[index] * kImportance[channel_index(terms[index])]});
+    begins[index] = found->second.begin;
+    order.push_back((std::uint64_t{found->second.end - found->second.begin} << 32U) | index);
   }
-  std::ranges::stable_sort(lists, {}, [](const List& list) { return list.postings.size(); });
+  boost::sort::pdqsort_branchless(order.begin(), order.end());
 
-  thread_local std::vector<float> scores;
-  scores.resize(std::max<std::size_t>(scores.size(), size()));
-  std::vector<Id> touched(kPostingsPerQuery + 1);
-  std::size_t count = 0;
+  const Id own_begin = side_start(std::min(own_side, side_count()));
+  const Id own_end = own_side < side_count() ? side_start(own_side + 1) : size();
+  std::vector<List> lists;
+  lists.reserve(2 * order.size());
   std::size_t budget = kPostingsPerQuery;
-  for (const List& list : lists) {
-    if (list.postings.size() > budget) break;
-    budget -= list.postings.size();
-    for (const Posting& posting : list.postings) {
-      touched[count] = posting.id;
-      count += static_cast<std::size_t>(scores[posting.id] == 0);
-      scores[posting.id] += list.weight * posting.weight;
+  for (const std::uint64_t entry : order) {
+    const auto index = static_cast<std::uint32_t>(entry);
+    const std::span all(&postings_[begins[index]], entry >> 32U);
+    if (all.size() > budget) break;
+    budget -= all.size();
+    const float weight = query.weights[index] * kImportance[channel_index(terms[index])];
+    if (all.front().id < own_begin) {
+      lists.push_back(
+          {{all.begin(), std::ranges::lower_bound(all, own_begin, {}, &Posting::id)}, weight});
     }
+    if (all.back().id >= own_end) {
+      lists.push_back(
+          {{std::ranges::lower_bound(all, own_end, {}, &Posting::id), all.end()}, weight});
+    }
+  }
+  return lists;
+}
+
+std::vector<Roster::Candidate> Roster::candidates(const WeightedProfile& query,
+                                                  std::size_t own_side, std::size_t per_side,
+                                                  float least_best) const {
+  thread_local std::vector<float> zeros;
+  zeros.resize(std::max<std::size_t>(zeros.size(), size()));
+  const std::span scores(zeros);
+  const std::vector<List> lists = lists_for(query, own_side);
+  for (const auto [postings, weight] : lists) {
+    for (const Posting posting : postings) scores[posting.id] += weight * posting.weight;
   }
 
-  std::vector<float> best_on(side_count());
-  for (const Id id : std::span(touched).first(count))
-    best_on[sides_[id]] = std::max(best_on[sides_[id]], scores[id]);
+  const float least = std::max(kLeastScore, kLeastShareOfBest * least_best);
   std::vector<Candidate> found;
-  for (const Id id : std::span(touched).first(count)) {
-    const float score = std::exchange(scores[id], 0);
-    if (sides_[id] != own_side &&
-        score >= std::max(kLeastScore, kLeastShareOfBest * best_on[sides_[id]]) &&
-        best_on[sides_[id]] >= least_best) {
-      found.push_back({id, score});
+  std::vector<float> best_on(side_count());
+  for (const List& list : lists) {
+    for (const Posting posting : list.postings) {
+      const float score = std::exchange(scores[posting.id], 0);
+      if (score < least) continue;
+      found.push_back({posting.id, score});
+      best_on[sides_[posting.id]] = std::max(best_on[sides_[posting.id]], score);
     }
   }
+  std::erase_if(found, [&](const Candidate& candidate) {
+    const float best = best_on[sides_[candidate.id]];
+    return best < least_best || candidate.score < kLeastShareOfBest * best;
+  });
   std::ranges::sort(found, {}, [&](const Candidate& candidate) {
     return std::tuple(sides_[candidate.id], -candidate.score, candidate.id);
   });

@@ -4,6 +4,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "analysis/clones/twins/rarity.h"
@@ -48,6 +49,12 @@ class Roster {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
   };
+  struct List {
+    std::span<const Posting> postings;
+    float weight;
+  };
+
+  std::vector<List> lists_for(const WeightedProfile& query, std::size_t own_side) const;
 
   std::vector<WeightedProfile> members_;
   std::vector<Id> side_starts_{0};

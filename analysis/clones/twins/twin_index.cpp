@@ -1,3 +1,5 @@
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -220,8 +222,7 @@ TwinIndex::~TwinIndex() = default;
 
 void TwinIndex::prepare_for_edits(const Context& context) const {
   if (!has_several_languages(state_->files)) return;
-  state_->search(context);
-  state_->models.encoder();
+  tbb::parallel_invoke([&] { state_->search(context); }, [&] { state_->models.encoder(); });
 }
 
 const std::vector<TwinGroup>& TwinIndex::groups() const { return state_->groups; }
