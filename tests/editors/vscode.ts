@@ -6,7 +6,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium, type Page } from "playwright-core";
+import { chromium, type Locator, type Page } from "playwright-core";
 
 const [extension, editors] = process.argv.slice(2);
 const data = join(homedir(), "code-server");
@@ -19,7 +19,6 @@ function which(program: string): string {
 }
 
 function install(): void {
-  mkdirSync(join(data, "User"), { recursive: true });
   const settings = {
     "chat.disableAIFeatures": true,
     // Extensions get the PATH of a login shell, not this one.
@@ -31,7 +30,11 @@ function install(): void {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
   };
-  writeFileSync(join(data, "User", "settings.json"), JSON.stringify(settings));
+  // A server reads the paths of programs from its machine's settings alone.
+  for (const scope of ["User", "Machine"]) {
+    mkdirSync(join(data, scope), { recursive: true });
+    writeFileSync(join(data, scope, "settings.json"), JSON.stringify(settings));
+  }
   execFileSync("code-server", [...common, "--install-extension", extension], { env });
 }
 
@@ -51,6 +54,20 @@ async function quickOpen(page: Page, text: string, entry: string): Promise<void>
 
 async function runCommand(page: Page, title: string): Promise<void> {
   await quickOpen(page, `>${title}`, title);
+}
+
+async function actionInMenu(page: Page, title: string): Promise<Locator> {
+  const action = page.locator(".action-widget .monaco-list-row", { hasText: title });
+  // VS Code drops a request for actions when diagnostics arrive in the meantime.
+  for (let tries = 0; tries < 8 && !(await action.isVisible()); ++tries) {
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Control+.");
+    await action.waitFor({ timeout: 5000 }).catch(() => undefined);
+  }
+  assert.ok(await action.isVisible(), `no action "${title}"`);
+  // The menu ignores the mouse until it has moved.
+  await page.mouse.move(0, 0);
+  return action;
 }
 
 async function useIt(page: Page): Promise<void> {
@@ -77,15 +94,9 @@ async function useIt(page: Page): Promise<void> {
   await problem("Changed here, but not in cpp/ranges.cpp:9 or go/ranges.go:8");
 
   await runCommand(page, "View: Focus Active Editor Group");
-  await page.keyboard.press("Control+.");
-  const apply = page.locator(".action-widget .monaco-list-row", {
-    hasText: "Apply this change to go/ranges.go:8",
-  });
-  await apply.waitFor();
+  const apply = await actionInMenu(page, "Apply this change to go/ranges.go:8");
   const path = process.env.COGNATE_SCREENSHOT;
   if (path) await page.screenshot({ path });
-  // The menu ignores the mouse until it has moved.
-  await page.mouse.move(0, 0);
   await apply.click();
   await page.locator(".tab", { hasText: "ranges.go" }).click();
   await page.locator(".view-line", { hasText: "sortedKeys[middle] <= key {" }).waitFor();
@@ -98,11 +109,7 @@ async function fixALine(page: Page): Promise<void> {
   await page.locator(".view-line", { hasText: "high = middle" }).click();
   await page.keyboard.press("End");
   await page.keyboard.press("Backspace");
-  await page.keyboard.press("Escape");
-  await page.keyboard.press("Control+.");
-  const suggest = page.locator(".action-widget .monaco-list-row", { hasText: "Suggest a fix" });
-  await suggest.waitFor();
-  await page.mouse.move(0, 0);
+  const suggest = await actionInMenu(page, "Suggest a fix");
   await suggest.click();
   await page.locator(".quick-input-list .monaco-list-row", { hasText: "`high = middle`" }).click();
   await page.locator(".view-line", { hasText: "high = middle" }).waitFor();
