@@ -108,8 +108,8 @@ struct Leftover {
   std::vector<std::uint32_t> tokens;
 };
 
-std::vector<Leftover> leftovers(const Passage& passage, const std::vector<Link>& links,
-                                std::uint32_t Link::* side) {
+std::vector<Leftover> leftovers(const Passage& passage, const std::vector<StatementPair>& links,
+                                std::uint32_t StatementPair::* side) {
   std::vector<Leftover> found;
   std::vector<Token> tokens;
   auto link = links.begin();
@@ -151,8 +151,8 @@ double edited_weight(const std::vector<Leftover>& left, std::vector<Leftover> ri
 
 }  // namespace
 
-std::vector<Link> align(const Passage& left, const Passage& right) {
-  std::vector<Link> links;
+std::vector<StatementPair> align(const Passage& left, const Passage& right) {
+  std::vector<StatementPair> links;
   if (left.size() == 0 || right.size() == 0) return links;
   const GainTable table(left, right);
   for (std::uint32_t row = left.size(), column = right.size(); row > 0 && column > 0;) {
@@ -171,28 +171,28 @@ std::vector<Link> align(const Passage& left, const Passage& right) {
 }
 
 Likeness likeness_of(const Passage& left, const Passage& right) {
-  const std::vector<Link> links = align(left, right);
+  const std::vector<StatementPair> links = align(left, right);
   const double total = std::max(left.weight() + right.weight(), 1U);
-  const auto share_of = [&](Link link) {
+  const auto share_of = [&](StatementPair link) {
     return (left[link.left].weight + right[link.right].weight) / total;
   };
   Likeness likeness;
-  for (const Link link : links) likeness.same_shape += share_of(link);
+  for (const StatementPair link : links) likeness.same_shape += share_of(link);
   if (likeness.same_shape < kLeastAligned) return {};
 
   WordTally tally;
   std::vector<Token> left_tokens;
   std::vector<Token> right_tokens;
-  for (const Link link : links) {
+  for (const StatementPair link : links) {
     left.outline->read_tokens(left.begin + link.left, left_tokens);
     right.outline->read_tokens(right.begin + link.right, right_tokens);
     const double intact = tally.compare(left_tokens, right_tokens);
     likeness.similarity += share_of(link) * intact;
     if (intact == 1) likeness.same_text += share_of(link);
   }
-  likeness.similarity +=
-      edited_weight(leftovers(left, links, &Link::left), leftovers(right, links, &Link::right)) /
-      total;
+  likeness.similarity += edited_weight(leftovers(left, links, &StatementPair::left),
+                                       leftovers(right, links, &StatementPair::right)) /
+                         total;
   likeness.same_words = tally.same_words();
   likeness.consistent = tally.consistent();
   return likeness;
