@@ -1,10 +1,14 @@
 #include "analysis/syntax/words.h"
 
+#include <algorithm>
+
 #include "analysis/hash.h"
 #include "analysis/syntax/characters.h"
 
 namespace cognate::syntax {
 namespace {
+
+constexpr std::size_t kUsualWords = 16;
 
 std::string_view without_member_prefix(std::string_view name) {
   return name.size() > 2 && name.starts_with("m_") ? name.substr(2) : name;
@@ -15,6 +19,7 @@ std::string_view without_member_prefix(std::string_view name) {
 std::vector<std::string_view> words_in(std::string_view text) {
   text = without_member_prefix(text);
   std::vector<std::string_view> words;
+  words.reserve(std::min<std::size_t>(text.size() / 2, kUsualWords));
   const auto continues = [&](std::size_t at) {
     if (is_digit(text[at - 1]) || !is_letter(text[at]))
       return is_digit(text[at - 1]) && is_digit(text[at]);

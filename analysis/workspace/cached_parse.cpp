@@ -16,14 +16,11 @@ syntax::Tree cached_parse(std::string text, syntax::Dialect dialect, Cache* cach
   // Naming every member makes a new one fail to compile until it is stored too.
   auto& [language, source, nodes, symbols, symbol_text, functions, comments] = tree;
   if (const auto stored = cache->get("tree", key)) {
-    std::vector<syntax::Language> languages;
-    unpack(*stored, languages, nodes, symbols, symbol_text, functions, comments);
-    language = languages.front();
+    unpack(*stored, language, nodes, symbols, symbol_text, functions, comments);
     source = syntax::Source(std::move(text));
   } else {
     tree = syntax::parse(std::move(text), dialect);
-    cache->put("tree", key,
-               pack(std::vector{language}, nodes, symbols, symbol_text, functions, comments));
+    cache->put("tree", key, pack(language, nodes, symbols, symbol_text, functions, comments));
   }
   return tree;
 }

@@ -1,13 +1,19 @@
 #include "analysis/clones/copies/copies.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <map>
 #include <unordered_map>
 
 #include "analysis/clones/copies/functions.h"
+#include "analysis/clones/copies/judge.h"
 #include "analysis/clones/copies/runs.h"
 #include "analysis/clones/copies/selection.h"
+#include "analysis/clones/remembered_groups.h"
+#include "analysis/hash.h"
 #include "analysis/parallel.h"
+#include "analysis/workspace/packing.h"
 
 namespace cognate::clones {
 namespace {
@@ -47,15 +53,44 @@ std::vector<std::vector<Feature>> queries_of(const Outline& outline,
   return queries;
 }
 
-}  // namespace
+std::vector<CloneGroup> copies_in_family(const workspace::Files& files,
+                                         const workspace::CopySettings& settings,
+                                         const Context& context) {
+  const auto& [min_nodes, min_statements, min_similarity, network] = settings;
+  const std::uint64_t method = hash_text(
+      workspace::pack(min_nodes, min_statements, min_similarity, network ? judge_identity() : 0));
+  const RememberedGroups remembered(files, method, context);
+  if (auto groups = remembered.find()) return std::move(*groups);
 
-std::vector<CloneGroup> find_copies(const workspace::Files& files,
-                                    const workspace::CopySettings& settings,
-                                    const Context& context) {
   const Outlines outlines = outline_all(files, {}, context);
   Search search{.settings = settings, .context = context};
   for (const auto& outline : outlines) search.outlines.push_back(outline.get());
-  return select_groups(search);
+  std::vector<CloneGroup> groups = select_groups(search);
+  remembered.store(groups);
+  return groups;
+}
+
+}  // namespace
+
+// Copies stay within a family of languages, so an edit leaves the other families' results valid.
+std::vector<CloneGroup> find_copies(const workspace::Files& files,
+                                    const workspace::CopySettings& settings,
+                                    const Context& context) {
+  std::vector<workspace::Files> families;
+  for (const workspace::FilePtr& file : files) {
+    const auto family = std::ranges::find_if(families, [&](const workspace::Files& others) {
+      return syntax::same_family(others.front()->tree.language, file->tree.language);
+    });
+    (family != families.end() ? *family : families.emplace_back()).push_back(file);
+  }
+  std::vector<std::vector<CloneGroup>> found(families.size());
+  tbb::parallel_for(std::size_t{0}, families.size(), [&](std::size_t at) {
+    found[at] = copies_in_family(families[at], settings, context);
+  });
+  std::vector<CloneGroup> groups;
+  for (auto& some : found) std::ranges::move(some, std::back_inserter(groups));
+  sort_by_waste(groups);
+  return groups;
 }
 
 struct CopyIndex::State {

@@ -49,10 +49,6 @@ void encode(const Passage& passage, models::FunctionPairs& pairs) {
   pairs.function_starts.push_back(static_cast<std::uint32_t>(pairs.statement_starts.size() - 1));
 }
 
-std::uint64_t cache_key(const Case& pair) {
-  return hash_combine(hash_text(weights().setting("checksum")), pair.content);
-}
-
 }  // namespace
 
 void encode(const Case& pair, models::FunctionPairs& pairs) {
@@ -74,6 +70,8 @@ double similarity_in(const models::FunctionPairs& pairs, std::size_t pair) {
   return (pairs.evidence[pair * models::FunctionPairs::kEvidence] / kEvidenceScale) +
          kEvidenceCentre;
 }
+
+std::uint64_t judge_identity() { return hash_text(weights().setting("checksum")); }
 
 const models::NearMissJudge& near_miss_judge(const Context& context) {
   static const auto loaded = models::load_api<NearMissApi>().load(weights(), context.device);
@@ -102,7 +100,7 @@ std::vector<bool> judge(const std::vector<Case>& cases, const Context& context) 
   std::vector<std::uint64_t> keys(cases.size());
   for (std::size_t at = 0; at < cases.size(); ++at) {
     if (context.cache != nullptr) {
-      keys[at] = cache_key(cases[at]);
+      keys[at] = hash_combine(judge_identity(), cases[at].content);
       if (const auto answer = context.cache->get(kCacheKind, keys[at])) {
         accepted[at] = *answer == "yes";
         continue;

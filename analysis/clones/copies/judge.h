@@ -32,6 +32,9 @@ void encode(const Case& pair, models::FunctionPairs& pairs);
 // The similarity that `encode` stored.
 double similarity_in(const models::FunctionPairs& pairs, std::size_t pair);
 
+// Changes when the shipped weights do.
+std::uint64_t judge_identity();
+
 // The shipped network. Throws Error if its weights are missing or damaged.
 const models::NearMissJudge& near_miss_judge(const Context& context);
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/workspace/file.h"
@@ -55,6 +56,9 @@ struct Profile {
   std::uint16_t branches = 0;
   std::uint16_t loops = 0;
   bool constructor = false;
+
+  // The indices [first, last) of one channel's terms.
+  std::pair<std::size_t, std::size_t> terms_of(std::size_t channel) const;
 };
 
 Profile profile_of(const workspace::FunctionRef& function, const Identity& identity);

@@ -1,7 +1,10 @@
 #include "analysis/clones/twins/rarity.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace cognate::clones {
 namespace {
@@ -9,12 +12,6 @@ namespace {
 // The shipped frequencies count as much as a workspace of this many functions.
 constexpr float kPriorFunctions = 1500;
 constexpr float kLeastCount = 12;
-
-void count_terms(const Profiles& profiles, boost::unordered_flat_map<Term, float>& counts) {
-  for (const Profile* profile : profiles) {
-    for (const Term term : profile->terms) ++counts[term];
-  }
-}
 
 float term_frequency(std::uint8_t halves) {
   static const auto table = [] {
@@ -30,7 +27,9 @@ float term_frequency(std::uint8_t halves) {
 }  // namespace
 
 TermFrequencies::TermFrequencies(const Profiles& sample) {
-  count_terms(sample, shares_);
+  for (const Profile* profile : sample) {
+    for (const Term term : profile->terms) ++shares_[term];
+  }
   boost::unordered::erase_if(shares_, [](const auto& entry) { return entry.second < kLeastCount; });
   for (auto& entry : shares_) entry.second /= static_cast<float>(sample.size());
 }
@@ -61,14 +60,20 @@ float TermFrequencies::of(Term term) const {
 
 Rarity::Rarity(const TermFrequencies& everywhere, const std::vector<Profiles>& workspace)
     : everywhere_(&everywhere) {
-  for (const Profiles& side : workspace) {
-    count_terms(side, known_);
-    functions_ += static_cast<float>(side.size());
-  }
-  // Most terms occur once, and need no entry.
-  boost::unordered::erase_if(known_, [](const auto& entry) { return entry.second == 1; });
-  known_.rehash(0);
-  for (auto& [term, value] : known_) value = inverse_frequency(term, value);
+  for (const Profiles& side : workspace) functions_ += static_cast<float>(side.size());
+  tbb::parallel_for(std::size_t{0}, kChannelCount, [&](std::size_t channel) {
+    auto& known = known_[channel];
+    for (const Profiles& side : workspace) {
+      for (const Profile* profile : side) {
+        for (auto [at, end] = profile->terms_of(channel); at < end; ++at)
+          ++known[profile->terms[at]];
+      }
+    }
+    // Most terms occur once, and need no entry.
+    boost::unordered::erase_if(known, [](const auto& entry) { return entry.second == 1; });
+    known.rehash(0);
+    for (auto& [term, value] : known) value = inverse_frequency(term, value);
+  });
 }
 
 float Rarity::inverse_frequency(Term term, float count) const {
@@ -81,9 +86,10 @@ WeightedProfile Rarity::weigh(const Profile& profile) const {
   WeightedProfile weighted{&profile, std::vector<float>(profile.terms.size())};
   for (std::size_t index = 0; index < profile.terms.size(); ++index) {
     const Term term = profile.terms[index];
-    const auto found = known_.find(term);
+    const auto& known = known_[channel_index(term)];
+    const auto found = known.find(term);
     const float weight = term_frequency(profile.counts[index]) *
-                         (found != known_.end() ? found->second : inverse_frequency(term, 1));
+                         (found != known.end() ? found->second : inverse_frequency(term, 1));
     weighted.weights[index] = weight;
     weighted.lengths[channel_index(term)] += weight * weight;
   }
@@ -98,17 +104,23 @@ Overlap::Overlap(const WeightedProfile& left, const WeightedProfile& right) {
   const std::vector<Term>& left_terms = left.profile->terms;
   const std::vector<Term>& right_terms = right.profile->terms;
   ByChannel of_right{};
-  for (std::size_t i = 0, j = 0; i < left_terms.size() && j < right_terms.size();) {
+  // No branch predictor can guess where terms meet, so those places are listed without a branch.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> shared(
+      std::min(left_terms.size(), right_terms.size()) + 1);
+  std::size_t count = 0;
+  for (std::uint32_t i = 0, j = 0; i < left_terms.size() && j < right_terms.size();) {
     const Term left_term = left_terms[i];
     const Term right_term = right_terms[j];
-    if (left_term == right_term) {
-      const std::size_t channel = channel_index(left_term);
-      cosine[channel] += left.weights[i] * right.weights[j];
-      containment[channel] += left.weights[i] * left.weights[i];
-      of_right[channel] += right.weights[j] * right.weights[j];
-    }
-    i += static_cast<std::size_t>(left_term <= right_term);
-    j += static_cast<std::size_t>(right_term <= left_term);
+    shared[count] = {i, j};
+    count += static_cast<std::size_t>(left_term == right_term);
+    i += static_cast<std::uint32_t>(left_term <= right_term);
+    j += static_cast<std::uint32_t>(right_term <= left_term);
+  }
+  for (const auto& [i, j] : std::span(shared).first(count)) {
+    const std::size_t channel = channel_index(left_terms[i]);
+    cosine[channel] += left.weights[i] * right.weights[j];
+    containment[channel] += left.weights[i] * left.weights[i];
+    of_right[channel] += right.weights[j] * right.weights[j];
   }
   for (std::size_t channel = 0; channel < kChannelCount; ++channel) {
     containment[channel] = std::max(containment[channel], of_right[channel]);

@@ -52,7 +52,7 @@ class Rarity {
 
   const TermFrequencies* everywhere_;
   float functions_ = 0;
-  boost::unordered_flat_map<Term, float> known_;
+  std::array<boost::unordered_flat_map<Term, float>, kChannelCount> known_;
 };
 
 // How two profiles agree, by channel.

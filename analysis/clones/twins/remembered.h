@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/clones/remembered_groups.h"
 #include "analysis/clones/twins/embeddings.h"
 #include "analysis/clones/twins/twins.h"
 
@@ -21,10 +22,9 @@ class RememberedTwins {
   void store(const std::vector<TwinGroup>& groups, const Embeddings& embeddings) const;
 
  private:
-  const workspace::Files& files_;
+  RememberedGroups groups_;
   workspace::Cache* cache_;
   std::uint64_t folder_key_ = 0;
-  std::uint64_t contents_key_ = 0;
 };
 
 }  // namespace cognate::clones

@@ -27,25 +27,29 @@ Roster::Roster(const std::vector<Profiles>& sides, const Rarity& rarity, const C
   members_.resize(all.size());
   for_each_index(all.size(), "indexing", context,
                  [&](std::size_t id) { members_[id] = rarity.weigh(*all[id]); });
+  for_each_index(kChannelCount, "indexing", context,
+                 [&](std::size_t channel) { index_channel(channel); });
+}
 
-  for (const Profile* profile : all) {
-    for (const Term term : profile->terms) ++ranges_[term].end;
+void Roster::index_channel(std::size_t channel) {
+  auto& [ranges, postings] = channels_[channel];
+  for (const WeightedProfile& member : members_) {
+    for (auto [at, end] = member.profile->terms_of(channel); at < end; ++at)
+      ++ranges[member.profile->terms[at]].end;
   }
   // No query can afford a longer list.
   boost::unordered::erase_if(
-      ranges_, [](const auto& entry) { return entry.second.end > kPostingsPerQuery; });
+      ranges, [](const auto& entry) { return entry.second.end > kPostingsPerQuery; });
   std::uint32_t total = 0;
-  for (auto& [term, range] : ranges_) {
+  for (auto& [term, range] : ranges) {
     range.begin = total;
     total += std::exchange(range.end, total);
   }
-  postings_.resize(total);
+  postings.resize(total);
   for (Id id = 0; id < size(); ++id) {
-    const std::vector<Term>& terms = all[id]->terms;
-    for (std::size_t index = 0; index < terms.size(); ++index) {
-      const auto found = ranges_.find(terms[index]);
-      if (found != ranges_.end())
-        postings_[found->second.end++] = {id, members_[id].weights[index]};
+    for (auto [at, end] = profile(id).terms_of(channel); at < end; ++at) {
+      const auto found = ranges.find(profile(id).terms[at]);
+      if (found != ranges.end()) postings[found->second.end++] = {id, members_[id].weights[at]};
     }
   }
 }
@@ -54,13 +58,16 @@ Roster::Roster(const std::vector<Profiles>& sides, const Rarity& rarity, const C
 std::vector<Roster::List> Roster::lists_for(const WeightedProfile& query,
                                             std::size_t own_side) const {
   const std::vector<Term>& terms = query.profile->terms;
-  std::vector<std::uint32_t> begins(terms.size());
+  std::vector<const Posting*> begins(terms.size());
   std::vector<std::uint64_t> order;  // a list's length, then its term's index
   order.reserve(terms.size());
   for (std::size_t index = 0; index < terms.size(); ++index) {
-    const auto found = ranges_.find(terms[index]);
-    if (found == ranges_.end()) continue;
-    begins[index] = found->second.begin;
+    const auto& [ranges, postings] = channels_[channel_index(terms[index])];
+    const auto found = ranges.find(terms[index]);
+    if (found == ranges.end()) continue;
+    begins[index] = &postings[found->second.begin];
+    // Most lists are short, and each lies somewhere else in memory.
+    __builtin_prefetch(begins[index]);
     order.push_back((std::uint64_t{found->second.end - found->second.begin} << 32U) | index);
   }
   boost::sort::pdqsort_branchless(order.begin(), order.end());
@@ -72,7 +79,7 @@ std::vector<Roster::List> Roster::lists_for(const WeightedProfile& query,
   std::size_t budget = kPostingsPerQuery;
   for (const std::uint64_t entry : order) {
     const auto index = static_cast<std::uint32_t>(entry);
-    const std::span all(&postings_[begins[index]], entry >> 32U);
+    const std::span all(begins[index], entry >> 32U);
     if (all.size() > budget) break;
     budget -= all.size();
     const float weight = query.weights[index] * kImportance[channel_index(terms[index])];

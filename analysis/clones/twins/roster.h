@@ -49,18 +49,22 @@ class Roster {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
   };
+  struct ChannelIndex {
+    boost::unordered_flat_map<Term, Range> ranges;
+    std::vector<Posting> postings;  // by term, then by id
+  };
   struct List {
     std::span<const Posting> postings;
     float weight;
   };
 
+  void index_channel(std::size_t channel);
   std::vector<List> lists_for(const WeightedProfile& query, std::size_t own_side) const;
 
   std::vector<WeightedProfile> members_;
   std::vector<Id> side_starts_{0};
   std::vector<std::uint8_t> sides_;
-  boost::unordered_flat_map<Term, Range> ranges_;
-  std::vector<Posting> postings_;  // by term, then by id
+  std::array<ChannelIndex, kChannelCount> channels_;
 };
 
 }  // namespace cognate::clones

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include "analysis/clones/twins/cached_profiles.h"
 #include "analysis/hash.h"
 
 namespace cognate::clones {
@@ -17,12 +18,15 @@ bool is_c_header(const workspace::File& file) {
 
 }  // namespace
 
-FileProfile::FileProfile(workspace::FilePtr parsed, bool with_trivial) : file(std::move(parsed)) {
-  for (std::uint32_t index = 0; index < file->tree.functions.size(); ++index) {
-    const workspace::FunctionRef function{file, index};
-    if (with_trivial || !is_trivial(function))
-      functions.push_back(profile_of(function, Identity::of(function)));
-  }
+FileProfile FileProfile::without_trivial(const workspace::FilePtr& file, workspace::Cache* cache) {
+  return {file, cached_profiles(file, cache)};
+}
+
+FileProfile FileProfile::whole(const workspace::FilePtr& file) {
+  FileProfile made{file};
+  for (const workspace::FunctionRef& function : workspace::functions_in({file}))
+    made.functions.push_back(profile_of(function, Identity::of(function)));
+  return made;
 }
 
 std::vector<Profiles> sides_of(const FileProfiles& files) {

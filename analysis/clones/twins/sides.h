@@ -6,15 +6,17 @@
 #include <vector>
 
 #include "analysis/clones/twins/rarity.h"
+#include "analysis/workspace/cache.h"
 
 namespace cognate::clones {
 
-// A file's functions; by default, those that are not trivial.
+// Some or all of a file's functions.
 struct FileProfile {
   workspace::FilePtr file;
   std::vector<Profile> functions;
 
-  explicit FileProfile(workspace::FilePtr file, bool with_trivial = false);
+  static FileProfile without_trivial(const workspace::FilePtr& file, workspace::Cache* cache);
+  static FileProfile whole(const workspace::FilePtr& file);
 };
 using FileProfiles = std::vector<std::shared_ptr<const FileProfile>>;
 

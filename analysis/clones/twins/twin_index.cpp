@@ -59,7 +59,8 @@ struct TwinIndex::State {
       auto known = previous != nullptr ? previous->profile_at(files[index]->path) : nullptr;
       made[index] = known && known->file == files[index]
                         ? std::move(known)
-                        : std::make_shared<const FileProfile>(files[index]);
+                        : std::make_shared<const FileProfile>(
+                              FileProfile::without_trivial(files[index], context.cache));
     });
     for (const auto& profile : made) profiles[profile->file->path.native()] = profile;
     return indexed.emplace(sides_of(made), models.frequencies(), context);
@@ -234,7 +235,7 @@ std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
   if (auto grouped = state.twins_if_unchanged(file)) return std::move(*grouped);
   state.search(context);
 
-  const FileProfile edited(file);
+  const auto edited = FileProfile::without_trivial(file, nullptr);
   const auto saved = state.profile_at(file->path);
   std::multimap<std::uint64_t, const Profile*> unclaimed;
   if (saved) {
@@ -272,7 +273,7 @@ std::vector<TwinsOfFunction> TwinIndex::every_twin_of(const workspace::FilePtr& 
   const State& state = *state_;
   if (!state.has_other_language(*file)) return {};
   const std::vector<TwinsOfFunction> grouped = twins_of(file, context);
-  const FileProfile whole(file, /*with_trivial=*/true);
+  const auto whole = FileProfile::whole(file);
   // A trivial function is not indexed, but its twins lie where those of its neighbours do.
   Profiles leads;
   for (const Profile& profile : whole.functions) {
@@ -284,7 +285,7 @@ std::vector<TwinsOfFunction> TwinIndex::every_twin_of(const workspace::FilePtr& 
   }
   FileProfiles near = state.files_near(whole, leads, context);
   for (auto& profile : near)
-    profile = std::make_shared<const FileProfile>(profile->file, /*with_trivial=*/true);
+    profile = std::make_shared<const FileProfile>(FileProfile::whole(profile->file));
   TwinsByIndex anew = state.match_anew(whole, near, /*one_way=*/false, context);
 
   std::vector<TwinsOfFunction> found;
