@@ -13,6 +13,8 @@ constexpr double kPlainSimilarity = 0.78;
 
 // How much longer a run of calls must be than code with logic.
 constexpr double kCallsFactor = 1.5;
+// Code is a table if it weighs this many times more with its repeats than without.
+constexpr std::uint32_t kLeastRowsOfTable = 6;
 
 // Short code often has the same shape by chance, so the less two passages share, the longer they
 // must be.
@@ -55,13 +57,13 @@ bool is_substantial(const Specimen& specimen, const CopySettings& settings) {
 bool is_worth_a_verbatim_match(const Specimen& specimen, const CopySettings& settings) {
   const syntax::Tree& tree = specimen.passage.outline->tree();
   const syntax::Node& function = tree[specimen.passage[0].node];
-  // Code that only stores its parameters is boilerplate, however long, and a switch whose cases
-  // are all alike is a table.
-  const bool is_table = specimen.nodes * 4 < specimen.weight;
-  const bool does_something = (specimen.has_logic && !is_table) ||
-                              std::ranges::count(std::span(&function, function.size),
-                                                 syntax::Kind::Call, &syntax::Node::kind) > 1;
-  return does_something && specimen.weight >= settings.min_nodes &&
+  // Code that only stores its parameters is boilerplate, however long.
+  const bool does_something =
+      specimen.has_logic || std::ranges::count(std::span(&function, function.size),
+                                               syntax::Kind::Call, &syntax::Node::kind) > 1;
+  // Such as a switch of like cases, or one call with many different literals.
+  const bool is_table = specimen.nodes * kLeastRowsOfTable < specimen.weight;
+  return does_something && !is_table && specimen.weight >= settings.min_nodes &&
          specimen.statements >= settings.min_statements;
 }
 
