@@ -33,7 +33,7 @@ const original = readFileSync(join(folder, file), "utf8");
 const line = Number(lineNumber) - 1;
 const cache = mkdtempSync(join(tmpdir(), "cognate-bench-"));
 
-const requests = ["hover", "codeAction", "codeLens", "diagnostic"]
+const requests = ["hover", "codeAction", "codeLens", "completion", "diagnostic"]
   .map((name) => `textDocument/${name}`)
   .concat("cognate/findings");
 

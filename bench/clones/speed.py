@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -97,26 +98,35 @@ def time_scans(folder: Path, options: argparse.Namespace, work: Path) -> None:
         measure(folder, "jscpd, syntax trees", [*jscpd, "--similarity", "--kind", "ast"])
 
 
+def assignment_in(function: dict[str, Any]) -> int | None:
+    """The index of a line in the function's body that can be edited."""
+    lines = Path(function["path"]).read_bytes().splitlines()
+    body = range(function["start_line"] + 1, function["end_line"] - 1)
+    return next((at for at in body if re.match(rb"\s*[\w ]+ = \S", lines[at])), None)
+
+
 def time_commands(folder: Path, members: list[dict[str, Any]], options: argparse.Namespace) -> None:
     """Runs the other commands on two members of a group, then edits the first."""
     paths = [Path(member["path"]) for member in members[:2]]
     places = [f"{path}:{member['start_line']}" for path, member in zip(paths, members)]
+    original = paths[0].read_bytes()
+    lines = original.splitlines(keepends=True)
+    line = assignment_in(members[0]) or 0
     for arguments in (
         ["--version"],
+        ["--help"],
         ["twins", *map(str, paths)],
         ["similar", places[0]],
         ["compare", *places],
         ["classify", places[0]],
+        ["doc", places[0]],
+        ["fix", f"{paths[0]}:{line + 1}"],
     ):
         measure(folder, arguments[0], [options.cognate, *arguments])
 
     commit = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "commit", "-m", "All"]
     for arguments in (["init"], ["add", "--all"], ["-c", "gc.auto=0", *commit]):
         subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True)
-    original = paths[0].read_bytes()
-    lines = original.splitlines(keepends=True)
-    middle = (members[0]["start_line"] + members[0]["end_line"]) // 2
-    line = next((at for at in range(middle, len(lines)) if b" = " in lines[at]), middle)
     lines[line] = lines[line].replace(b" = ", b" = 1 + ", 1)
     for command in ("drift", "scan"):
         # Each command meets an edit that the cache has not seen.
@@ -167,6 +177,7 @@ def main() -> None:
                     members[0]["path"] != members[1]["path"]
                     and members[0]["name"]
                     and members[1]["name"]
+                    and assignment_in(members[0])
                 ):
                     time_commands(folder, members, options)
                     break
