@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/algorithms/classifier.h"
+#include "analysis/comments/effects.h"
 #include "analysis/comments/grounding.h"
 #include "analysis/comments/rules.h"
 #include "analysis/comments/stereotypes.h"
@@ -31,7 +32,12 @@ std::string type_in_words(std::string_view type) {
                                  " int long short float double char byte void unsigned size ssize "
                                  "usize auto any Any Self Optional Option Result Union T ");
   const bool reads = std::ranges::all_of(type, syntax::is_word_character) && is_descriptive(type);
-  return reads && !is_plain && !is_boolean(type) ? phrase_for(type) : "";
+  if (!reads || is_plain || is_boolean(type)) return {};
+  // Nothing shows where the acronym of `CURLcode` ends.
+  const bool has_acronym = type.size() > 3 &&
+                           std::ranges::all_of(type.substr(0, 3), syntax::is_upper) &&
+                           std::ranges::any_of(type, syntax::is_lower);
+  return has_acronym ? "the " + as_code(type) : phrase_for(type);
 }
 
 std::string meaning_of(const syntax::Parameter& parameter, const Function& function) {
@@ -169,6 +175,12 @@ void add_details(const Function& function, Description& description) {
     sentences.push_back("Uses " + algorithm + ".");
   }
   if (!facts.early_exit.empty()) sentences.push_back(facts.early_exit);
+  if (facts.tree != nullptr) {
+    for (const std::string& effect :
+         {special_results(facts), written_parameters(subject, *function.definition)}) {
+      if (!effect.empty()) sentences.push_back(effect);
+    }
+  }
   if (description.origin == Origin::Model) {
     const syntax::NodeId value = facts.expression();
     const std::string constant = value != kNone && (*facts.tree)[value].kind >= Kind::Number &&
@@ -176,6 +188,12 @@ void add_details(const Function& function, Description& description) {
                                          (*facts.tree)[value].size == 1
                                      ? quotation(*facts.tree, value)
                                      : "";
+    const std::string formula = value != kNone && constant.empty() && facts.delegate.empty()
+                                    ? quotation(*facts.tree, value)
+                                    : "";
+    // The result's tag has the formula, unless it repeats the summary.
+    if (!formula.empty() && result_of(function, description.summary) != formula)
+      sentences.push_back("The result is " + formula + ".");
     if (facts.is_empty) sentences.emplace_back("This implementation does nothing.");
     if (!constant.empty())
       sentences.push_back("This implementation always returns " + constant + ".");

@@ -78,6 +78,11 @@ std::size_t place_of_verb(const Words& name, syntax::Language language) {
   };
   const std::size_t first = std::ranges::find_if(name, acts) - name.begin();
   if (first == name.size()) return SIZE_MAX;
+  // As in `allowed_to_send` and `post_process`.
+  if (first > 0 && is_preposition(name[first]) && is_adjective(name[first - 1])) return SIZE_MAX;
+  if (name[first] == "post" && first + 1 < name.size() && is_verb(name[first + 1]) &&
+      !is_among(name[first + 1], kNounsToo))
+    return SIZE_MAX;
   if (name.size() > 1 && is_among(name.back(), " cb callback ") &&
       !is_among(name[first], kPlainVerbs))
     return name.size() - 1;
@@ -212,12 +217,21 @@ bool Grounding::keeps_phrases(const Words& sentence) const {
     });
     return found - stems.begin();
   };
-  // The words beside the verb are its object.
-  for (const std::size_t at : {verb_at_ - 1, verb_at_ + 1}) {
-    if (verb_at_ == SIZE_MAX || at >= name_.size() || name_[at].size() < 4 ||
-        has_meaning(name_[at]))
+  // The word before the verb, and those after it, are its object.
+  for (std::size_t at = std::max<std::size_t>(verb_at_, 1) - 1; at < name_.size(); ++at) {
+    if (at == verb_at_ || name_[at].size() < (at > verb_at_ ? 3 : 4) || has_meaning(name_[at]) ||
+        is_among(name_[at], kLeadingWords) || is_among(name_[at], " per impl internal "))
       continue;
     if (place_of(name_[at]) == std::ssize(stems)) return false;
+  }
+  // `printFlags` prints the flags, not something to the flags.
+  if (names_action_ && verb_at_ + 1 < name_.size() && !is_among(name_[verb_at_], kQuestions) &&
+      !is_preposition(name_[verb_at_]) && !is_preposition(name_[verb_at_ + 1])) {
+    const auto object = stems.begin() + place_of(name_[verb_at_ + 1]);
+    if (object != stems.end() && std::any_of(stems.begin() + 1, object, [](const auto& word) {
+          return is_among(word, " to from into ");
+        }))
+      return false;
   }
   for (std::size_t at = 0; at + 1 < name_.size(); ++at) {
     if (at == verb_at_ || at + 1 == verb_at_ || is_preposition(name_[at]) ||

@@ -170,7 +170,10 @@ std::string sentence_from_body(const Facts& facts, const Subject& definition) {
 }
 
 std::string sentence_from_name(const Subject& function) {
-  const Words words = words_of(function.name);
+  Words words = words_of(function.name);
+  // In C, the names of the library and the module come first.
+  if (function.language() == syntax::Language::C && std::ranges::count_if(words, is_verb) == 1)
+    words.erase(words.begin(), std::ranges::find_if(words, is_verb));
   if (words.empty() || !is_verb(lower_case(words[0]))) return {};
   const std::string noun = noun_phrase(std::span(words).subspan(1));
   return noun.empty() ? "" : capitalised(third_person(lower_case(words[0]))) + " the " + noun;

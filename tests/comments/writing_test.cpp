@@ -221,6 +221,27 @@ TEST(Comments, KeepTheWordsOfANameTogether) {
   EXPECT_FALSE(grounding.keeps_phrases({"set", "the", "text", "in", "the", "node"}));
 }
 
+TEST(Comments, KeepTheObjectOfANamesVerb) {
+  const auto file = parse_snippet("A.java", "class A { void printHexFlags(File file) {} }");
+  const comments::Outline outline = comments::outline_of(file);
+  const comments::Grounding grounding(
+      word_tree_of(outline.at(1), &outline.at(1), comments::Mood::Tells), false);
+  EXPECT_TRUE(grounding.keeps_phrases({"print", "the", "hex", "flags", "to", "a", "file"}));
+  EXPECT_FALSE(grounding.keeps_phrases({"print", "a", "file", "to", "the", "hex", "flags"}));
+  EXPECT_FALSE(grounding.keeps_phrases({"print", "the", "hex", "file"}));
+}
+
+TEST(Comments, TellOfSpecialResultsAndOfWhatIsWrittenTo) {
+  EXPECT_THAT(commented("a.c",
+                        "int parse(const char* s, int* out, struct p copy) {\n  copy.x = *out = "
+                        "1;\n  while (s[0]) return -1;\n  return 0;\n}\n"),
+              AllOf(HasSubstr("Returns `-1` or `0`."), HasSubstr("Writes to `out`.")));
+  EXPECT_THAT(commented("a.py",
+                        "def find(rows, seen):\n  seen = {}\n  seen[0] = 1\n  for row in rows:\n   "
+                        " return row\n  return None\n"),
+              AllOf(HasSubstr("May return `None`."), Not(HasSubstr("Writes"))));
+}
+
 TEST(Comments, AreScoredAsCodeXGlueDoes) {
   const auto ours = comments::plain_words("Returns the fileName.");
   const auto theirs = comments::plain_words("Gets the file name or null");
