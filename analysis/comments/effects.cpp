@@ -41,6 +41,13 @@ bool reaches_the_caller(const Tree& tree, NodeId target) {
   }
 }
 
+bool takes_reference(std::string_view header, std::string_view name) {
+  return std::ranges::any_of(split(header, ",)"), [&](std::string_view part) {
+    part = trim(part);
+    return part.ends_with(name) && trim(part.substr(0, part.size() - name.size())).ends_with('&');
+  });
+}
+
 }  // namespace
 
 std::string special_results(const Facts& facts) {
@@ -90,11 +97,14 @@ std::string written_parameters(const Subject& function, const Subject& definitio
         !parameter->spread.empty())
       continue;
     Use& use = uses[parameter - definition.parameters.begin()];
-    if (base == at) use = Use::Replaced;
+    const bool is_reference =
+        tree.language == Language::Cpp && takes_reference(definition.header(), parameter->name);
+    if (base == at && !is_reference) use = Use::Replaced;
     // In C, the first parameter is the object, whose fields are listed by name.
     const bool is_own_field = tree.language == Language::C && &use == uses.data() && base != at &&
                               tree[base - 1].kind == Kind::Member;
-    if (use == Use::Read && !is_own_field && reaches_the_caller(tree, at)) use = Use::Written;
+    if (use == Use::Read && !is_own_field && (is_reference || reaches_the_caller(tree, at)))
+      use = Use::Written;
   }
   Words names;
   for (std::size_t at = 0; at < uses.size(); ++at) {

@@ -37,7 +37,7 @@ std::string type_in_words(std::string_view type) {
   const bool has_acronym = type.size() > 3 &&
                            std::ranges::all_of(type.substr(0, 3), syntax::is_upper) &&
                            std::ranges::any_of(type, syntax::is_lower);
-  return has_acronym ? "the " + as_code(type) : phrase_for(type);
+  return has_acronym || phrase_for(type).ends_with('`') ? "the " + as_code(type) : phrase_for(type);
 }
 
 std::string meaning_of(const syntax::Parameter& parameter, const Function& function) {
@@ -159,7 +159,7 @@ void add_tags(const Function& function, Description& description) {
     description.parameters.push_back(
         {parameter.name, meaning_of(parameter, function), parameter.type, parameter.spread});
   }
-  if (function.facts.has_result) {
+  if (function.facts.has_result && !never_returns(subject)) {
     description.result = {{"", result_of(function, description.summary), subject.result}};
   }
   description.thrown = function.facts.thrown;

@@ -31,6 +31,20 @@ std::string noun_phrase(std::span<const std::string> words) {
   return joined(words);
 }
 
+// The operator behind a method such as `__or__`, `__ror__` or `__ior__`, or nothing.
+std::string python_operator(std::string_view name) {
+  constexpr std::string_view kOperators =
+      "add + sub - mul * truediv / floordiv // mod % pow ** matmul @ and & or | xor ^ lshift << "
+      "rshift >>";
+  const auto words = split(kOperators, " ");
+  for (std::size_t at = 0; at < words.size(); at += 2) {
+    const std::string ending = std::string(words[at]) + "__";
+    if (name == "__" + ending || name == "__r" + ending) return std::string(words[at + 1]);
+    if (name == "__i" + ending) return std::string(words[at + 1]) + "=";
+  }
+  return {};
+}
+
 class Rules {
  public:
   Rules(const Subject& function, const Facts& facts)
@@ -83,9 +97,16 @@ class Rules {
 
   std::string conventional() const {
     const std::string name = syntax::plain_name(function_.name);
+    // Its name may promise what it refuses to do.
+    if (never_returns(function_) && !facts_.delegate.empty())
+      return "Calls " + as_code(facts_.delegate) + ", which does not return";
     if (name == "main" && !function_.is_local) return "Runs the program";
     if (!function_.owner.empty() && is_among(function_.name, " operator() __call__ "))
-      return "Calls " + self();
+      return "Calls " + (facts_.delegate.empty() ? self() : as_code(facts_.delegate));
+    if (const std::string sign = python_operator(function_.name); !sign.empty())
+      return "Implements the " + as_code(sign) + " operator";
+    if (function_.name == "__enter__") return "Enters a `with` block";
+    if (function_.name == "__exit__") return "Leaves a `with` block";
     if (function_.name == "__getattr__") return "Returns the attribute with the given name";
     if (function_.owner.empty() || !facts_.has_result || !takes(0)) return {};
     if (is_among(name, " tostring str repr "))
@@ -128,6 +149,10 @@ class Rules {
 };
 
 }  // namespace
+
+bool never_returns(const Subject& function) {
+  return function.result.ends_with("NoReturn") || is_among(function.result, " Never never ! ");
+}
 
 std::string sentence_by_rule(const Subject& function, const Facts& facts) {
   return Rules(function, facts).sentence();

@@ -231,7 +231,19 @@ TEST(Comments, KeepTheObjectOfANamesVerb) {
   EXPECT_FALSE(grounding.keeps_phrases({"print", "the", "hex", "file"}));
 }
 
+TEST(Comments, PromiseNothingOfAFunctionThatNeverReturns) {
+  EXPECT_THAT(commented("a.py", "class A:\n  def add(self) -> NoReturn:\n    refuse(self)\n"),
+              HasSubstr(R"("""Call `refuse`, which does not return.""")"));
+}
+
+TEST(Comments, NamePythonsOperators) {
+  EXPECT_THAT(commented("a.py", "class A:\n  def __ior__(self, other):\n    pass\n"),
+              HasSubstr("Implement the `|=` operator."));
+}
+
 TEST(Comments, TellOfSpecialResultsAndOfWhatIsWrittenTo) {
+  EXPECT_THAT(commented("a.cpp", "void load(int &sum, int m, P& p) { sum = m = p.x = 1; }\n"),
+              HasSubstr("Writes to `sum` and `p`."));
   EXPECT_THAT(commented("a.c",
                         "int parse(const char* s, int* out, struct p copy) {\n  copy.x = *out = "
                         "1;\n  while (s[0]) return -1;\n  return 0;\n}\n"),
