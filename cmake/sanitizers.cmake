@@ -6,6 +6,8 @@ if(COGNATE_SANITIZE)
   foreach(target ${hot} cognate_training cognate_lsp cognate cognate_tests)
     target_compile_options(${target} PRIVATE -fsanitize=${COGNATE_SANITIZE} -fno-sanitize-recover=all
                            -gline-tables-only "$<IF:$<IN_LIST:${target},${hot}>,-O1,-O0>")
+    # An index past a container's size may still lie within its memory.
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
   endforeach()
   target_link_options(cognate_analysis INTERFACE -fsanitize=${COGNATE_SANITIZE})
 endif()
