@@ -7,12 +7,12 @@
 #include "analysis/repair/neighbours.h"
 #include "analysis/repair/trials/trials.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/rewrite.h"
 #include "cli/interrupt.h"
 #include "cli/options.h"
 #include "cli/report/patches.h"
 #include "cli/report/terminal.h"
 #include "cli/target.h"
-#include "models/files/error.h"
 
 namespace cognate::cli {
 namespace {
@@ -46,15 +46,6 @@ workspace::Files neighbours_of(const workspace::FilePtr& file, const Session& se
   workspace::Files files = workspace::load(std::move(listing), session.context()).files;
   files.push_back(file);
   return files;
-}
-
-void write_best(const workspace::File& file, const repair::Patch& patch) {
-  const std::string bytes = workspace::read_bytes(file.path);
-  if (syntax::decode(bytes) != file.tree.source.text())
-    throw Error(workspace::display_path(file.path) +
-                " changed during the search, so it was not patched");
-  workspace::write_atomically(file.path,
-                              syntax::encode_like(bytes, patch.applied_to(file.tree.source)));
 }
 
 int run(const FixOptions& options, const SharedOptions& shared, const Session& session,
@@ -96,7 +87,8 @@ int run(const FixOptions& options, const SharedOptions& shared, const Session& s
                                counted(results.tried, "candidate"), results.remark));
     }
   }
-  if (options.write && !results.patches.empty()) write_best(*file, results.patches[0]);
+  if (options.write && !results.patches.empty())
+    workspace::rewrite(*file, results.patches[0].applied_to(file->tree.source));
   session.print(shared.json() ? patches_json(*file, results.patches)
                               : patches_text(*file, results.patches, options.write));
   return kDone;

@@ -7,6 +7,7 @@
 #include "analysis/syntax/parser.h"
 #include "analysis/text.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/rewrite.h"
 #include "models/files/error.h"
 
 namespace cognate::comments {
@@ -25,16 +26,6 @@ std::string bare_code(const workspace::File& file) {
     if (end > 0) bare.append(line.substr(0, end)) += '\n';
   }
   return bare;
-}
-
-std::string current_bytes(const workspace::File& file) {
-  std::string bytes = workspace::read_bytes(file.path);
-  if (syntax::decode(bytes) != file.tree.source.text()) refuse(file, "it has changed meanwhile");
-  return bytes;
-}
-
-bool is_utf16(std::string_view bytes) {
-  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
 }
 
 }  // namespace
@@ -58,16 +49,17 @@ std::string with_comments(const workspace::File& file, const std::vector<Comment
 }
 
 std::string patch_for(const workspace::File& file, const std::vector<Comment>& comments) {
-  std::string before = current_bytes(file);
-  if (is_utf16(before)) before = file.tree.source.text();
+  const std::string before = workspace::saved_bytes(file);
   const std::string after = syntax::encode_like(before, with_comments(file, comments));
   const std::string path(trim(workspace::display_path(file.path), "/"));
+  git_diff_options options = GIT_DIFF_OPTIONS_INIT;
+  options.flags = GIT_DIFF_FORCE_TEXT;  // UTF-16 would pass for binary
   git_libgit2_init();
   git_patch* patch = nullptr;
   git_buf buffer = GIT_BUF_INIT;
   const bool made =
       git_patch_from_buffers(&patch, before.data(), before.size(), path.c_str(), after.data(),
-                             after.size(), path.c_str(), nullptr) == 0 &&
+                             after.size(), path.c_str(), &options) == 0 &&
       git_patch_to_buf(&buffer, patch) == 0;
   std::string text = made ? std::string(buffer.ptr, buffer.size) : "";
   git_buf_dispose(&buffer);
@@ -78,14 +70,7 @@ std::string patch_for(const workspace::File& file, const std::vector<Comment>& c
 }
 
 void write_comments(const workspace::File& file, const std::vector<Comment>& comments) {
-  const std::string text = with_comments(file, comments);
-  const std::string bytes = syntax::encode_like(current_bytes(file), text);
-  if (syntax::decode(bytes) != text) refuse(file, "its encoding cannot be kept");
-  using std::filesystem::perms;
-  if ((std::filesystem::status(file.path).permissions() & perms::owner_write) == perms::none) {
-    refuse(file, "it is read-only");
-  }
-  workspace::write_atomically(file.path, bytes);
+  workspace::rewrite(file, with_comments(file, comments));
 }
 
 }  // namespace cognate::comments

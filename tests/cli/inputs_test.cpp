@@ -1,6 +1,8 @@
 // What strangers' repositories hold, through every command and the server.
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "tests/support/language_client.h"
 #include "tests/support/ports.h"
 #include "tests/support/program.h"
@@ -22,6 +24,11 @@ std::string utf16(std::string_view text, bool big_endian) {
   for (const char unit : text)
     bytes += big_endian ? std::string{'\0', unit} : std::string{unit, '\0'};
   return bytes;
+}
+
+// With LF for every line end.
+std::string lines_of(const std::string& text) {
+  return std::regex_replace(text, std::regex("\r\n?"), "\n");
 }
 
 struct Saving {
@@ -83,6 +90,32 @@ TEST_P(Saved, GivesEveryCommandTheSameLines) {
   const std::string drift = cognate({"drift"}, 1).out;
   EXPECT_THAT(drift, HasSubstr(java + ":7 score\n      } else if (marks[i] == 100) {\n"));
   EXPECT_THAT(drift, HasSubstr("> } else if (marks[i] == 99) {\n"));
+}
+
+TEST_P(Saved, TakesCommentsByPatchOrInPlaceAndStaysAsItWasSaved) {
+  commit_all(folder.path());
+  const std::string saved = folder.read(java);
+  folder.write("patch", cognate({"doc", java, "--diff"}).out);
+  EXPECT_EQ(run(folder.path(), {"git", "apply", "patch"}).status, 0);
+  const std::string patched = folder.read(java);
+  folder.write(java, saved);
+  cognate({"doc", java, "--check"}, 1);
+  const Json comments = cognate({"doc", java, "--write", "--format=json"}).json()["comments"];
+  const std::string commented =
+      lines_of(comments.at(0)["text"]) +
+      with(kScoreJava, "  int score", lines_of(comments.at(1)["text"]) + "  int score");
+  EXPECT_EQ(folder.read(java), GetParam().encode(commented));
+  EXPECT_EQ(folder.read(java), patched);
+}
+
+TEST_P(Saved, TakesAPatchAndStaysAsItWasSaved) {
+  const Json patch =
+      cognate({"fix", java + ":11", "--write", "--format=json"}).json()["patches"].at(0);
+  ASSERT_EQ(patch["start_line"], 11);
+  ASSERT_EQ(patch["end_line"], 11);
+  EXPECT_EQ(folder.read(java),
+            GetParam().encode(with(kScoreJava, "    return Math.min(total, 250);\n",
+                                   lines_of(patch["replacement"]))));
 }
 
 TEST_P(Saved, IsFoundByTheServer) {
