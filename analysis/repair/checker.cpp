@@ -59,6 +59,16 @@ Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
   }
 }
 
+// Clang finds no error in a branch that the preprocessor skips, not even a stray `@`.
+bool Checker::is_compiled(const Patch& patch, std::string patched) {
+  const std::uint32_t begin = patch.span_in(tree_->source).begin;
+  const std::size_t directive = std::string_view(patched).substr(0, begin).rfind('#');
+  if (directive == std::string_view::npos) return true;
+  const auto [known, is_new] = compiled_after_.try_emplace(directive);
+  if (is_new) known->second = !compiler_->errors(patched.insert(begin, "@\n")).empty();
+  return known->second;
+}
+
 std::optional<Patch> Checker::check(Patch patch) {
   std::string text = patch.applied_to(tree_->source);
   if (compiler_ != nullptr) {
@@ -66,7 +76,7 @@ std::optional<Patch> Checker::check(Patch patch) {
     if (!std::ranges::includes(compiler_errors_, errors)) return std::nullopt;
     patch.removes_error = errors.size() < compiler_errors_.size();
     // With errors left, Clang may not have looked at the line at all.
-    if (errors.empty()) {
+    if (errors.empty() && is_compiled(patch, text)) {
       patch.checked = Checked::Compiled;
       return patch;
     }
@@ -79,7 +89,10 @@ std::optional<Patch> Checker::check(Patch patch) {
                                       ? patch.start_line - 1
                                       : patch.start_line;
   if (strands_a_variable(*tree_, patched, kept_line)) return std::nullopt;
-  patch.removes_error = patch.removes_error || errors < syntax_errors_;
+  // A line that is still broken may only be recovered from with fewer errors.
+  const std::uint32_t function = patched.function_at_line(kept_line);
+  patch.removes_error |= errors < syntax_errors_ && function != syntax::kNone &&
+                         !patched.functions[function].has_error;
   return patch;
 }
 

@@ -1,6 +1,7 @@
 // Lets a patch through only if it adds no syntax error and, where Clang is at hand, no other.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -22,12 +23,15 @@ class Checker {
   std::optional<Patch> check(Patch patch);
 
  private:
+  bool is_compiled(const Patch& patch, std::string patched);
+
   const syntax::Tree* tree_;
   compiler::Compiler* compiler_;
   syntax::IncrementalParser parser_;
   std::size_t syntax_errors_;
   std::multiset<std::string> compiler_errors_;
   std::vector<std::uint32_t> error_lines_;
+  std::map<std::size_t, bool> compiled_after_;  // by the offset of a directive
 };
 
 }  // namespace cognate::repair

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/syntax/synonyms.h"
+
 namespace cognate::repair {
 
 using syntax::Kind;
@@ -40,6 +42,17 @@ Vocabulary vocabulary_at(const Listing& listing, std::size_t index, const Scope&
   for (const std::string& word : listing.words) {
     if (!scope.is_hidden(word) && (!locals.contains(word) || others.contains(word)))
       vocabulary.words.insert(word);
+  }
+  // Nor does the tree have `self` as a parameter.
+  const LineRange function = listing.function_around(index);
+  for (const std::string_view self : syntax::synonyms_for({tree.language}).self_names) {
+    const auto names_it = [&](const ListedLine& line) {
+      return std::ranges::count(line.lexemes, self) > 0;
+    };
+    if (std::none_of(listing.lines.begin() + function.first, listing.lines.begin() + function.last,
+                     names_it)) {
+      vocabulary.words.erase(std::string(self));
+    }
   }
   for (const auto& [name, type] : scope.variables) vocabulary.words.insert(name);
   const auto& library = scope.library();

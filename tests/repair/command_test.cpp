@@ -81,6 +81,42 @@ TEST(Fix, ShowsOnlyWhatCompilesAndMendsAMisspeltName) {
   }
 }
 
+TEST(Fix, DoesNotSayThatASkippedBranchCompiles) {
+  const Folder folder{
+      {"a.c", "int f(int n) {\n#ifdef FAST\n  return n + 1;\n#else\n  return n + 2;\n#endif\n}\n"}};
+  EXPECT_EQ(fix(folder, {"a.c:3"}).json()["patches"].at(0)["compiled"], false);
+  EXPECT_EQ(fix(folder, {"a.c:5"}).json()["patches"].at(0)["compiled"], true);
+}
+
+TEST(Fix, ClosesAHalfTypedCall) {
+  const Folder folder{{"a.ts", R"(function sum(values: number[]): number {
+  let total = 0;
+  for (const value of values) {
+    total += round(value,
+  }
+  return total;
+}
+function cut(a)"}};
+  const std::vector<std::string> lines = replacements(fix(folder, {"a.ts:4"}));
+  ASSERT_THAT(lines, testing::Not(testing::IsEmpty()));
+  for (const std::string& line : lines)
+    EXPECT_EQ(std::ranges::count(line, '('), std::ranges::count(line, ')')) << line;
+}
+
+TEST(Fix, UsesSelfOnlyInAMethod) {
+  const Folder folder{{"a.py", R"(class Box:
+    def get_size(self):
+        return self.size
+
+def find(values, least):
+    for value in values:
+        if value > least: return value
+    return None
+)"}};
+  EXPECT_THAT(replacements(fix(folder, {"a.py:8"})),
+              testing::AllOf(testing::SizeIs(10), testing::Not(Contains(HasSubstr("self")))));
+}
+
 TEST(Fix, FollowsATwin) {
   const Ports ports;
   ports.write("python/ranges.py",
@@ -90,7 +126,9 @@ TEST(Fix, FollowsATwin) {
 
 TEST(Fix, NamesTheCauseOfBadInput) {
   const Folder folder{{"sum.js", kSum}, {"check.js", kCheck}};
+  std::filesystem::permissions(folder.write("locked.js", kSum), std::filesystem::perms::owner_read);
   const std::map<std::vector<std::string>, std::string> cases{
+      {{"locked.js:3", "--write"}, "read-only"},
       {{"sum.js:8"}, "outside any function"},
       {{"sum.js:80"}, "no line 80"},
       {{"sum.js:3", "--test=no-such-program"}, "cannot start"},
