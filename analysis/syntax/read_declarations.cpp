@@ -169,6 +169,11 @@ class Reader {
     const bool converts = !exists(name) && rule_of(node).value == "operator";
     if (converts) name = field(node, {"type"});
     if (!exists(name) || ts_node_is_missing(name)) return false;
+    // A half-typed header takes the parameters and the body of the function below it.
+    for (const TSNode child : children_of(node)) {
+      if (ts_node_eq(child, field(node, {"parameters", "body"}))) break;
+      declaration.has_error |= ts_node_is_error(child);
+    }
     declaration.name_span = span_of(name);
     declaration.name = rule_of(node).value + (converts ? " " : "") + text_of(name);
     if (type_of(node).starts_with("destructor")) declaration.name.insert(0, "~");

@@ -54,6 +54,13 @@ TEST(Comments, TakeEachLanguagesForm) {
   for (const auto& [name, code, part] : cases) EXPECT_THAT(commented(name, code), HasSubstr(part));
 }
 
+TEST(Comments, SkipAHalfTypedHeaderThatTookTheNextFunctionsParameters) {
+  const std::array<std::string, 2> cases[] = {
+      {"a.go", "package a\nfunc half\n\nfunc open(path string) {\n  use(path)\n}\n"},
+      {"a.rs", "fn half\n\nfn open(path: i32) {\n  used(path);\n}\n"}};
+  for (const auto& [name, code] : cases) EXPECT_EQ(commented(name, code), code);
+}
+
 TEST(Comments, ReadHardSignatures) {
   const std::array<std::string, 3> cases[] = {
       {"a.hpp", "template <class T,\n  int N>\nT sum(const T (&items)[N]);\n",
