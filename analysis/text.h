@@ -16,6 +16,9 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+// Whether `word` is among the space-separated `words`.
+bool is_one_of(std::string_view word, std::string_view words);
+
 // With U+FFFD for each byte that is not UTF-8.
 std::string valid_utf8(std::string_view text);
 

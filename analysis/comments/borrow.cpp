@@ -76,11 +76,11 @@ class Reteller {
  private:
   std::string translated(std::string_view word, bool in_code) const {
     const Language language = tree_.language;
-    if (is_among(word, " null nil None nullptr NULL ")) {
+    if (is_one_of(word, "null nil None nullptr NULL")) {
       if (language == Language::Python || language == Language::Rust) return "None";
       return language == Language::Go ? "nil" : "null";
     }
-    if (in_code && is_among(lower_case(word), " true false ")) {
+    if (in_code && is_one_of(lower_case(word), "true false")) {
       return language == Language::Python ? capitalised(std::string(word)) : lower_case(word);
     }
     const bool is_name =

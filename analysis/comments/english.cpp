@@ -92,14 +92,10 @@ bool is_descriptive(std::string_view name) {
   const Words words = words_of(name);
   return !words.empty() && std::ranges::none_of(name, syntax::is_digit) &&
          !is_preposition(words.front()) && !is_preposition(words.back()) &&
-         !is_among(words.front(), " is has can should the this that self ") &&
+         !is_one_of(words.front(), "is has can should the this that self") &&
          std::ranges::all_of(words, [](const std::string& word) {
-           return spelled_out(word).size() > 2 || is_among(lower_case(word), " id of to ");
+           return spelled_out(word).size() > 2 || is_one_of(lower_case(word), "id of to");
          });
-}
-
-bool is_among(std::string_view word, std::string_view list) {
-  return contains(list, " " + std::string(word) + " ");
 }
 
 bool is_verb(std::string_view word) {
@@ -145,7 +141,7 @@ std::string in_mood(std::string_view sentence, Mood mood) {
     const std::string_view clause = rest.substr(at += 5);
     const auto words = split(clause, " .");
     if (mood_of(clause) == own &&
-        (at == 5 || (words.size() > 1 && is_among(words[1], " a an the it its them this ")))) {
+        (at == 5 || (words.size() > 1 && is_one_of(words[1], "a an the it its them this")))) {
       return text.append(rest.substr(0, at)) + in_mood(clause, mood);
     }
   }
@@ -153,19 +149,19 @@ std::string in_mood(std::string_view sentence, Mood mood) {
 }
 
 bool is_preposition(std::string_view word) {
-  return is_among(word,
-                  " after and as at before between by down for from if in into not of off on or out"
-                  " over to until up when while with without ");
+  return is_one_of(word,
+                   "after and as at before between by down for from if in into not of off on or out"
+                   " over to until up when while with without");
 }
 
 bool is_adjective(std::string_view word) {
   return (word.size() > 4 && (word.ends_with("ed") || word.ends_with("ible") ||
                               word.ends_with("ful") || word.ends_with("ous"))) ||
          (word.size() > 5 && word.ends_with("able") && word != "variable") ||
-         is_among(word,
-                  " active alive blank busy complete dirty done empty equal even finite full hidden"
-                  " idle invalid missing negative null numeric odd open optional pending positive"
-                  " present prime ready running safe set unique valid zero ");
+         is_one_of(word,
+                   "active alive blank busy complete dirty done empty equal even finite full hidden"
+                   " idle invalid missing negative null numeric odd open optional pending positive"
+                   " present prime ready running safe set unique valid zero");
 }
 
 std::string third_person(std::string_view verb) {

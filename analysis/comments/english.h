@@ -24,8 +24,6 @@ std::string spelled_out(const std::string& word);
 // Whether a name reads as words, unlike `n` or `x2`.
 bool is_descriptive(std::string_view name);
 
-// `list` has a space before and after each word.
-bool is_among(std::string_view word, std::string_view list);
 bool is_verb(std::string_view word);
 bool is_preposition(std::string_view word);
 bool is_adjective(std::string_view word);

@@ -120,7 +120,7 @@ class BodyReader {
       return;
     }
     const NodeId field = field_under(receiver);
-    const bool changes = is_among(tree_.value(at), " append extend pop shift remove clear insert ");
+    const bool changes = is_one_of(tree_.value(at), "append extend pop shift remove clear insert");
     // `total.add(x)` changes nothing if its result is what counts.
     if (field != kNone && changes && at == statement) {
       note_change(field);
@@ -308,7 +308,7 @@ Facts facts_of(const Subject& function, const Subject* definition) {
   const std::string& type = function.result;
   // `API(void)` wraps a result in a macro.
   const bool is_void = type.empty() || type.ends_with("(void)") ||
-                       is_among(type, " void VOID None () ! Task Promise<void> never NoReturn ") ||
+                       is_one_of(type, "void VOID None () ! Task Promise<void> never NoReturn") ||
                        (type == "auto" && facts.tree != nullptr && facts.returned.empty());
   const bool returns_something = std::ranges::any_of(
       facts.returned, [&](NodeId node) { return (*facts.tree)[node].kind != Kind::Null; });

@@ -20,7 +20,7 @@ constexpr std::size_t kMaxListed = 3;
 // A comment outlives a hover, so it takes more to be written down.
 constexpr float kSureOfAlgorithm = 0.9F;
 
-bool is_boolean(std::string_view type) { return is_among(type, " bool boolean Boolean "); }
+bool is_boolean(std::string_view type) { return is_one_of(type, "bool boolean Boolean"); }
 
 // "event base" for `struct event_base*`; nothing for `int` or `T`.
 std::string type_in_words(std::string_view type) {
@@ -28,9 +28,9 @@ std::string type_in_words(std::string_view type) {
   type = trim(type.substr(0, type.find_first_of("<[")), " *&");
   type = type.substr(type.find_last_of(" .:") + 1);
   if (type.ends_with("_t")) type.remove_suffix(2);
-  const bool is_plain = is_among(type,
-                                 " int long short float double char byte void unsigned size ssize "
-                                 "usize auto any Any Self Optional Option Result Union T ");
+  const bool is_plain = is_one_of(type,
+                                  "int long short float double char byte void unsigned size ssize "
+                                  "usize auto any Any Self Optional Option Result Union T");
   const bool reads = std::ranges::all_of(type, syntax::is_word_character) && is_descriptive(type);
   if (!reads || is_plain || is_boolean(type)) return {};
   // Nothing shows where the acronym of `CURLcode` ends.
@@ -50,11 +50,11 @@ std::string meaning_of(const syntax::Parameter& parameter, const Function& funct
                                              : "the " + as_code(parameter.name) + " flag";
   }
   std::string phrase = phrase_for(parameter.name);
-  if (is_among(parameter.name, " other that rhs ")) return "the other value";
+  if (is_one_of(parameter.name, "other that rhs")) return "the other value";
   if (phrase.ends_with('`') || parameter.name.size() <= 3) {
     if (const std::string typed = type_in_words(parameter.type);
         !typed.empty() && spelled_out(parameter.name) == parameter.name &&
-        !is_among(parameter.name, " key url uri tag row end ")) {
+        !is_one_of(parameter.name, "key url uri tag row end")) {
       phrase = typed;
     }
   }
@@ -65,9 +65,9 @@ std::string meaning_of(const syntax::Parameter& parameter, const Function& funct
   }
   const bool is_object = name.size() == 1 || phrase == "the " + joined(std::span(name).subspan(1));
   const bool acts_on_it =
-      is_among(name[0],
-               " add append compile decode encode escape evaluate execute format handle insert "
-               "normalize parse process push register remove resolve send sort validate visit ");
+      is_one_of(name[0],
+                "add append compile decode encode escape evaluate execute format handle insert "
+                "normalize parse process push register remove resolve send sort validate visit");
   return is_object && acts_on_it && !contains(parameter.type, "()") ? phrase + " to " + name[0]
                                                                     : phrase;
 }
@@ -91,7 +91,7 @@ std::string result_of(const Function& function, std::string_view summary) {
     return "a new " + as_code(made);
   }
   const std::string local = facts.returned_name(Kind::Local);
-  if (is_descriptive(local) && !is_among(local, " ret res out retval tmp temp ans result ") &&
+  if (is_descriptive(local) && !is_one_of(local, "ret res out retval tmp temp ans result") &&
       !phrase_for(local).ends_with('`')) {
     return phrase_for(local);
   }
@@ -111,7 +111,7 @@ std::string algorithm_of(const Function& function) {
   const std::string& name = labels[0].name;
   if (name.starts_with("sieve")) return "the " + name;
   const bool is_one =
-      is_among(name.substr(name.rfind(' ') + 1), " heap search sort stack tree trie window ");
+      is_one_of(name.substr(name.rfind(' ') + 1), "heap search sort stack tree trie window");
   return is_one ? with_article(name) : name;
 }
 

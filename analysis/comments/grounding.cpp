@@ -14,48 +14,48 @@ using models::WordNode;
 constexpr std::size_t kLeastWords = 3;
 constexpr float kDoubtful = -1;
 constexpr std::string_view kQuestions =
-    " is has can should contains equals exists matches needs supports ";
+    "is has can should contains equals exists matches needs supports";
 
 // What a word in a function's name says that it does.
 constexpr auto kMeanings = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {" get getitem getattr ", "get return"},
-    {" setitem setattr ", "set"},
+    {"get getitem getattr", "get return"},
+    {"setitem setattr", "set"},
     {kQuestions, "return check test determine"},
-    {" create make new build ", "create construct"},
-    {" alloc ", "allocate"},
-    {" to as ", "convert"},
-    {" init setup ", "initialize"},
-    {" on cb callback ", "handle"},
-    {" del delete delitem erase ", "delete remove"},
-    {" calc calculate compute ", "calculate compute"},
-    {" free destroy dealloc ", "free deallocate"},
-    {" cmp ", "compare"},
-    {" recv ", "receive"},
-    {" exec ", "execute"},
-    {" cleanup ", "clean"},
-    {" shutdown ", "shut"},
+    {"create make new build", "create construct"},
+    {"alloc", "allocate"},
+    {"to as", "convert"},
+    {"init setup", "initialize"},
+    {"on cb callback", "handle"},
+    {"del delete delitem erase", "delete remove"},
+    {"calc calculate compute", "calculate compute"},
+    {"free destroy dealloc", "free deallocate"},
+    {"cmp", "compare"},
+    {"recv", "receive"},
+    {"exec", "execute"},
+    {"cleanup", "clean"},
+    {"shutdown", "shut"},
 });
 
 // These need something after them.
 constexpr std::string_view kLeadingWords =
-    " , 's a an and any are as at be between by can for from given has have if in into is its"
-    " of on or should specified than that the their this to using when whether which will with ";
+    ", 's a an and any are as at be between by can for from given has have if in into is its"
+    " of on or should specified than that the their this to using when whether which will with";
 
 // These claim nothing about what the code deals with.
 constexpr std::string_view kNeutralWords =
-    " all associated corresponding current data down element instance new object provided"
-    " representation result supplied underlying up value values ";
+    "all associated corresponding current data down element instance new object provided"
+    " representation result supplied underlying up value values";
 
 // These open a claim, for which only a name that asks a question gives grounds.
 constexpr std::string_view kClaimingWords =
-    " are be can false has have if is should that true when whether which will ";
+    "are be can false has have if is should that true when whether which will";
 
 // In a name, the first are verbs wherever they stand, and the second are as often nouns.
 constexpr std::string_view kPlainVerbs =
-    " add alloc create del delete destroy do find get has init is make remove run set ";
+    "add alloc create del delete destroy do find get has init is make remove run set";
 constexpr std::string_view kNounsToo =
-    " block buffer count file filter handle hash index key list lock log map mark match name poll"
-    " process queue request shift sign signal stream test time trace view ";
+    "block buffer count file filter handle hash index key list lock log map mark match name poll"
+    " process queue request shift sign signal stream test time trace view";
 
 // Such as "retransmit" or "serialize", which no list has all of.
 bool looks_like_verb(const std::string& word) {
@@ -68,7 +68,7 @@ bool looks_like_verb(const std::string& word) {
 
 bool has_meaning(const std::string& word) {
   return std::ranges::any_of(kMeanings,
-                             [&](const auto& each) { return is_among(word, each.first); });
+                             [&](const auto& each) { return is_one_of(word, each.first); });
 }
 
 // C's names put the verb anywhere, and the module before it may look like one.
@@ -81,16 +81,16 @@ std::size_t place_of_verb(const Words& name, syntax::Language language) {
   // As in `allowed_to_send` and `post_process`.
   if (first > 0 && is_preposition(name[first]) && is_adjective(name[first - 1])) return SIZE_MAX;
   if (name[first] == "post" && first + 1 < name.size() && is_verb(name[first + 1]) &&
-      !is_among(name[first + 1], kNounsToo))
+      !is_one_of(name[first + 1], kNounsToo))
     return SIZE_MAX;
-  if (name.size() > 1 && is_among(name.back(), " cb callback ") &&
-      !is_among(name[first], kPlainVerbs))
+  if (name.size() > 1 && is_one_of(name.back(), "cb callback") &&
+      !is_one_of(name[first], kPlainVerbs))
     return name.size() - 1;
-  if (language != syntax::Language::C || is_among(name[first], kPlainVerbs)) return first;
+  if (language != syntax::Language::C || is_one_of(name[first], kPlainVerbs)) return first;
   const auto plain =
-      std::ranges::find_if(name, [](const auto& word) { return is_among(word, kPlainVerbs); });
+      std::ranges::find_if(name, [](const auto& word) { return is_one_of(word, kPlainVerbs); });
   if (plain != name.end()) return plain - name.begin();
-  return acts(name.back()) && !is_among(name.back(), kNounsToo) ? name.size() - 1 : first;
+  return acts(name.back()) && !is_one_of(name.back(), kNounsToo) ? name.size() - 1 : first;
 }
 
 std::string stem_of(std::string word) {
@@ -112,14 +112,14 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
   // C's names begin with their library's, which tells nothing.
   std::string library;
   if (tree.language() == syntax::Language::C && name_.size() > 2 && name_[0].size() <= 3 &&
-      !is_verb(name_[0]) && !is_among(name_[0], " is has to on ")) {
+      !is_verb(name_[0]) && !is_one_of(name_[0], "is has to on")) {
     library = name_[0];
     name_.erase(name_.begin());
   }
   add_verbs(tree, has_result);
   const auto is_named = [&](std::string_view words) {
     return std::ranges::any_of(name_,
-                               [&](const std::string& word) { return is_among(word, words); });
+                               [&](const std::string& word) { return is_one_of(word, words); });
   };
   if (is_named(" count size length len num ")) stems_.emplace("number", 0);
   if (is_named(kQuestions)) {
@@ -138,14 +138,14 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
                               kind == static_cast<std::uint8_t>(syntax::Kind::Parameter);
     // Outside the two names, these are never what a function is about.
     const bool is_plumbing =
-        is_among(word, " void static virtual struct unsigned status declare char ") &&
+        is_one_of(word, "void static virtual struct unsigned status declare char") &&
         kind < WordNode::kOwnerName;
     if (!is_fit || !stands_alone || is_plumbing) continue;
     stems_.emplace(stem_of(word), 0);
     stems_.emplace(stem_of(spelled_out(word)), 0);
   }
   // Or "init" would be said again after "initialize".
-  if (verb_at_ != SIZE_MAX && verb_at_ > 0 && !is_among(name_[verb_at_], " cb callback ")) {
+  if (verb_at_ != SIZE_MAX && verb_at_ > 0 && !is_one_of(name_[verb_at_], "cb callback")) {
     stems_.erase(stem_of(name_[verb_at_]));
     stems_.erase(stem_of(spelled_out(name_[verb_at_])));
   }
@@ -159,14 +159,14 @@ void Grounding::add_verbs(const WordTree& tree, bool has_result) {
     const std::string& word = name_[verb_at_];
     if (looks_like_verb(word)) verbs_.emplace(word, verb_at_ == 0 || is_c ? 0 : kDoubtful);
     for (const auto& [words, verbs] : kMeanings) {
-      if (!is_among(word, words)) continue;
+      if (!is_one_of(word, words)) continue;
       for (const std::string_view verb : split(verbs, " ")) verbs_.emplace(verb, 0);
     }
-    names_action_ = (is_c && !is_among(word, kNounsToo)) || (!is_c && verb_at_ == 0) ||
-                    is_among(word, kPlainVerbs) || is_among(word, " cb callback ");
+    names_action_ = (is_c && !is_one_of(word, kNounsToo)) || (!is_c && verb_at_ == 0) ||
+                    is_one_of(word, kPlainVerbs) || is_one_of(word, "cb callback");
   }
   names_thing_ =
-      has_result && !name_.empty() && (!names_verb || is_among(name_[verb_at_], kNounsToo));
+      has_result && !name_.empty() && (!names_verb || is_one_of(name_[verb_at_], kNounsToo));
   if (names_thing_ && !names_action_) {
     verbs_ = {{"return", 0}, {"get", 0}};
     verb_at_ = SIZE_MAX;
@@ -192,15 +192,15 @@ void Grounding::add_verbs(const WordTree& tree, bool has_result) {
 float Grounding::support_for(const std::string& word, bool is_first) const {
   if (is_first) return verbs_.contains(word) ? verbs_.at(word) : models::kImpossible;
   // It often has these the wrong way round.
-  const bool needs_grounds = is_among(word, " into between ") || is_among(word, kClaimingWords);
-  if (word.empty() || (is_among(word, kLeadingWords) && !needs_grounds)) return 0;
+  const bool needs_grounds = is_one_of(word, "into between") || is_one_of(word, kClaimingWords);
+  if (word.empty() || (is_one_of(word, kLeadingWords) && !needs_grounds)) return 0;
   if (const auto found = stems_.find(stem_of(word)); found != stems_.end()) return found->second;
-  return is_among(word, kNeutralWords) ? kDoubtful / 2 : models::kImpossible;
+  return is_one_of(word, kNeutralWords) ? kDoubtful / 2 : models::kImpossible;
 }
 
 bool Grounding::keeps_negations(const Words& sentence) const {
   const auto negates = [](const std::string& word) {
-    return is_among(word, " no non not without never ");
+    return is_one_of(word, "no non not without never");
   };
   return std::ranges::any_of(name_, negates) == std::ranges::any_of(sentence, negates);
 }
@@ -208,7 +208,7 @@ bool Grounding::keeps_negations(const Words& sentence) const {
 bool Grounding::keeps_phrases(const Words& sentence) const {
   Words stems;
   for (const std::string& word : sentence) {
-    if (!is_among(word, " a an the this given specified ")) stems.push_back(stem_of(word));
+    if (!is_one_of(word, "a an the this given specified")) stems.push_back(stem_of(word));
   }
   if (stems.empty()) return false;
   const auto place_of = [&](const std::string& word) {
@@ -220,16 +220,16 @@ bool Grounding::keeps_phrases(const Words& sentence) const {
   // The word before the verb, and those after it, are its object.
   for (std::size_t at = std::max<std::size_t>(verb_at_, 1) - 1; at < name_.size(); ++at) {
     if (at == verb_at_ || name_[at].size() < (at > verb_at_ ? 3 : 4) || has_meaning(name_[at]) ||
-        is_among(name_[at], kLeadingWords) || is_among(name_[at], " per impl internal "))
+        is_one_of(name_[at], kLeadingWords) || is_one_of(name_[at], "per impl internal"))
       continue;
     if (place_of(name_[at]) == std::ssize(stems)) return false;
   }
   // `printFlags` prints the flags, not something to the flags.
-  if (names_action_ && verb_at_ + 1 < name_.size() && !is_among(name_[verb_at_], kQuestions) &&
+  if (names_action_ && verb_at_ + 1 < name_.size() && !is_one_of(name_[verb_at_], kQuestions) &&
       !is_preposition(name_[verb_at_]) && !is_preposition(name_[verb_at_ + 1])) {
     const auto object = stems.begin() + place_of(name_[verb_at_ + 1]);
     if (object != stems.end() && std::any_of(stems.begin() + 1, object, [](const auto& word) {
-          return is_among(word, " to from into ");
+          return is_one_of(word, "to from into");
         }))
       return false;
   }
@@ -243,9 +243,9 @@ bool Grounding::keeps_phrases(const Words& sentence) const {
     // `nodeText` may become "text of a node", and `numPoints` "number of points".
     const auto between = std::span(stems).subspan(std::min(left, right), std::abs(right - left));
     const auto links = std::ranges::count_if(
-        between, [](const auto& word) { return is_among(word, kLeadingWords); });
+        between, [](const auto& word) { return is_one_of(word, kLeadingWords); });
     const bool by_of = links == 1 && std::ranges::count(between, "of") == 1;
-    if (right < left ? !by_of : links > 0 && !by_of && !is_among(name_[0], kQuestions))
+    if (right < left ? !by_of : links > 0 && !by_of && !is_one_of(name_[0], kQuestions))
       return false;
   }
   return true;
@@ -262,11 +262,11 @@ std::size_t Grounding::omissions(const Words& sentence) const {
 
 bool may_follow(std::span<const std::string> written, const std::string& next) {
   if (next.empty())
-    return written.size() >= kLeastWords && !is_among(written.back(), kLeadingWords);
+    return written.size() >= kLeastWords && !is_one_of(written.back(), kLeadingWords);
   for (std::size_t at = 0; at < written.size(); ++at) {
     if (written[at] != next) continue;
     const bool same_pair = at > 0 && written[at - 1] == written.back();
-    if (!is_among(next, kLeadingWords) || same_pair || at + 1 == written.size()) return false;
+    if (!is_one_of(next, kLeadingWords) || same_pair || at + 1 == written.size()) return false;
   }
   return true;
 }

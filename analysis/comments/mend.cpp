@@ -14,7 +14,7 @@ using Kind = Tag::Kind;
 using syntax::Language;
 using syntax::Span;
 
-constexpr std::string_view kNoParameters = " self cls this void None none ";
+constexpr std::string_view kNoParameters = "self cls this void None none";
 
 class Mender {
  public:
@@ -59,7 +59,7 @@ class Mender {
     std::vector<const Tag*> found;
     for (const Tag& tag : prose_.tags) {
       const bool is_name = !tag.name.empty() && tag.name.find_first_of(".[") == std::string::npos &&
-                           !is_among(tag.name, kNoParameters);
+                           !is_one_of(tag.name, kNoParameters);
       if (tag.kind == kind &&
           (kind == Kind::Result || (!tag.is_title && (is_name || kind == Kind::Thrown)))) {
         found.push_back(&tag);
@@ -184,7 +184,7 @@ class Mender {
         previous = paired[index];
         if (previous->name != trim(entry.name, "@")) rename(*previous, entry.name);
       } else if (entry.spread.starts_with('*') || entry.name.starts_with('_') ||
-                 is_among(entry.name, kNoParameters)) {
+                 is_one_of(entry.name, kNoParameters)) {
         continue;
       } else if (previous != nullptr) {
         insert(entry_lines(kind, entry, layout_), *previous, end_of(*previous), true);
@@ -220,7 +220,7 @@ class Mender {
     for (const Tag* tag : all) {
       const Words words = plain_words(source_.text(tag->span));
       const auto says_so = [](const std::string& word) {
-        return is_among(word, " void none nothing undefined ");
+        return is_one_of(word, "void none nothing undefined");
       };
       if (std::ranges::none_of(words, says_so)) remove(*tag);
     }

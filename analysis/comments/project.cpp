@@ -62,7 +62,7 @@ std::vector<Base> written_bases(const Tree& tree, NodeId node) {
     for (const std::string_view type : types_in(tree.source.text(tree[child].span))) {
       const std::string_view name = trim(type.substr(0, type.find_first_of("<[(")));
       if (name.empty() || name.find_first_of(" =,`*#") != std::string_view::npos ||
-          is_among(last_part(name), " object Generic ")) {
+          is_one_of(last_part(name), "object Generic")) {
         continue;
       }
       // C# writes both after one colon, and names its interfaces `IFoo`.
@@ -125,14 +125,34 @@ Project::Project(workspace::Files files) : files_(std::move(files)) {
   }
 }
 
-const Outline& Project::outline(const workspace::FilePtr& file) const {
+const Project::Contents& Project::contents(const workspace::FilePtr& file) const {
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto known = outlines_.find(file); known != outlines_.end()) return known->second;
+    if (const auto known = contents_.find(file); known != contents_.end()) return known->second;
   }
-  Outline outline = outline_of(file);
+  Contents found{outline_of(file)};
+  for (const Subject& subject : found.outline) found.by_name.emplace(subject.name, &subject);
   const std::scoped_lock lock(mutex_);
-  return outlines_.try_emplace(file, std::move(outline)).first->second;
+  return contents_.try_emplace(file, std::move(found)).first->second;
+}
+
+const Outline& Project::outline(const workspace::FilePtr& file) const {
+  return contents(file).outline;
+}
+
+std::vector<const Subject*> Project::subjects_named(std::string_view name,
+                                                    const workspace::FilePtr& file) const {
+  std::vector<const Subject*> subjects;
+  const auto [first, last] = contents(file).by_name.equal_range(name);
+  for (auto entry = first; entry != last; ++entry) subjects.push_back(entry->second);
+  return subjects;
+}
+
+const std::vector<std::string>& Project::included_by(const workspace::FilePtr& file) const {
+  const std::scoped_lock lock(mutex_);
+  const auto [known, is_new] = included_.try_emplace(file);
+  if (is_new) known->second = included_names(file->tree.source);
+  return known->second;
 }
 
 const Subject* Project::definition_of(const Subject& function) const {
@@ -145,10 +165,10 @@ const Subject* Project::definition_of(const Subject& function) const {
   for (auto entry = first; entry != last; ++entry) {
     const workspace::FilePtr& file = files_[entry->second];
     if (!contains(file->tree.symbol_text, function.owner)) continue;
-    for (const Subject& other : outline(file)) {
-      if (!other.has_body || !is_same_function(function, other)) continue;
-      if (file != function.file && other.is_marked("static")) continue;
-      if (std::exchange(found, &other) != nullptr) return nullptr;
+    for (const Subject* other : subjects_named(function.name, file)) {
+      if (!other->has_body || !is_same_function(function, *other)) continue;
+      if (file != function.file && other->is_marked("static")) continue;
+      if (std::exchange(found, other) != nullptr) return nullptr;
     }
   }
   return found;
@@ -161,7 +181,7 @@ std::vector<const Subject*> Project::declarations_of(const Subject& function) co
     return found;
   }
   std::set<std::size_t> headers;
-  std::vector<std::string> names = included_names(function.tree().source);
+  std::vector<std::string> names = included_by(function.file);
   for (const char* extension : {".h", ".hpp", ".hh", ".hxx"}) {
     names.push_back(function.file->path.stem().string() + extension);
   }
@@ -171,8 +191,7 @@ std::vector<const Subject*> Project::declarations_of(const Subject& function) co
     const auto [first, last] = files_by_name_.equal_range(names[next]);
     for (auto entry = first; entry != last; ++entry) {
       if (!headers.insert(entry->second).second || next >= direct) continue;
-      std::ranges::move(included_names(files_[entry->second]->tree.source),
-                        std::back_inserter(names));
+      std::ranges::copy(included_by(files_[entry->second]), std::back_inserter(names));
     }
   }
   workspace::Files files{function.file};
@@ -184,8 +203,8 @@ std::vector<const Subject*> Project::declarations_of(const Subject& function) co
     }
   }
   for (const workspace::FilePtr& file : files) {
-    for (const Subject& other : outline(file)) {
-      if (!other.has_body && is_same_function(other, function)) found.push_back(&other);
+    for (const Subject* other : subjects_named(function.name, file)) {
+      if (!other->has_body && is_same_function(*other, function)) found.push_back(other);
     }
   }
   return found;
@@ -233,10 +252,10 @@ const Subject* Project::inherited_comment(const Subject& method) const {
     const std::string name(last_part(ancestors[next].name));
     for (const auto& [file, node] : classes_named(name, method)) {
       if (name == method.owner || !contains(file->tree.source.text(), method.name)) continue;
-      for (const Subject& other : outline(file)) {
-        if (other.documented && !other.is_class && other.owner == name &&
-            other.name == method.name && other.parameters.size() == method.parameters.size()) {
-          return &other;
+      for (const Subject* other : subjects_named(method.name, file)) {
+        if (other->documented && !other->is_class && other->owner == name &&
+            other->parameters.size() == method.parameters.size()) {
+          return other;
         }
       }
     }

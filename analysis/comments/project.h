@@ -51,6 +51,15 @@ class Project {
     syntax::NodeId node;
   };
 
+  struct Contents {
+    Outline outline;
+    std::multimap<std::string_view, const Subject*> by_name;
+  };
+
+  const Contents& contents(const workspace::FilePtr& file) const;
+  std::vector<const Subject*> subjects_named(std::string_view name,
+                                             const workspace::FilePtr& file) const;
+  const std::vector<std::string>& included_by(const workspace::FilePtr& file) const;
   std::vector<ClassNode> classes_named(std::string_view name, const Subject& asker) const;
   std::vector<Base> bases_of(std::string_view name, const Subject& asker) const;
   std::vector<std::string> users_of(const Subject& type) const;
@@ -60,8 +69,10 @@ class Project {
   std::unordered_multimap<std::string, std::size_t> files_by_name_;
   std::unordered_multimap<std::string_view, ClassNode> classes_;
   std::unordered_multimap<std::string, ClassNode> subclasses_;
+  // What each of a file's subjects would otherwise read the whole file for.
   mutable std::mutex mutex_;
-  mutable std::map<workspace::FilePtr, Outline> outlines_;
+  mutable std::map<workspace::FilePtr, Contents> contents_;
+  mutable std::map<workspace::FilePtr, std::vector<std::string>> included_;
 };
 
 }  // namespace cognate::comments

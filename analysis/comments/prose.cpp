@@ -124,12 +124,12 @@ string_view take_word(string_view& text) {
 
 Kind kind_named(string_view word) {
   const std::string name = lower_case(word);
-  if (is_among(name, " param arg argument parameter args arguments parameters params ")) {
+  if (is_one_of(name, "param arg argument parameter args arguments parameters params")) {
     return Kind::Parameter;
   }
-  if (is_among(name, " tparam typeparam template ")) return Kind::TypeParameter;
-  if (is_among(name, " return returns rtype retval result ")) return Kind::Result;
-  if (is_among(name, " throw throws exception raise raises ")) return Kind::Thrown;
+  if (is_one_of(name, "tparam typeparam template")) return Kind::TypeParameter;
+  if (is_one_of(name, "return returns rtype retval result")) return Kind::Result;
+  if (is_one_of(name, "throw throws exception raise raises")) return Kind::Thrown;
   return name == "type" ? Kind::TypeOf : Kind::Other;
 }
 
@@ -260,7 +260,7 @@ class Reader {
     if (rest.starts_with('{') && !rest.starts_with("{@")) type = take_word(rest);
     string_view name;
     if (kind != Kind::Result && kind != Kind::Other) {
-      if (is_among(rest.substr(0, rest.find(']') + 1), " [in] [out] [in,out] ")) take_word(rest);
+      if (is_one_of(rest.substr(0, rest.find(']') + 1), "[in] [out] [in,out]")) take_word(rest);
       name = kind == Kind::Thrown && !type.empty() ? type : take_word(rest);
       if (kind == Kind::Parameter && name.starts_with('<')) kind = Kind::TypeParameter;
       name = name == "..." ? name : trim(name.substr(0, name.find('=')), "<>[]{}:*&.");
@@ -279,7 +279,7 @@ class Reader {
     if (!line.starts_with('<')) return false;
     const string_view element = line.substr(1, line.find_first_of(" >") - 1);
     const Kind kind = kind_named(element);
-    if (kind == Kind::Other && !is_among(element, " remarks example value seealso ")) return false;
+    if (kind == Kind::Other && !is_one_of(element, "remarks example value seealso")) return false;
     const std::size_t end = std::min(line.find('>'), line.size());
     const auto quoted = split(line.substr(0, end), "\"");
     open(kind, Form::Xml, quoted.size() > 1 ? quoted[1] : "", {});

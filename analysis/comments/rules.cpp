@@ -25,7 +25,7 @@ std::string in_words(std::string_view name) {
 // "node by id", or nothing if the words make no phrase.
 std::string noun_phrase(std::span<const std::string> words) {
   if (words.empty() || is_preposition(words.front()) || is_preposition(words.back()) ||
-      is_adjective(words.back()) || is_among(words.front(), " all any is has use ")) {
+      is_adjective(words.back()) || is_one_of(words.front(), "all any is has use")) {
     return {};
   }
   return joined(words);
@@ -101,7 +101,7 @@ class Rules {
     if (never_returns(function_) && !facts_.delegate.empty())
       return "Calls " + as_code(facts_.delegate) + ", which does not return";
     if (name == "main" && !function_.is_local) return "Runs the program";
-    if (!function_.owner.empty() && is_among(function_.name, " operator() __call__ "))
+    if (!function_.owner.empty() && is_one_of(function_.name, "operator() __call__"))
       return "Calls " + (facts_.delegate.empty() ? self() : as_code(facts_.delegate));
     if (const std::string sign = python_operator(function_.name); !sign.empty())
       return "Implements the " + as_code(sign) + " operator";
@@ -109,9 +109,8 @@ class Rules {
     if (function_.name == "__exit__") return "Leaves a `with` block";
     if (function_.name == "__getattr__") return "Returns the attribute with the given name";
     if (function_.owner.empty() || !facts_.has_result || !takes(0)) return {};
-    if (is_among(name, " tostring str repr "))
-      return "Returns a string representation of " + self();
-    if (is_among(name, " hashcode gethashcode ") || function_.name == "__hash__") {
+    if (is_one_of(name, "tostring str repr")) return "Returns a string representation of " + self();
+    if (is_one_of(name, "hashcode gethashcode") || function_.name == "__hash__") {
       return "Returns a hash code for " + self();
     }
     return {};
@@ -122,7 +121,7 @@ class Rules {
     const std::string verb = lower_case(words_[0]);
     const std::string noun =
         noun_phrase(std::span(words_).subspan(verb == "get" || verb == "set" ? 1 : 0));
-    if (noun.empty() || is_among(function_.result, " bool boolean Boolean ")) return {};
+    if (noun.empty() || is_one_of(function_.result, "bool boolean Boolean")) return {};
     const NodeId value = facts_.expression();
     if (takes(0) && value != kNone && (*facts_.tree)[value].kind == Kind::Name &&
         facts_.field_uses == 1) {
@@ -133,7 +132,7 @@ class Rules {
     const NodeId assigned = facts_.tree->child(facts_.only_statement, syntax::Role::Value);
     const bool stores = facts_.tree->value(facts_.only_statement) == "=" && assigned != kNone &&
                         (*facts_.tree)[assigned].kind == Kind::Local;
-    return stores && !is_among(function_.parameters[0].type, " bool boolean Boolean ")
+    return stores && !is_one_of(function_.parameters[0].type, "bool boolean Boolean")
                ? "Sets the " + noun
                : "";
   }
@@ -151,7 +150,7 @@ class Rules {
 }  // namespace
 
 bool never_returns(const Subject& function) {
-  return function.result.ends_with("NoReturn") || is_among(function.result, " Never never ! ");
+  return function.result.ends_with("NoReturn") || is_one_of(function.result, "Never never !");
 }
 
 std::string sentence_by_rule(const Subject& function, const Facts& facts) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "analysis/comments/english.h"
+#include "analysis/text.h"
 
 namespace cognate::comments {
 namespace {
@@ -17,15 +18,15 @@ constexpr std::ptrdiff_t kLargeClassMethods = 20;
 Stereotype stereotype_of(const Subject& function, const Facts& facts) {
   const Words words = plain_words(function.name);
   const std::string verb = words.empty() ? "" : words[0];
-  const bool makes = facts.has_result && is_among(verb, " create make new build clone builder ");
+  const bool makes = facts.has_result && is_one_of(verb, "create make new build clone builder");
   const bool reads =
-      facts.has_result && (is_among(verb, " get is has ") || function.parameters.empty());
+      facts.has_result && (is_one_of(verb, "get is has") || function.parameters.empty());
   if (function.is_constructor || function.name.starts_with('~') || makes)
     return Stereotype::Creational;
   // Comparing, hashing and printing only read the object, whatever they call.
   if (!function.owner.empty() &&
-      is_among(joined(words, ""),
-               " equals eq hashcode gethashcode hash tostring str repr compareto ")) {
+      is_one_of(joined(words, ""),
+                "equals eq hashcode gethashcode hash tostring str repr compareto")) {
     return Stereotype::Accessor;
   }
   if (facts.tree == nullptr) {

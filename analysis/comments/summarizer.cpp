@@ -24,8 +24,8 @@ constexpr double kWordBonus = 0.5;
 constexpr double kOmissionCost = 2;
 
 constexpr std::string_view kAcronyms =
-    " api ascii cpu css dns gpu html http https id io ip json sql ssl tcp tls udp uri url utc utf"
-    " uuid xml ";
+    "api ascii cpu css dns gpu html http https id io ip json sql ssl tcp tls udp uri url utc utf"
+    " uuid xml";
 
 struct Candidate {
   Words words;
@@ -135,17 +135,17 @@ std::string worded(const Words& words, const Subject& function, Mood mood) {
     }
     const auto spelling = std::ranges::find(spellings, words[at], lower_case);
     text.push_back(spelling == spellings.end() || at == 0 ? words[at] : *spelling);
-    if (is_among(words[at], kAcronyms)) {
+    if (is_one_of(words[at], kAcronyms)) {
       for (char& c : text.back()) c += syntax::is_lower(c) ? 'A' - 'a' : 0;
     }
   }
   // The network cannot hear how a word that it copies begins or ends.
   for (std::size_t at = 0; at + 1 < text.size(); ++at) {
     // A parameter may be called `a`.
-    if ((text[at] != "a" && text[at] != "an") || is_among(text[at + 1], " and or to , ")) continue;
+    if ((text[at] != "a" && text[at] != "an") || is_one_of(text[at + 1], "and or to ,")) continue;
     const std::string both = with_article(std::string(trim(text[at + 1], "`")));
     const auto end = std::find_if(text.begin() + at + 2, text.end(), [](const std::string& word) {
-      return is_preposition(word) || is_among(word, " , 's is that which ");
+      return is_preposition(word) || is_one_of(word, ", 's is that which");
     });
     const std::string& noun = *(end - 1);
     const bool is_plural = noun.ends_with('s') && !noun.ends_with("ss") && !noun.ends_with("us");

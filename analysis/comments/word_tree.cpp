@@ -146,7 +146,7 @@ Words lesson_words(std::string_view sentence) {
   }
   if (words.size() > models::kMaxSentenceWords)
     words.erase(std::ranges::find(words, ","), words.end());
-  if (words.size() > 3 && words[0] == "this" && is_among(words[1], " method function ") &&
+  if (words.size() > 3 && words[0] == "this" && is_one_of(words[1], "method function") &&
       !verb_in(words[2]).empty()) {
     words.erase(words.begin(), words.begin() + 2);
   }

@@ -17,23 +17,17 @@ using Text = std::optional<std::string>;
 
 constexpr std::size_t kMaxParts = 60;
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-bool is_comparison(std::string_view sign) {
-  return is_one_of(sign, {"<", "<=", ">", ">=", "==", "!="});
-}
+bool is_comparison(std::string_view sign) { return is_one_of(sign, "< <= > >= == !="); }
 
 // Operators of one class take the same operands, and mean the same in every language. Division,
 // remainders and right shifts do not.
 int class_of(std::string_view sign) {
-  if (is_one_of(sign, {"<", "<=", ">", ">="})) return 1;
-  if (is_one_of(sign, {"==", "!="})) return 2;
-  if (is_one_of(sign, {"&&", "||"})) return 3;
-  if (is_one_of(sign, {"+", "-", "*"})) return 4;
-  if (is_one_of(sign, {"+=", "-=", "*="})) return 5;
-  return is_one_of(sign, {"&", "|", "^"}) ? 6 : 0;
+  if (is_one_of(sign, "< <= > >=")) return 1;
+  if (is_one_of(sign, "== !=")) return 2;
+  if (is_one_of(sign, "&& ||")) return 3;
+  if (is_one_of(sign, "+ - *")) return 4;
+  if (is_one_of(sign, "+= -= *=")) return 5;
+  return is_one_of(sign, "& | ^") ? 6 : 0;
 }
 
 std::string_view mirrored(std::string_view sign) {

@@ -4,6 +4,7 @@
 
 #include "analysis/repair/layout.h"
 #include "analysis/repair/notation.h"
+#include "analysis/text.h"
 
 namespace cognate::repair {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "analysis/syntax/synonyms.h"
 #include "analysis/syntax/words.h"
+#include "analysis/text.h"
 
 namespace cognate::repair {
 namespace {

@@ -127,14 +127,4 @@ std::size_t edit_distance(const Lexemes& from, const Lexemes& to) {
   return row.back();
 }
 
-bool is_one_of(std::string_view word, std::string_view words) {
-  for (std::size_t at = words.find(word); at != std::string_view::npos && !word.empty();
-       at = words.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
-      return true;
-  }
-  return false;
-}
-
 }  // namespace cognate::repair

@@ -28,7 +28,4 @@ std::string unmatched_brackets(std::span<const std::string> lexemes);
 // How many lexemes must be inserted, deleted or replaced.
 std::size_t edit_distance(const Lexemes& from, const Lexemes& to);
 
-// Whether `word` is among the space-separated `words`.
-bool is_one_of(std::string_view word, std::string_view words);
-
 }  // namespace cognate::repair

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/text.h"
+
 namespace cognate::repair {
 namespace {
 

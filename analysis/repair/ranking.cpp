@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "analysis/text.h"
+
 namespace cognate::repair {
 namespace {
 

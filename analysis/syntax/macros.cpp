@@ -12,6 +12,10 @@ namespace {
 
 using Tokens = std::vector<std::string_view>;
 
+constexpr std::string_view kWordsBeforeAType =
+    "class const consteval constexpr constinit else enum explicit export extern friend inline "
+    "register static struct thread_local typedef typename union virtual volatile";
+
 std::size_t end_of_line(std::string_view text, std::size_t at) {
   for (at = text.find('\n', at); at != std::string_view::npos; at = text.find('\n', at + 1)) {
     if (text[at - (text[at - 1] == '\r' ? 2 : 1)] != '\\') return at;
@@ -78,7 +82,7 @@ class Masker {
       // With arguments, it may as well be a loop or a statement that lacks its semicolon.
       const bool marks_declaration =
           before != "struct" && next == index + 1 && starts_declaration(next);
-      if (marks_class || ends_signature || marks_declaration) {
+      if (marks_class || ends_signature || marks_declaration || is_calling_convention(index)) {
         blank(index, next - 1);
       }
     }
@@ -159,12 +163,27 @@ class Masker {
     return index;
   }
 
+  // Whether this is a macro between a function's result and its name, as in `int WINAPI f(`.
+  bool is_calling_convention(std::size_t index) const {
+    const std::string_view macro = at(index);
+    const std::size_t name = at(index + 2) == "::" ? index + 3 : index + 1;
+    if (!is_macro(macro) || !is_word(at(name)) || is_macro(at(name)) || at(name + 1) != "(")
+      return false;
+    const std::string_view before = at(index - 1);
+    if (before == "*" || before == "&") return true;
+    // Only the names tell `BOOL WINAPI f(` from `EXPORT BOOL f(`.
+    if (is_macro(before)) {
+      return contains(macro, "CALL") || macro.ends_with("API") || macro.ends_with("APIENTRY");
+    }
+    return is_word(before) && before[0] != '_' && !is_one_of(before, kWordsBeforeAType);
+  }
+
   // Whether a type and then a name follow, which leaves no part for a word before them.
   bool starts_declaration(std::size_t index) const {
     while (at(index) == "const") ++index;
     const std::string_view first = at(index);
     if (!is_word(first) || first == "operator" || first == "return" || first == "else" ||
-        first == "new")
+        first == "new" || is_calling_convention(index))
       return false;
     for (++index; at(index) == "::" || at(index) == "<";) {
       const std::size_t next = at(index) == "<" ? after_group(index, "<", ">") : index + 2;
@@ -172,7 +191,7 @@ class Masker {
       index = next;
     }
     while (at(index) == "*" || at(index) == "&") ++index;
-    return is_word(at(index)) && !is_macro(at(index));
+    return is_word(at(index)) && (!is_macro(at(index)) || is_calling_convention(index));
   }
 
   void blank(std::size_t first, std::size_t last) {

@@ -15,10 +15,6 @@ using Words = std::initializer_list<std::string_view>;
 
 constexpr std::size_t kHeadBytes = 8192;
 
-bool is_one_of(std::string_view text, Words words) {
-  return std::ranges::find(words, text) != words.end();
-}
-
 bool starts_with_any(std::string_view text, Words words) {
   return std::ranges::any_of(words, [&](auto word) { return text.starts_with(word); });
 }
@@ -50,7 +46,7 @@ bool holds_application_code(const fs::path& folder) {
                      const std::string name = lower_case(path.filename().string());
                      return (ends_with_any(name, {".java", ".cs", ".ts", ".tsx", ".jsx"}) &&
                              !name.ends_with(".d.ts")) ||
-                            is_one_of(name, {"models.py", "views.py", "mod.rs"});
+                            is_one_of(name, "models.py views.py mod.rs");
                    }) ||
          contains(folder.generic_string(), "/src/main/java/");
 }
@@ -85,7 +81,8 @@ bool announces_generation(std::string_view sentence) {
       drop({"automatically ", "auto-", "auto ", "auto", "machine-", "machine "});
   if (!drop({"generated"})) return false;
   // "Generated names are unique" describes the code, not where it came from.
-  return about_itself || warned || (by_machine && is_one_of(sentence, {"", " file", " code"})) ||
+  return about_itself || warned ||
+         (by_machine && (sentence.empty() || sentence == " file" || sentence == " code")) ||
          starts_with_any(sentence,
                          {" by ", " from ", " with ", " using ", " automatically", ",", ":", " -"});
 }
@@ -143,17 +140,16 @@ bool is_minified(std::string_view text) {
 
 Origin origin_of_folder(const fs::path& folder) {
   const std::string name = lower_case(folder.filename().string());
-  if (is_one_of(name, {"node_modules", "bower_components", "jspm_packages", "site-packages",
-                       "third_party", "third-party", "thirdparty", "3rdparty", "3rd_party",
-                       "extlibs", "vendored", "_vendor", ".yarn", ".pixi", ".tox"}) ||
+  if (is_one_of(name,
+                "node_modules bower_components jspm_packages site-packages third_party third-party "
+                "thirdparty 3rdparty 3rd_party extlibs vendored _vendor .yarn .pixi .tox") ||
       (name == "vendor" && !holds_application_code(folder)) ||
-      (is_one_of(name, {"deps", "extern", "external", "externals"}) &&
-       holds_licensed_projects(folder)) ||
+      (is_one_of(name, "deps extern external externals") && holds_licensed_projects(folder)) ||
       (name == "pods" && holds_any(folder, {"Manifest.lock"})) ||
       holds_any(folder, {"pyvenv.cfg", "conda-meta"})) {
     return Origin::Vendored;
   }
-  if (is_one_of(name, {"generated", "__generated__", "generated-sources", ".next", ".nuxt"}) ||
+  if (is_one_of(name, "generated __generated__ generated-sources .next .nuxt") ||
       (name == "dist" && holds_any(folder.parent_path(), {"package.json"})) ||
       (name == "obj" && holds_any(folder, {"project.assets.json"})) ||
       holds_any(folder, {"CACHEDIR.TAG"}) ||

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "analysis/syntax/declarations.h"
 #include "analysis/syntax/words.h"
 #include "models/files/error.h"
 #include "tests/support/snippet.h"
@@ -59,6 +60,25 @@ API_EXPORT int first(int x) {
 class API_EXPORT Box { int second() const LOCKS_EXCLUDED(mutex) { return R"(})"[0]; } };
 )src"),
               ElementsAre("first", "second"));
+}
+
+TEST(Parser, CallingConventionsDoNotHideFunctionsOrTheirResults) {
+  const std::string text = R"src(
+__declspec(dllexport) int WINAPI first(int x) { return x; }
+JNIEXPORT void JNICALL second(JNIEnv* env) { use(env); }
+EXPORT BOOL CALLBACK third(HWND window) { return show(window); }
+const char* ZEXPORT fourth(void) { return "4"; }
+static BOOL fifth(void) { return 5; }
+EXPORT DWORD sixth(void) { return 6; }
+)src";
+  for (const char* name : {"a.c", "a.cpp"}) {
+    EXPECT_THAT(sound_functions(name, text),
+                ElementsAre("first", "second", "third", "fourth", "fifth", "sixth"));
+    std::vector<std::string> results;
+    for (const Declaration& each : declarations_in(text, dialect_of(name).value()).found)
+      results.push_back(each.result);
+    EXPECT_THAT(results, ElementsAre("int", "void", "BOOL", "char*", "BOOL", "DWORD"));
+  }
 }
 
 TEST(Parser, ReadsValidCodeThatTheGrammarsDoNotKnow) {

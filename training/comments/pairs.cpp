@@ -31,7 +31,7 @@ std::vector<const Source*> sources_of(const Corpus& corpus, CommentSplit split) 
 bool describes(std::string_view sentence) {
   const comments::Words words = comments::plain_words(sentence);
   return words.size() >= kLeastWords && !contains(sentence, "{@") &&
-         !comments::is_among(words[0], " todo fixme xxx see deprecated copyright nolint note ");
+         !is_one_of(words[0], "todo fixme xxx see deprecated copyright nolint note");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "analysis/repair/edits.h"
+#include "analysis/text.h"
 
 namespace cognate::training {
 namespace {
@@ -31,7 +32,7 @@ std::optional<Lexemes> combined(const Lexemes& line, const Lexemes& first, const
 bool is_breakable(const repair::Listing& listing, std::size_t index) {
   const repair::ListedLine& line = listing.lines[index];
   const bool acts =
-      !line.expressions.empty() || repair::is_one_of(line.lexemes[0], "break continue return");
+      !line.expressions.empty() || is_one_of(line.lexemes[0], "break continue return");
   return acts && line.depth > 0 && line.lexemes[0] != "#" && line.lexemes.size() < 38;
 }
 

@@ -21,11 +21,11 @@ bool speaks_of_a_fix(const std::string& summary) {
   bool fix = false;
   for (const std::string_view written : syntax::words_in(summary)) {
     const std::string word = lower_case(written);
-    if (repair::is_one_of(word, "doc docs docstring javadoc comment comments test tests spelling"))
+    if (is_one_of(word, "doc docs docstring javadoc comment comments test tests spelling"))
       return false;
-    fix = fix || repair::is_one_of(word,
-                                   "fix fixed fixes fixing bug bugfix wrong incorrect correct "
-                                   "crash overflow npe regression missing broken");
+    fix = fix || is_one_of(word,
+                           "fix fixed fixes fixing bug bugfix wrong incorrect correct "
+                           "crash overflow npe regression missing broken");
   }
   return fix;
 }
