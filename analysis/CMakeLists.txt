@@ -23,6 +23,7 @@ list(FILTER sources EXCLUDE REGEX "/analysis/clang/worker/")
 add_library(cognate_analysis STATIC ${sources})
 target_include_directories(cognate_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE syntax/grammar.cpp PROPERTY COMPILE_OPTIONS -isystem ${GRAMMAR_HEADERS})
+target_precompile_headers(cognate_analysis PRIVATE ${COMMON_HEADERS})
 target_link_libraries(cognate_analysis
   PUBLIC cognate_model_files fmt::fmt TBB::tbb Threads::Threads
   PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::curl PkgConfig::git2

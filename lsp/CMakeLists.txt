@@ -7,3 +7,4 @@ target_compile_definitions(cognate_lsp PRIVATE COGNATE_VERSION="${PROJECT_VERSIO
 target_link_libraries(cognate_lsp
   PUBLIC cognate_analysis
   PRIVATE Boost::headers nlohmann_json::nlohmann_json simdutf::simdutf)
+target_precompile_headers(cognate_lsp PRIVATE ${COMMON_HEADERS})

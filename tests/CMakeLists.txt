@@ -9,6 +9,7 @@ target_compile_definitions(cognate_tests PRIVATE COGNATE_PROGRAM="$<TARGET_FILE:
                                                  COGNATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(cognate_tests PRIVATE cognate_lsp cognate_training GTest::gmock_main
                                             nlohmann_json::nlohmann_json)
+target_precompile_headers(cognate_tests PRIVATE ${COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
 add_dependencies(cognate_tests cognate)
 gtest_discover_tests(cognate_tests DISCOVERY_MODE PRE_TEST)
 
