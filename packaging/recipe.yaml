@@ -27,7 +27,7 @@ build:
       - cmake --build build --parallel "$CPU_COUNT"
       - cmake --install build --strip
 
-# The versions are those of pixi.toml.
+# The versions are those of pixi.toml, but for the C and C++ libraries.
 requirements:
   build:
     - clangxx ${{ clang }}.*
@@ -37,6 +37,7 @@ requirements:
     - ninja 1.13.2.*
     - nodejs 26.10.0.*
     - pkg-config 0.29.2.*
+    - sysroot_linux-64 2.34.*
   host:
     - clangdev ${{ clang }}.*
     - cli11 2.7.2.*
@@ -44,6 +45,7 @@ requirements:
     - libboost-devel 1.91.0.*
     - libcurl 8.23.0.*
     - libgit2 1.9.7.*
+    - libstdcxx-devel_linux-64 16.2.0.*
     - libtorch 2.14.1.* cpu_mkl*
     - libtree-sitter 0.26.9.*
     - libxml2-devel 2.15.4.*
@@ -53,15 +55,17 @@ requirements:
     - pcre2 10.47.*
     - simdutf 8.2.0.*
     - sqlite 3.53.4.*
+    - sysroot_linux-64 2.34.*
     - tbb-devel 2023.1.0.*
     - tomlplusplus 3.3.0.*
     - xxhash 0.8.3.*
     - zlib 1.3.2.*
   run:
+    - __glibc >=2.34
     - clang-22 ${{ clang }}.* # for its headers
     - libclang-cpp22.1 ${{ clang }}.*
     - libllvm22 ${{ clang }}.*
-    - libstdcxx >=15
+    - libstdcxx >=16
     - mimalloc 3.2.7.*
     - tomlplusplus 3.3.0.*
   ignore_run_exports:
