@@ -335,9 +335,12 @@ struct Unit::State {
   const Body* edited_body(std::string_view text) const {
     const std::string_view old = opening.text;
     if (findings.in_template) return nullptr;
+    const std::size_t same_start = std::ranges::mismatch(old, text).in1 - old.begin();
+    const std::size_t same_end =
+        std::mismatch(old.rbegin(), old.rend(), text.rbegin(), text.rend()).first - old.rbegin();
     const auto body = std::ranges::find_if(survey.bodies, [&](const Body& one) {
-      return text.size() > one.open + (old.size() - one.close) &&
-             text.starts_with(old.substr(0, one.open + 1)) && text.ends_with(old.substr(one.close));
+      return text.size() > one.open + (old.size() - one.close) && one.open < same_start &&
+             old.size() - one.close <= same_end;
     });
     if (body == survey.bodies.end() || body->affects_callers) return nullptr;
     // A directive reaches past the body.
