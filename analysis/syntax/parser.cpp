@@ -113,17 +113,13 @@ Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::stri
   return count_faults(other) < count_faults(tree) ? std::move(other) : std::move(tree);
 }
 
-}  // namespace
-
-Tree parse(std::string text, Dialect dialect) {
-  const GrammarArena arena;
-  std::string masked = parseable(text, dialect);
-  const GrammarTree tree = run_grammar(masked, dialect);
-  return best_reading(tree, std::move(masked), std::move(text), dialect);
+std::size_t count_sound(const Declarations& declarations) {
+  return std::ranges::count_if(declarations.found, [](const Declaration& each) {
+    return !each.has_error && !each.is_local;
+  });
 }
 
-Declarations declarations_in(const std::string& text, Dialect dialect) {
-  std::string masked = parseable(text, dialect);
+Declarations mended_declarations(std::string masked, const std::string& text, Dialect dialect) {
   const auto read = [&](const GrammarTree& tree) {
     return read_declarations(tree.get(), synonyms_for(dialect), text, masked);
   };
@@ -135,11 +131,27 @@ Declarations declarations_in(const std::string& text, Dialect dialect) {
   for (Declaration& each : repaired.found) {
     each.has_error |= each.span.begin < line->end && line->begin < each.header_end;
   }
-  const auto sound = [](const std::vector<Declaration>& reading) {
-    return std::ranges::count_if(
-        reading, [](const Declaration& each) { return !each.has_error && !each.is_local; });
-  };
-  return sound(repaired.found) > sound(declarations.found) ? repaired : declarations;
+  return count_sound(repaired) > count_sound(declarations) ? repaired : declarations;
+}
+
+}  // namespace
+
+Tree parse(std::string text, Dialect dialect) {
+  const GrammarArena arena;
+  std::string masked = parseable(text, dialect);
+  const GrammarTree tree = run_grammar(masked, dialect);
+  return best_reading(tree, std::move(masked), std::move(text), dialect);
+}
+
+Declarations declarations_in(const std::string& text, Dialect dialect) {
+  const GrammarArena arena;
+  Declarations declarations = mended_declarations(parseable(text, dialect), text, dialect);
+  if (std::ranges::none_of(declarations.found, &Declaration::has_error)) return declarations;
+  const std::string plain = respelled(text, dialect.language);
+  if (plain == text) return declarations;
+  Declarations other = mended_declarations(parseable(plain, dialect), text, dialect);
+  return count_sound(other) > count_sound(declarations) ? std::move(other)
+                                                        : std::move(declarations);
 }
 
 struct IncrementalParser::State {

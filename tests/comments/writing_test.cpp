@@ -243,6 +243,12 @@ TEST(Comments, PromiseNothingOfAFunctionThatNeverReturns) {
               HasSubstr(R"("""Call `refuse`, which does not return.""")"));
 }
 
+TEST(Comments, ReadNamesThatTheGrammarCannot) {
+  EXPECT_THAT(
+      commented("A.java", "class A {\n  int size(int \\u0061b, int caf\xE9) { return 1; }\n}\n"),
+      HasSubstr("@return"));
+}
+
 TEST(Comments, NamePythonsOperators) {
   EXPECT_THAT(commented("a.py", "class A:\n  def __ior__(self, other):\n    pass\n"),
               HasSubstr("Implement the `|=` operator."));
