@@ -142,8 +142,4 @@ std::optional<Entry> walk_to(const fs::path& root, const fs::path& file, const S
   return rules->entry(path);
 }
 
-bool walk_enters(const fs::path& root, const fs::path& folder, const Settings& settings) {
-  return rules_within(normal_path(root), normal_path(folder), settings).has_value();
-}
-
 }  // namespace cognate::workspace

@@ -41,9 +41,6 @@ Listing walk(const std::vector<std::filesystem::path>& roots, const Settings& se
 // The entry that walking `root` would give for this one file, which need not exist.
 std::optional<Entry> walk_to(const std::filesystem::path& root, const std::filesystem::path& file,
                              const Settings& settings);
-// Whether walking `root` would go into this folder.
-bool walk_enters(const std::filesystem::path& root, const std::filesystem::path& folder,
-                 const Settings& settings);
 
 // The entry for a file that the user named. Throws Error if its language is unknown.
 Entry named_entry(const std::filesystem::path& file);

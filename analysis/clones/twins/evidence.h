@@ -10,9 +10,7 @@ namespace cognate::clones {
 inline constexpr std::size_t kEvidenceColumns = 44;
 using Evidence = std::array<float, kEvidenceColumns>;
 
-// The columns that later rounds also compare with those of rivals.
-inline constexpr std::size_t kLexicalColumn = 0;
-inline constexpr std::size_t kEncoderColumn = 1;
+// Later rounds also compare the columns up to this one with those of rivals.
 inline constexpr std::size_t kBodyColumn = 2;
 inline constexpr std::size_t kSameNameColumn = 3;
 inline constexpr std::size_t kNameLikenessColumn = 4;
