@@ -14,7 +14,8 @@ std::string places(const Finding& finding, const Editor& editor, std::string_vie
   labels.reserve(finding.others.size());
   for (const Site& other : finding.others) labels.push_back(editor.label(other, finding.here));
   if (labels.size() > kMostNamed) {
-    labels[kMostNamed - 1] = fmt::format("{} more", labels.size() - kMostNamed + 1);
+    labels[kMostNamed - 1] =
+        fmt::format("{} more", labels.size() + finding.unlisted - kMostNamed + 1);
     labels.resize(kMostNamed);
   }
   if (labels.size() == 1) return labels.front();

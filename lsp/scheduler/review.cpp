@@ -6,6 +6,7 @@
 #include <array>
 #include <future>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "analysis/clones/ignores.h"
@@ -20,6 +21,8 @@ using workspace::Severity;
 
 // How many other changed files are searched for renames at each edit.
 constexpr std::size_t kMostChangedFiles = 200;
+// A file of copies of each other would otherwise take quadratic time and memory.
+constexpr std::size_t kMostListedCopies = 20;
 
 // TBB's own threads may be busy with a workspace.
 auto on_this_thread_alone(const auto& work) { return tbb::task_arena(1).execute(work); }
@@ -139,7 +142,11 @@ class Reviewer {
       for (const clones::Fragment& member : group.members) {
         if (member.file != file_) continue;
         Finding finding{Finding::Code::Clone, severity, Site::of(member), {}, group.kind};
-        for (const clones::Fragment& copy : group.members) {
+        const auto listed =
+            std::span(group.members).first(std::min(group.members.size(), kMostListedCopies));
+        finding.unlisted =
+            group.members.size() - listed.size() - (&member > &listed.back() ? 1 : 0);
+        for (const clones::Fragment& copy : listed) {
           if (copy == member) continue;
           if (const auto now = Site::of(copy).as_target(group.score).moved_to(present(copy.file))) {
             finding.others.push_back(*now);

@@ -27,6 +27,7 @@ struct Finding {
   std::vector<Site> others;
   clones::CloneKind kind = clones::CloneKind::CrossLanguage;
   std::shared_ptr<const PortableDrift> drift;  // its stale functions are `others`, in order
+  std::size_t unlisted = 0;                    // further copies, which are only counted
 };
 
 std::string_view code_name(Finding::Code code);

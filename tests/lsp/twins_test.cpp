@@ -121,6 +121,15 @@ TEST_F(ServerTwins, APastedFunctionIsACopyBeforeItIsSaved) {
               testing::Contains(testing::EndsWith("copy (10 lines) of python/ranges.py:1")));
 }
 
+TEST_F(ServerTwins, ManyCopiesAreCountedButNotAllListed) {
+  start();
+  std::string text;
+  for (int copy = 0; copy < 40; ++copy) text += ports.read(kPython);
+  client.open("python/new.py", text);
+  EXPECT_THAT(client.messages("python/new.py", "clone"),
+              testing::AllOf(SizeIs(80), testing::Each(testing::EndsWith(" and 33 more"))));
+}
+
 TEST_F(ServerTwins, CopiesInTheBaselineStayQuietUntilThereIsANewOne) {
   ports.write("python/old.py", ports.read(kPython));
   ASSERT_EQ(run_cognate(ports.path(), {"scan", "--update-baseline"}).status, 0);
