@@ -131,7 +131,11 @@ const Project::Contents& Project::contents(const workspace::FilePtr& file) const
     if (const auto known = contents_.find(file); known != contents_.end()) return known->second;
   }
   Contents found{outline_of(file)};
-  for (const Subject& subject : found.outline) found.by_name.emplace(subject.name, &subject);
+  for (const Subject& subject : found.outline) {
+    found.by_name.emplace(subject.name, &subject);
+    if (subject.documented && !subject.is_class)
+      found.documented.insert({{subject.owner, subject.name}, &subject});
+  }
   const std::scoped_lock lock(mutex_);
   return contents_.try_emplace(file, std::move(found)).first->second;
 }
@@ -251,12 +255,12 @@ const Subject* Project::inherited_comment(const Subject& method) const {
   for (std::size_t next = 0; next < std::min(ancestors.size(), kMaxAncestors); ++next) {
     const std::string name(last_part(ancestors[next].name));
     for (const auto& [file, node] : classes_named(name, method)) {
-      if (name == method.owner || !contains(file->tree.source.text(), method.name)) continue;
-      for (const Subject* other : subjects_named(method.name, file)) {
-        if (other->documented && !other->is_class && other->owner == name &&
-            other->parameters.size() == method.parameters.size()) {
-          return other;
-        }
+      if (name == method.owner ||
+          (file != method.file && !contains(file->tree.source.text(), method.name)))
+        continue;
+      const auto [first, last] = contents(file).documented.equal_range({name, method.name});
+      for (auto other = first; other != last; ++other) {
+        if (other->second->parameters.size() == method.parameters.size()) return other->second;
       }
     }
     std::ranges::move(bases_of(name, method), std::back_inserter(ancestors));

@@ -54,6 +54,8 @@ class Project {
   struct Contents {
     Outline outline;
     std::multimap<std::string_view, const Subject*> by_name;
+    // The documented methods, by their class's name and their own.
+    std::multimap<std::pair<std::string_view, std::string_view>, const Subject*> documented;
   };
 
   const Contents& contents(const workspace::FilePtr& file) const;

@@ -66,9 +66,12 @@ Vocabulary vocabulary_at(const Listing& listing, std::size_t index, const Scope&
     for (const std::string_view word : library.globals) vocabulary.members.emplace(word);
   }
 
+  // A longer one is data, which no patch repeats.
+  constexpr std::size_t kLongestLiteral = 500;
   for (const ListedLine& line : listing.lines) {
     for (const std::string& lexeme : line.lexemes) {
-      if (kind_of(lexeme) == LexemeKind::Number || kind_of(lexeme) == LexemeKind::String)
+      if (lexeme.size() <= kLongestLiteral &&
+          (kind_of(lexeme) == LexemeKind::Number || kind_of(lexeme) == LexemeKind::String))
         vocabulary.literals.insert(lexeme);
     }
   }
