@@ -131,11 +131,8 @@ const Project::Contents& Project::contents(const workspace::FilePtr& file) const
     if (const auto known = contents_.find(file); known != contents_.end()) return known->second;
   }
   Contents found{outline_of(file)};
-  for (const Subject& subject : found.outline) {
-    found.by_name.emplace(subject.name, &subject);
-    if (subject.documented && !subject.is_class)
-      found.documented.insert({{subject.owner, subject.name}, &subject});
-  }
+  for (const Subject& subject : found.outline)
+    found.by_name.insert({{subject.name, subject.owner}, &subject});
   const std::scoped_lock lock(mutex_);
   return contents_.try_emplace(file, std::move(found)).first->second;
 }
@@ -145,10 +142,15 @@ const Outline& Project::outline(const workspace::FilePtr& file) const {
 }
 
 std::vector<const Subject*> Project::subjects_named(std::string_view name,
+                                                    std::optional<std::string_view> owner,
                                                     const workspace::FilePtr& file) const {
   std::vector<const Subject*> subjects;
-  const auto [first, last] = contents(file).by_name.equal_range(name);
-  for (auto entry = first; entry != last; ++entry) subjects.push_back(entry->second);
+  const auto& by_name = contents(file).by_name;
+  for (auto entry = by_name.lower_bound({name, owner.value_or("")}); entry != by_name.end();
+       ++entry) {
+    if (entry->first.first != name || (owner && entry->first.second != *owner)) break;
+    subjects.push_back(entry->second);
+  }
   return subjects;
 }
 
@@ -164,12 +166,14 @@ const Subject* Project::definition_of(const Subject& function) const {
   if (!same_family(function.language(), Language::C)) return nullptr;
   std::string name = function.name;
   std::erase(name, ' ');
+  std::optional<std::string_view> owner;
+  if (!function.owner.empty()) owner = function.owner;
   const Subject* found = nullptr;
   const auto [first, last] = files_by_function_.equal_range(name);
   for (auto entry = first; entry != last; ++entry) {
     const workspace::FilePtr& file = files_[entry->second];
-    if (!contains(file->tree.symbol_text, function.owner)) continue;
-    for (const Subject* other : subjects_named(function.name, file)) {
+    if (file != function.file && !contains(file->tree.symbol_text, function.owner)) continue;
+    for (const Subject* other : subjects_named(function.name, owner, file)) {
       if (!other->has_body || !is_same_function(function, *other)) continue;
       if (file != function.file && other->is_marked("static")) continue;
       if (std::exchange(found, other) != nullptr) return nullptr;
@@ -207,8 +211,10 @@ std::vector<const Subject*> Project::declarations_of(const Subject& function) co
     }
   }
   for (const workspace::FilePtr& file : files) {
-    for (const Subject* other : subjects_named(function.name, file)) {
-      if (!other->has_body && is_same_function(*other, function)) found.push_back(other);
+    for (const std::string_view owner : std::set<std::string_view>{"", function.owner}) {
+      for (const Subject* other : subjects_named(function.name, owner, file)) {
+        if (!other->has_body && is_same_function(*other, function)) found.push_back(other);
+      }
     }
   }
   return found;
@@ -258,9 +264,10 @@ const Subject* Project::inherited_comment(const Subject& method) const {
       if (name == method.owner ||
           (file != method.file && !contains(file->tree.source.text(), method.name)))
         continue;
-      const auto [first, last] = contents(file).documented.equal_range({name, method.name});
-      for (auto other = first; other != last; ++other) {
-        if (other->second->parameters.size() == method.parameters.size()) return other->second;
+      for (const Subject* other : subjects_named(method.name, name, file)) {
+        if (other->documented && !other->is_class &&
+            other->parameters.size() == method.parameters.size())
+          return other;
       }
     }
     std::ranges::move(bases_of(name, method), std::back_inserter(ancestors));

@@ -53,13 +53,14 @@ class Project {
 
   struct Contents {
     Outline outline;
-    std::multimap<std::string_view, const Subject*> by_name;
-    // The documented methods, by their class's name and their own.
-    std::multimap<std::pair<std::string_view, std::string_view>, const Subject*> documented;
+    // By a subject's name, then its class's.
+    std::multimap<std::pair<std::string_view, std::string_view>, const Subject*> by_name;
   };
 
   const Contents& contents(const workspace::FilePtr& file) const;
+  // Without an owner, those of every class.
   std::vector<const Subject*> subjects_named(std::string_view name,
+                                             std::optional<std::string_view> owner,
                                              const workspace::FilePtr& file) const;
   const std::vector<std::string>& included_by(const workspace::FilePtr& file) const;
   std::vector<ClassNode> classes_named(std::string_view name, const Subject& asker) const;
