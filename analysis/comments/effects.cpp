@@ -63,8 +63,7 @@ std::string special_results(const Facts& facts) {
     if (!number.empty() && std::ranges::count(numbers, number) == 0) numbers.push_back(number);
   }
   if (only_numbers && numbers.size() > 1 && numbers.size() <= kMaxListed) {
-    return "Returns " + joined(std::span(numbers).first(numbers.size() - 1), ", ") + " or " +
-           numbers.back() + ".";
+    return "Returns " + listed(numbers, "or") + ".";
   }
   const std::string special = std::ranges::count(numbers, "`-1`") > 0 ? "`-1`" : null;
   // In Go, `nil` is as a rule the absence of an error.

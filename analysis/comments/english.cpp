@@ -76,9 +76,9 @@ std::string joined(std::span<const std::string> words, std::string_view separato
   return text;
 }
 
-std::string listed(std::span<const std::string> items) {
+std::string listed(std::span<const std::string> items, const std::string& conjunction) {
   if (items.size() < 2) return joined(items);
-  return joined(items.first(items.size() - 1), ", ") + " and " + items.back();
+  return joined(items.first(items.size() - 1), ", ") + " " + conjunction + " " + items.back();
 }
 
 std::string spelled_out(const std::string& word) {

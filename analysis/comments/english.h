@@ -18,7 +18,7 @@ Words words_of(std::string_view name);
 Words plain_words(std::string_view text);
 std::string joined(std::span<const std::string> words, std::string_view separator = " ");
 // "a, b and c".
-std::string listed(std::span<const std::string> items);
+std::string listed(std::span<const std::string> items, const std::string& conjunction = "and");
 // "buffer" for "buf"; any other word stays.
 std::string spelled_out(const std::string& word);
 // Whether a name reads as words, unlike `n` or `x2`.

@@ -37,7 +37,8 @@ std::string type_in_words(std::string_view type) {
   const bool has_acronym = type.size() > 3 &&
                            std::ranges::all_of(type.substr(0, 3), syntax::is_upper) &&
                            std::ranges::any_of(type, syntax::is_lower);
-  return has_acronym || phrase_for(type).ends_with('`') ? "the " + as_code(type) : phrase_for(type);
+  const std::string phrase = phrase_for(type);
+  return has_acronym || phrase.ends_with('`') ? "the " + as_code(type) : phrase;
 }
 
 std::string meaning_of(const syntax::Parameter& parameter, const Function& function) {

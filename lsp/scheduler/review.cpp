@@ -139,11 +139,11 @@ class Reviewer {
       const clones::CloneGroup& group = groups[number];
       const bool known = !is_new.empty() && std::ranges::count(is_new[number], true) == 0;
       const Severity severity = known ? Severity::Off : unless_accepted;
+      const auto listed =
+          std::span(group.members).first(std::min(group.members.size(), kMostListedCopies));
       for (const clones::Fragment& member : group.members) {
         if (member.file != file_) continue;
         Finding finding{Finding::Code::Clone, severity, Site::of(member), {}, group.kind};
-        const auto listed =
-            std::span(group.members).first(std::min(group.members.size(), kMostListedCopies));
         finding.unlisted =
             group.members.size() - listed.size() - (&member > &listed.back() ? 1 : 0);
         for (const clones::Fragment& copy : listed) {
