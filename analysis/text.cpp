@@ -22,7 +22,9 @@ std::string_view trim(std::string_view text, std::string_view characters) {
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
   for (std::size_t begin = 0; begin < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(separators, begin), text.size());
+    // The member of that name makes a library call for each character.
+    const std::size_t end =
+        std::ranges::find_first_of(text.substr(begin), separators) - text.begin();
     if (end > begin) pieces.push_back(text.substr(begin, end - begin));
     begin = end + 1;
   }
@@ -30,6 +32,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 bool is_one_of(std::string_view word, std::string_view words) {
+  if (contains(word, " ")) return false;
   for (std::size_t at = words.find(word); at != std::string_view::npos && !word.empty();
        at = words.find(word, at + 1)) {
     const std::size_t end = at + word.size();

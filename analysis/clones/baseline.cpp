@@ -65,7 +65,7 @@ class Tracker {
  public:
   Tracker(const std::vector<CloneGroup>& groups, const workspace::Files& files) {
     for (const auto& file : files) files_[file->path] = file;
-    std::vector<FeatureIndex::Posting> postings;
+    std::vector<std::vector<Feature>> features;
     for (const CloneGroup& group : groups) {
       for (const Fragment& fragment : group.members) {
         const auto number = static_cast<std::uint32_t>(present_.size());
@@ -74,10 +74,11 @@ class Tracker {
         const AcceptedMember& member = present_.back().member;
         by_shape_[{member.shape, member.name}].push_back(number);
         by_shape_[{member.shape, std::nullopt}].push_back(number);
-        for (const std::uint32_t hash : member.statements) postings.push_back({hash << 8U, number});
+        features.emplace_back();
+        for (const std::uint32_t hash : member.statements) features.back().push_back({hash << 8U});
       }
     }
-    index_ = FeatureIndex(std::move(postings));
+    index_ = FeatureIndex(features);
   }
 
   // The members of all the groups, in order.

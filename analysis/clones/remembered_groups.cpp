@@ -1,5 +1,6 @@
 #include "analysis/clones/remembered_groups.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "analysis/hash.h"
@@ -10,6 +11,7 @@ namespace cognate::clones {
 namespace {
 
 constexpr std::string_view kCacheKind = "groups";
+constexpr std::string_view kNotesKind = "notes";
 
 struct Member {
   std::uint32_t group;
@@ -27,10 +29,10 @@ RememberedGroups::RememberedGroups(const workspace::Files& files, std::uint64_t 
       cache_(context.cache),
       key_(hash_combine(method, static_cast<std::uint64_t>(context.device))) {
   if (cache_ == nullptr) return;
-  for (const workspace::FilePtr& file : files) {
-    key_ = hash_combine(hash_combine(key_, hash_text(file->path.native())),
-                        hash_text(file->tree.source.text()));
-  }
+  const std::string& first = files.front()->path.native();
+  const auto shared_end = std::ranges::mismatch(first, files.back()->path.native()).in1;
+  folder_key_ = hash_combine(key_, hash_text({first.begin(), shared_end}));
+  for (const workspace::FilePtr& file : files) key_ = hash_combine(key_, file->identity());
 }
 
 std::optional<std::vector<CloneGroup>> RememberedGroups::find() const {
@@ -49,7 +51,11 @@ std::optional<std::vector<CloneGroup>> RememberedGroups::find() const {
   return groups;
 }
 
-void RememberedGroups::store(const std::vector<CloneGroup>& groups) const {
+std::string RememberedGroups::notes() const {
+  return cache_ != nullptr ? cache_->get(kNotesKind, folder_key_).value_or("") : "";
+}
+
+void RememberedGroups::store(const std::vector<CloneGroup>& groups, std::string notes) const {
   if (cache_ == nullptr) return;
   std::unordered_map<workspace::FilePtr, std::uint32_t> numbers;
   for (std::uint32_t number = 0; number < files_.size(); ++number) numbers[files_[number]] = number;
@@ -63,6 +69,7 @@ void RememberedGroups::store(const std::vector<CloneGroup>& groups) const {
       members.push_back({group, numbers.at(file), begin, end, function});
   }
   cache_->put(kCacheKind, key_, workspace::pack(kinds, scores, members));
+  cache_->put(kNotesKind, folder_key_, std::move(notes));
 }
 
 }  // namespace cognate::clones

@@ -40,7 +40,9 @@ std::string encode_like(std::string_view original, std::string_view text) {
 }
 
 Source::Source(std::string text) : text_(std::move(text)), line_starts_{0} {
+  // strcspn reads many bytes at a time. It also stops at a NUL, which ends no line.
   for (std::uint32_t at = 0; at < text_.size(); ++at) {
+    at += std::strcspn(&text_[at], "\r\n");
     if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n')) {
       line_starts_.push_back(at + 1);
     }

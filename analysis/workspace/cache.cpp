@@ -44,14 +44,39 @@ int check(int code) {
   return code;
 }
 
+// An open database, which compiles each statement once.
+class Database {
+ public:
+  explicit Database(const fs::path& file) {
+    sqlite3* opened = nullptr;
+    const int code = sqlite3_open(file.c_str(), &opened);
+    handle_.reset(opened);
+    check(code);
+  }
+
+  sqlite3* handle() const { return handle_.get(); }
+  // `sql` is a literal.
+  sqlite3_stmt* prepared(const char* sql) {
+    if (!statements_.contains(sql)) {
+      sqlite3_stmt* made = nullptr;
+      check(sqlite3_prepare_v2(handle(), sql, -1, &made, nullptr));
+      statements_.try_emplace(sql, made, sqlite3_finalize);
+    }
+    return statements_.at(sql).get();
+  }
+
+ private:
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, sqlite3_close};
+  std::map<const char*, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>> statements_;
+};
+
+// One run of a statement.
 class Statement {
  public:
-  // Byte values must outlive the statement.
+  // Byte values must outlive it.
   template <typename... Values>
-  Statement(sqlite3* database, const char* sql, const Values&... values) {
-    sqlite3_stmt* prepared = nullptr;
-    check(sqlite3_prepare_v2(database, sql, -1, &prepared, nullptr));
-    statement_.reset(prepared);
+  Statement(Database& database, const char* sql, const Values&... values)
+      : statement_(database.prepared(sql), sqlite3_reset) {
     [[maybe_unused]] int index = 0;
     (bind(++index, values), ...);
   }
@@ -72,7 +97,7 @@ class Statement {
     check(sqlite3_bind_blob64(statement_.get(), index, value.data(), value.size(), SQLITE_STATIC));
   }
 
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, sqlite3_finalize};
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
 // Entries hold raw structures and depend on code, so each build of the program has its own.
@@ -103,7 +128,7 @@ class Cache::Store {
     std::optional<std::string> found;
     std::uint64_t expected = 0;
     attempt([&] {
-      Statement row(database_.get(), "SELECT checksum, bytes FROM entries WHERE key = ?", key);
+      Statement row(*database_, "SELECT checksum, bytes FROM entries WHERE key = ?", key);
       if (!row.step()) return;
       expected = row.integer(0);
       found = row.bytes(1);
@@ -133,13 +158,13 @@ class Cache::Store {
     if (folder_.empty()) return;
     for (int tries = 0; tries < 2; ++tries) {
       try {
-        if (database_ == nullptr) open();
+        if (!database_) open();
         work();
         return;
       } catch (const DatabaseError& error) {
         const bool damaged = error.code == SQLITE_CORRUPT || error.code == SQLITE_NOTADB ||
                              error.code == SQLITE_ERROR;
-        if (damaged) empty_database();
+        if (damaged && database_) empty_database();
         database_.reset();
         if (!damaged) return;
       }
@@ -152,11 +177,7 @@ class Cache::Store {
     if (fs::create_directories(folder_, reported_by_sqlite)) {
       fs::permissions(folder_, fs::perms::owner_all, reported_by_sqlite);
     }
-    sqlite3* opened = nullptr;
-    const int code = sqlite3_open((folder_ / "index.sqlite").c_str(), &opened);
-    database_.reset(opened);
-    check(code);
-    sqlite3_busy_timeout(opened, kBusyMilliseconds);
+    sqlite3_busy_timeout(database_.emplace(folder_ / "index.sqlite").handle(), kBusyMilliseconds);
     execute("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
     const std::int64_t version = schema_version();
     if (version == kSchemaVersion) return;
@@ -165,28 +186,28 @@ class Cache::Store {
   }
 
   std::int64_t schema_version() {
-    Statement version(database_.get(), "PRAGMA user_version");
+    Statement version(*database_, "PRAGMA user_version");
     version.step();
     return version.integer(0);
   }
 
   // Unlike deleting the file, this respects the locks of other processes.
   void empty_database() {
-    sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
-    sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);
-    sqlite3_exec(database_.get(), "VACUUM", nullptr, nullptr, nullptr);
-    sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_RESET_DATABASE, 0, nullptr);
+    sqlite3_exec(database_->handle(), "ROLLBACK", nullptr, nullptr, nullptr);
+    sqlite3_db_config(database_->handle(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);
+    sqlite3_exec(database_->handle(), "VACUUM", nullptr, nullptr, nullptr);
+    sqlite3_db_config(database_->handle(), SQLITE_DBCONFIG_RESET_DATABASE, 0, nullptr);
   }
 
   void execute(const char* sql) {
-    check(sqlite3_exec(database_.get(), sql, nullptr, nullptr, nullptr));
+    check(sqlite3_exec(database_->handle(), sql, nullptr, nullptr, nullptr));
   }
 
   void write_batch() {
     // The user may delete the folder under a running server.
     if (std::error_code error; !fs::exists(folder_ / "index.sqlite", error)) database_.reset();
     attempt([&] {
-      sqlite3* database = database_.get();
+      Database& database = *database_;
       const std::uint64_t now = std::chrono::system_clock::now().time_since_epoch().count();
       execute("BEGIN IMMEDIATE");
       for (const std::uint64_t key : used_) {
@@ -207,7 +228,7 @@ class Cache::Store {
   }
 
   void evict() {
-    Statement(database_.get(), R"sql(
+    Statement(*database_, R"sql(
       DELETE FROM uses WHERE (SELECT sum(size) FROM uses) > ?1 AND key IN (
         SELECT key FROM (SELECT key, sum(size) OVER (ORDER BY used DESC, key) AS newer FROM uses)
         WHERE newer > ?1)
@@ -219,7 +240,7 @@ class Cache::Store {
   const fs::path folder_;
   const std::size_t limit_;
   std::mutex mutex_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_{nullptr, sqlite3_close};
+  std::optional<Database> database_;
   std::map<std::uint64_t, std::string> batch_;
   std::size_t batch_bytes_ = 0;
   std::set<std::uint64_t> used_;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/hash.h"
 #include "analysis/syntax/tree.h"
 
 namespace cognate::workspace {
@@ -15,6 +16,11 @@ namespace cognate::workspace {
 struct File {
   std::filesystem::path path;  // absolute
   syntax::Tree tree;
+
+  // A hash of the path and the text.
+  std::uint64_t identity() const {
+    return hash_combine(hash_text(path.native()), hash_text(tree.source.text()));
+  }
 };
 
 using FilePtr = std::shared_ptr<const File>;

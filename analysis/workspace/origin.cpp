@@ -178,10 +178,11 @@ Origin origin_of_text(std::string_view text) {
 bool is_binary(std::string_view text) {
   // Source may hold a few NULs in its strings.
   const std::string_view head = text.substr(0, kHeadBytes);
+  if (head.find('\0') == std::string_view::npos) return false;
   const auto odd = std::ranges::count_if(head, [](char byte) {
     return (byte >= 0 && byte < ' ' && !syntax::is_space(byte)) || byte == '\xFF';
   });
-  return head.find('\0') != std::string_view::npos && odd * 12 > std::ssize(head);
+  return odd * 12 > std::ssize(head);
 }
 
 std::optional<std::string_view> skip_reason(Origin origin, const SkipSettings& skip) {

@@ -1,7 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <random>
+
+#include "analysis/clones/scan.h"
+#include "analysis/text.h"
+#include "analysis/workspace/cache.h"
 #include "tests/support/language_client.h"
 #include "tests/support/program.h"
+#include "tests/support/samples.h"
 
 namespace cognate::tests {
 namespace {
@@ -41,6 +47,40 @@ TEST(RememberedCopies, FollowTheSettingsAndEachLanguagesFiles) {
   EXPECT_EQ(same_as_uncached("--min-nodes=22"), 4);
   ports.write("python/again.py", "");
   EXPECT_EQ(same_as_uncached("--min-nodes=22"), 2);
+}
+
+// Each edit changes one line, so that pairs which were found different become copies, and back.
+TEST(RememberedCopies, NoSeriesOfEditsMakesACachedScanDiffer) {
+  const Folder folder;
+  const Folder cache_folder;
+  workspace::Cache cache(cache_folder.path());
+  const std::vector<std::pair<std::string, std::string>> edits = {
+      {"order.price * order.count - order.discount", "lookup(order)[limit].worth"},
+      {"amount > limit or order.blocked", "not allowed(order.owner, total)"},
+      {"total += amount + tax(amount, order.region)", "ledger[order.day] = [amount, total]"},
+      {"notify(rejected, len(orders) - len(rejected))", "assert total >= 0, rejected[-1]"},
+      {"round(total / 100, 2)", "{'sum': total, 'left': rejected}"}};
+  std::vector<std::string> texts(3, kSettle);
+  std::mt19937 random(1);
+  std::set<std::size_t> sizes;
+  for (int step = 0; step < 60; ++step) {
+    std::string& text = texts[random() % texts.size()];
+    const auto& [from, to] = edits[random() % edits.size()];
+    text = contains(text, from) ? replaced(text, from, to) : replaced(text, to, from);
+    for (std::size_t at = 0; at < texts.size(); ++at)
+      folder.write(std::to_string(at) + ".py", texts[at]);
+    const auto members = [&](workspace::Cache* used) {
+      std::vector<std::string> paths;
+      for (const auto& group : clones::scan({{folder.path()}}, {.cache = used}).groups) {
+        for (const auto& member : group.members) paths.push_back(member.file->path);
+      }
+      return paths;
+    };
+    const auto fresh = members(nullptr);
+    ASSERT_EQ(members(&cache), fresh) << step;
+    sizes.insert(fresh.size());
+  }
+  EXPECT_EQ(sizes, (std::set<std::size_t>{0, 2, 3}));
 }
 
 }  // namespace

@@ -107,13 +107,12 @@ void add_originals(const workspace::Files& files, std::size_t project,
 
 clones::FeatureIndex index_of(const std::vector<Original>& originals, std::size_t project,
                               bool within) {
-  std::vector<clones::FeatureIndex::Posting> postings;
+  std::vector<std::vector<clones::Feature>> features(originals.size());
   for (std::uint32_t at = 0; at < originals.size(); ++at) {
-    if ((originals[at].project == project) != within) continue;
-    for (const auto feature : features_of(originals[at].specimen.passage))
-      postings.push_back({feature.hash, at});
+    if ((originals[at].project == project) == within)
+      features[at] = features_of(originals[at].specimen.passage);
   }
-  return clones::FeatureIndex(std::move(postings));
+  return clones::FeatureIndex(features);
 }
 
 }  // namespace

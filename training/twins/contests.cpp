@@ -4,7 +4,7 @@
 #include <numeric>
 #include <random>
 
-#include "analysis/clones/twins/rarity.h"
+#include "analysis/clones/twins/overlap.h"
 #include "analysis/parallel.h"
 #include "models/files/error.h"
 #include "training/twins/contest_problems.h"
@@ -64,11 +64,10 @@ class Trial {
       profiles[index] = clones::profile_of(programs_[index]->tree, 0);
     });
     const clones::TermFrequencies none;
-    const clones::Rarity rarity(none, {clones::addresses_of(profiles)});
+    const clones::Roster roster({clones::addresses_of(profiles)}, none, context);
     std::vector<float> scores(pairs.size());
     std::ranges::transform(pairs, scores.begin(), [&](const Pair& pair) {
-      return clones::Overlap(rarity.weigh(profiles[pair.left]), rarity.weigh(profiles[pair.right]))
-          .lexical();
+      return clones::Overlap(roster, pair.left, pair.right).lexical();
     });
     return scores;
   }

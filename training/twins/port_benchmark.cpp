@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/clones/twins/matching.h"
+#include "analysis/clones/twins/overlap.h"
 #include "analysis/hash.h"
 #include "training/twins/labels.h"
 
@@ -55,8 +56,7 @@ struct Comparison {
     for (const clones::Proposal& proposal : clones::propose(roster, {}, context)) {
       for (const auto& [one, other] : proposal) {
         links.push_back(
-            {one, other,
-             clones::Overlap(roster[one], roster[other]).lexical() - kLeastBaselineScore});
+            {one, other, clones::Overlap(roster, one, other).lexical() - kLeastBaselineScore});
       }
     }
     by_baseline = partners(clones::one_to_one(std::move(links), 0.5));

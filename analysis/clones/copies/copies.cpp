@@ -8,6 +8,7 @@
 
 #include "analysis/clones/copies/functions.h"
 #include "analysis/clones/copies/judge.h"
+#include "analysis/clones/copies/rejections.h"
 #include "analysis/clones/copies/runs.h"
 #include "analysis/clones/copies/selection.h"
 #include "analysis/clones/remembered_groups.h"
@@ -57,16 +58,18 @@ std::vector<CloneGroup> copies_in_family(const workspace::Files& files,
                                          const workspace::CopySettings& settings,
                                          const Context& context) {
   const auto& [min_nodes, min_statements, min_similarity, network] = settings;
-  const std::uint64_t method = hash_text(
-      workspace::pack(min_nodes, min_statements, min_similarity, network ? judge_identity() : 0));
+  const std::uint64_t method = hash_text(workspace::pack(min_nodes, min_statements, min_similarity,
+                                                         network ? judge_identity() : 0,
+                                                         family_of(files.front()->tree.language)));
   const RememberedGroups remembered(files, method, context);
   if (auto groups = remembered.find()) return std::move(*groups);
 
   const Outlines outlines = outline_all(files, {}, context);
-  Search search{.settings = settings, .context = context};
+  Rejections rejections(remembered.notes());
+  Search search{.settings = settings, .context = context, .rejections = &rejections};
   for (const auto& outline : outlines) search.outlines.push_back(outline.get());
   std::vector<CloneGroup> groups = select_groups(search);
-  remembered.store(groups);
+  remembered.store(groups, rejections.packed());
   return groups;
 }
 
@@ -76,13 +79,10 @@ std::vector<CloneGroup> copies_in_family(const workspace::Files& files,
 std::vector<CloneGroup> find_copies(const workspace::Files& files,
                                     const workspace::CopySettings& settings,
                                     const Context& context) {
-  std::vector<workspace::Files> families;
-  for (const workspace::FilePtr& file : files) {
-    const auto family = std::ranges::find_if(families, [&](const workspace::Files& others) {
-      return syntax::same_family(others.front()->tree.language, file->tree.language);
-    });
-    (family != families.end() ? *family : families.emplace_back()).push_back(file);
-  }
+  std::vector<workspace::Files> families(syntax::kLanguageCount);
+  for (const workspace::FilePtr& file : files)
+    families[family_of(file->tree.language)].push_back(file);
+  std::erase(families, workspace::Files());
   std::vector<std::vector<CloneGroup>> found(families.size());
   tbb::parallel_for(std::size_t{0}, families.size(), [&](std::size_t at) {
     found[at] = copies_in_family(families[at], settings, context);
@@ -104,14 +104,12 @@ CopyIndex::CopyIndex(const workspace::Files& files, const workspace::CopySetting
     : state_(std::make_unique<State>(settings)) {
   state_->outlines =
       outline_all(files, previous != nullptr ? previous->state_->outlines : Outlines(), context);
-  std::vector<FeatureIndex::Posting> postings;
-  for (std::uint32_t at = 0; at < state_->outlines.size(); ++at) {
-    context.advance("Indexing", at, state_->outlines.size());
-    for (const auto& features : queries_of(*state_->outlines[at], settings)) {
-      for (const Feature feature : features) postings.push_back({feature.hash, at});
-    }
-  }
-  state_->files = FeatureIndex(std::move(postings));
+  std::vector<std::vector<Feature>> features(state_->outlines.size());
+  for_each_index(features.size(), "Indexing", context, [&](std::size_t at) {
+    for (const auto& query : queries_of(*state_->outlines[at], settings))
+      features[at].insert(features[at].end(), query.begin(), query.end());
+  });
+  state_->files = FeatureIndex(features);
 }
 
 CopyIndex::CopyIndex(CopyIndex&&) noexcept = default;

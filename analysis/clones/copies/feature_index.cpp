@@ -15,7 +15,12 @@ constexpr std::size_t kPostingsPerQuery = 400;
 
 }  // namespace
 
-FeatureIndex::FeatureIndex(std::vector<Posting> postings) : postings_(std::move(postings)) {
+FeatureIndex::FeatureIndex(const std::vector<std::vector<Feature>>& items) : items_(items.size()) {
+  postings_.reserve(std::transform_reduce(items.begin(), items.end(), std::size_t{0}, std::plus(),
+                                          std::ranges::size));
+  for (std::uint32_t item = 0; item < items.size(); ++item) {
+    for (const Feature feature : items[item]) postings_.push_back({feature.hash, item});
+  }
   const auto key = [](Posting posting) {
     return (std::uint64_t{posting.hash} << 32U) | posting.item;
   };
@@ -28,10 +33,7 @@ FeatureIndex::FeatureIndex(std::vector<Posting> postings) : postings_(std::move(
   const unsigned bits = std::bit_width((postings_.size() / 8) + 1);
   shift_ = 32 - bits;
   starts_.resize((std::size_t{1} << bits) + 1);
-  for (const Posting posting : postings_) {
-    ++starts_[(posting.hash >> shift_) + 1];
-    items_ = std::max<std::size_t>(items_, posting.item + 1);
-  }
+  for (const Posting posting : postings_) ++starts_[(posting.hash >> shift_) + 1];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
 }
 

@@ -16,27 +16,29 @@ struct Feature {
 
 class FeatureIndex {
  public:
-  struct Posting {
-    std::uint32_t hash = 0;
-    std::uint32_t item = 0;
-  };
   struct Hit {
     std::uint32_t item = 0;
     float score = 0;  // the weight shared, with rare features counting for more
   };
 
-  explicit FeatureIndex(std::vector<Posting> postings = {});
+  // The features of each item, in any order and with repeats.
+  explicit FeatureIndex(const std::vector<std::vector<Feature>>& items = {});
 
   // Best first; of equals, the earlier item. `top` is at least 1.
   std::vector<Hit> search(std::span<const Feature> features, std::size_t top) const;
 
  private:
+  struct Posting {
+    std::uint32_t hash = 0;
+    std::uint32_t item = 0;
+  };
+
   std::span<const Posting> postings_of(std::uint32_t hash) const;
 
   std::vector<Posting> postings_;      // sorted
   std::vector<std::uint32_t> starts_;  // by the hash's top bits
   unsigned shift_ = 0;
-  std::size_t items_ = 0;  // one past the greatest
+  std::size_t items_ = 0;
 };
 
 }  // namespace cognate::clones

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/clones/copies/judge.h"
+#include "analysis/clones/copies/rejections.h"
 #include "analysis/hash.h"
 #include "analysis/parallel.h"
 
@@ -124,10 +125,19 @@ class Grouping {
       const Proposal pair{chosen[left], chosen[right]};
       if (!together(pair)) edges.push_back({pair});
     }
+    Rejections* rejections = search_.rejections;
+    const auto key_of = [&](Proposal pair) {
+      return Rejections::key_of(functions_[pair.left].passage, functions_[pair.right].passage);
+    };
     for_each_index(edges.size(), "Comparing", search_.context, [&](std::size_t at) {
-      const auto [left, right] = edges[at].pair;
-      edges[at].verdict = rule_on(functions_[left], functions_[right], search_.settings);
+      auto& [pair, verdict] = edges[at];
+      if (rejections == nullptr || !rejections->had(key_of(pair)))
+        verdict = rule_on(functions_[pair.left], functions_[pair.right], search_.settings);
     });
+    for (const auto& [pair, verdict] : edges) {
+      if (rejections != nullptr && verdict.ruling == Ruling::Different)
+        rejections->add(key_of(pair));
+    }
     std::erase_if(edges, [](const Edge& edge) { return edge.verdict.ruling == Ruling::Different; });
     return edges;
   }
@@ -200,17 +210,15 @@ std::vector<Feature> features_of(const Passage& function) {
 
 std::vector<Proposal> propose_pairs(const std::vector<const Specimen*>& specimens,
                                     std::size_t queries, const Context& context) {
-  std::vector<FeatureIndex::Posting> postings;
-  for (std::uint32_t at = 0; at < specimens.size(); ++at) {
-    for (const Feature feature : features_of(specimens[at]->passage))
-      postings.push_back({feature.hash, at});
-  }
-  const FeatureIndex index(std::move(postings));
+  std::vector<std::vector<Feature>> all_features(specimens.size());
+  for_each_index(specimens.size(), "Hashing", context,
+                 [&](std::size_t at) { all_features[at] = features_of(specimens[at]->passage); });
+  const FeatureIndex index(all_features);
 
   std::vector<Proposal> pairs(queries * kNearest);
   for_each_index(queries, "Searching", context, [&](std::size_t query) {
     const auto self = static_cast<std::uint32_t>(query);
-    const std::vector<Feature> features = features_of(specimens[self]->passage);
+    const std::vector<Feature>& features = all_features[self];
     const std::uint32_t weight = specimens[self]->weight;
     float whole = 0;
     for (const Feature feature : features) whole += static_cast<float>(feature.weight);

@@ -44,12 +44,6 @@ Word word_of(Kind kind) {
   return Word::None;
 }
 
-std::uint32_t family_of(syntax::Language language) {
-  std::uint32_t first = 0;
-  while (!syntax::same_family(static_cast<syntax::Language>(first), language)) ++first;
-  return first;
-}
-
 std::uint32_t fold(std::uint32_t seed, std::uint64_t value) {
   return static_cast<std::uint32_t>(hash_combine(seed, value));
 }
@@ -89,8 +83,15 @@ Census take_census(const Tree& tree, const std::vector<Token>& tokens) {
 
 }  // namespace
 
+std::uint32_t family_of(syntax::Language language) {
+  std::uint32_t first = 0;
+  while (!syntax::same_family(static_cast<syntax::Language>(first), language)) ++first;
+  return first;
+}
+
 Outline::Outline(workspace::FilePtr file, Markers markers)
     : file_(std::move(file)),
+      identity_(file_->identity()),
       family_(family_of(tree().language)),
       starts_statement_(tree().nodes.size()),
       script_variables_(tree().symbols.size()) {

@@ -43,6 +43,9 @@ struct Statement {
 // As much as a branch, a loop or three operators have.
 inline constexpr std::uint32_t kSomeLogic = 3;
 
+// Equal for languages that code moves between unchanged.
+std::uint32_t family_of(syntax::Language language);
+
 class Outline {
  public:
   // Whether to leave out what comments mark as ignored.
@@ -53,7 +56,8 @@ class Outline {
   const workspace::FilePtr& file() const { return file_; }
   const syntax::Tree& tree() const { return file_->tree; }
   const std::vector<Statement>& statements() const { return statements_; }
-  // Equal for languages that code moves between unchanged.
+  // Changes with the file's path or text.
+  std::uint64_t identity() const { return identity_; }
   std::uint32_t family() const { return family_; }
 
   // Replaces the contents of `tokens`.
@@ -65,6 +69,7 @@ class Outline {
   Token token_at(syntax::NodeId id, const Statement& statement) const;
 
   workspace::FilePtr file_;
+  std::uint64_t identity_ = 0;
   std::uint32_t family_ = 0;
   std::vector<Statement> statements_;
   std::vector<bool> starts_statement_;  // by node, ignored ones too

@@ -9,11 +9,14 @@
 
 namespace cognate::clones {
 
+class Rejections;
+
 struct Search {
   std::vector<const Outline*> outlines;
   workspace::CopySettings settings;
   const Context& context;
-  bool first_only = false;  // wants only the copies of what the first outline holds
+  bool first_only = false;           // wants only the copies of what the first outline holds
+  Rejections* rejections = nullptr;  // may be null
 
   bool wants(const Passage& passage) const {
     return !first_only || passage.outline == outlines.front();

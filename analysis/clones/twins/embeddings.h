@@ -6,7 +6,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 
-#include "analysis/clones/twins/rarity.h"
+#include "analysis/clones/twins/profile.h"
 #include "analysis/context.h"
 #include "models/files/tree_encoder.h"
 
@@ -22,6 +22,7 @@ class Embeddings {
   void add(const Profiles& profiles, const models::TreeEncoder& encoder, const Context& context,
            const Embeddings* known = nullptr);
 
+  bool empty() const { return vectors_.empty(); }
   // Of two functions that were added.
   float cosine(const Profile& left, const Profile& right) const;
 

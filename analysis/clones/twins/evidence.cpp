@@ -3,21 +3,25 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/clones/twins/overlap.h"
+
 namespace cognate::clones {
 
-Evidence evidence_for(const WeightedProfile& left, const WeightedProfile& right,
+Evidence evidence_for(const Roster& roster, Roster::Id left_id, Roster::Id right_id,
                       float encoder_cosine) {
+  const WeightedProfile& left = roster[left_id];
+  const WeightedProfile& right = roster[right_id];
   const Profile& one = *left.profile;
   const Profile& other = *right.profile;
-  const Overlap overlap(left, right);
+  const Overlap overlap(roster, left_id, right_id);
   const auto index = [](Channel channel) { return static_cast<std::size_t>(channel); };
   const auto contained = [&](Channel channel) { return overlap.containment[index(channel)]; };
   // How much there is to compare: agreement on one common word says little.
   const auto least_length = [&](Channel channel) {
-    return std::log1p(std::min(left.lengths[index(channel)], right.lengths[index(channel)]));
+    return std::min(left.log_lengths[index(channel)], right.log_lengths[index(channel)]);
   };
   const auto most_length = [&](Channel channel) {
-    return std::log1p(std::max(left.lengths[index(channel)], right.lengths[index(channel)]));
+    return std::max(left.log_lengths[index(channel)], right.log_lengths[index(channel)]);
   };
   const auto log_ratio = [](float first, float second) {
     return std::abs(std::log((first + 1) / (second + 1)));

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "analysis/clones/twins/rarity.h"
+#include "analysis/clones/twins/roster.h"
 
 namespace cognate::clones {
 
@@ -15,7 +15,7 @@ inline constexpr std::size_t kBodyColumn = 2;
 inline constexpr std::size_t kSameNameColumn = 3;
 inline constexpr std::size_t kNameLikenessColumn = 4;
 
-Evidence evidence_for(const WeightedProfile& left, const WeightedProfile& right,
+Evidence evidence_for(const Roster& roster, Roster::Id left_id, Roster::Id right_id,
                       float encoder_cosine);
 
 }  // namespace cognate::clones

@@ -22,8 +22,8 @@ std::vector<Proposal> propose(const Roster& roster, const MatchOptions& options,
     const auto id = static_cast<Roster::Id>(index);
     if (options.seeking != nullptr && roster.profile(id).function.file.get() != options.seeking)
       return;
-    for (const Roster::Candidate& found : roster.candidates(
-             roster[id], roster.side_of(id), kCandidatesPerSide, options.least_promise)) {
+    for (const Roster::Candidate& found :
+         roster.candidates(id, kCandidatesPerSide, options.least_promise)) {
       const auto [left, right] = std::minmax(id, found.id);
       if (!options.may_link || options.may_link(left, right))
         of_function[id].emplace_back(left, right);
@@ -62,7 +62,7 @@ std::vector<Link> gather_evidence(const Proposal& proposal, const Roster& roster
   links.reserve(proposal.size());
   for (const auto& [left, right] : proposal) {
     const float cosine = embeddings.cosine(roster.profile(left), roster.profile(right));
-    links.push_back({left, right, 0, evidence_for(roster[left], roster[right], cosine)});
+    links.push_back({left, right, 0, evidence_for(roster, left, right, cosine)});
   }
   return links;
 }

@@ -145,11 +145,6 @@ void add_comments(const Tree& tree, syntax::Span function, Terms& terms) {
 
 }  // namespace
 
-std::pair<std::size_t, std::size_t> Profile::terms_of(std::size_t channel) const {
-  const auto found = std::ranges::equal_range(terms, channel, {}, channel_index);
-  return {found.begin() - terms.begin(), found.end() - terms.begin()};
-}
-
 Identity Identity::of(const workspace::FunctionRef& function) {
   return {std::string(function.name()), std::string(function.owner()),
           function.file->path.stem().string(), function.function().constructor};

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "analysis/workspace/file.h"
@@ -56,10 +55,16 @@ struct Profile {
   std::uint16_t branches = 0;
   std::uint16_t loops = 0;
   bool constructor = false;
-
-  // The indices [first, last) of one channel's terms.
-  std::pair<std::size_t, std::size_t> terms_of(std::size_t channel) const;
 };
+
+using Profiles = std::vector<const Profile*>;
+
+inline Profiles addresses_of(const std::vector<Profile>& profiles) {
+  Profiles addresses;
+  addresses.reserve(profiles.size());
+  for (const Profile& profile : profiles) addresses.push_back(&profile);
+  return addresses;
+}
 
 Profile profile_of(const workspace::FunctionRef& function, const Identity& identity);
 // The terms of any subtree, such as a whole program.

@@ -11,15 +11,6 @@
 
 namespace cognate::clones {
 
-using Profiles = std::vector<const Profile*>;
-
-inline Profiles addresses_of(const std::vector<Profile>& profiles) {
-  Profiles addresses;
-  addresses.reserve(profiles.size());
-  for (const Profile& profile : profiles) addresses.push_back(&profile);
-  return addresses;
-}
-
 // The share of all functions that have each term, for terms that are not rare.
 class TermFrequencies {
  public:
@@ -28,9 +19,12 @@ class TermFrequencies {
   explicit TermFrequencies(const models::TensorFile& weights);
   void store_in(models::TensorFile& weights) const;
 
-  float of(Term term) const;
+  // The inverse frequency of a term that `with_term` of a workspace's `functions` have.
+  float rarity(Term term, std::uint32_t with_term, std::uint32_t functions) const;
 
  private:
+  float of(Term term) const;
+
   boost::unordered_flat_map<Term, float> shares_;
 };
 
@@ -38,34 +32,12 @@ class TermFrequencies {
 struct WeightedProfile {
   const Profile* profile = nullptr;
   std::vector<float> weights;
-  std::array<float, kChannelCount> lengths{};  // before they were scaled; 0 for an empty channel
+  // log(1 + length) before the weights were scaled; 0 for an empty channel.
+  std::array<float, kChannelCount> log_lengths{};
+  std::array<std::uint32_t, kChannelCount> channel_ends{};  // among the terms
 };
 
-class Rarity {
- public:
-  Rarity(const TermFrequencies& everywhere, const std::vector<Profiles>& workspace);
-
-  WeightedProfile weigh(const Profile& profile) const;
-
- private:
-  float inverse_frequency(Term term, float count) const;
-
-  const TermFrequencies* everywhere_;
-  float functions_ = 0;
-  std::array<boost::unordered_flat_map<Term, float>, kChannelCount> known_;
-};
-
-// How two profiles agree, by channel.
-struct Overlap {
-  using ByChannel = std::array<float, kChannelCount>;
-
-  ByChannel cosine{};
-  ByChannel containment{};  // how much of the better covered one the other has
-
-  Overlap(const WeightedProfile& left, const WeightedProfile& right);
-  float operator[](Channel channel) const { return cosine[static_cast<std::size_t>(channel)]; }
-  // One TF-IDF score over identifier parts, literals and node kinds.
-  float lexical() const;
-};
+// `rarities` has one for each term.
+WeightedProfile weigh(const Profile& profile, std::vector<float> rarities);
 
 }  // namespace cognate::clones

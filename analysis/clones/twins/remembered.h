@@ -15,16 +15,15 @@ namespace cognate::clones {
 class RememberedTwins {
  public:
   // `files` is not empty, and outlives this.
-  RememberedTwins(const workspace::Files& files, std::uint64_t models, const Context& context);
+  RememberedTwins(const workspace::Files& files, std::uint64_t models, const Context& context)
+      : groups_(files, models, context) {}
 
   std::optional<std::vector<TwinGroup>> groups() const;
-  Embeddings embeddings() const;
+  Embeddings embeddings() const { return Embeddings::unpacked(groups_.notes()); }
   void store(const std::vector<TwinGroup>& groups, const Embeddings& embeddings) const;
 
  private:
   RememberedGroups groups_;
-  workspace::Cache* cache_;
-  std::uint64_t folder_key_ = 0;
 };
 
 }  // namespace cognate::clones

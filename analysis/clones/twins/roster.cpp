@@ -1,5 +1,7 @@
 #include "analysis/clones/twins/roster.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
@@ -15,93 +17,126 @@ constexpr std::size_t kPostingsPerQuery = 3000;
 constexpr float kLeastScore = 0.08F;
 constexpr float kLeastShareOfBest = 0.3F;
 
-}  // namespace
-
-Roster::Roster(const std::vector<Profiles>& sides, const Rarity& rarity, const Context& context) {
+Profiles joined(const std::vector<Profiles>& sides) {
   Profiles all;
-  for (const Profiles& side : sides) {
-    all.insert(all.end(), side.begin(), side.end());
-    sides_.resize(all.size(), static_cast<std::uint8_t>(side_count()));
-    side_starts_.push_back(static_cast<Id>(all.size()));
-  }
-  members_.resize(all.size());
-  for_each_index(all.size(), "indexing", context,
-                 [&](std::size_t id) { members_[id] = rarity.weigh(*all[id]); });
-  for_each_index(kChannelCount, "indexing", context,
-                 [&](std::size_t channel) { index_channel(channel); });
+  for (const Profiles& side : sides) all.insert(all.end(), side.begin(), side.end());
+  return all;
 }
 
-void Roster::index_channel(std::size_t channel) {
-  auto& [ranges, postings] = channels_[channel];
-  for (const WeightedProfile& member : members_) {
-    for (auto [at, end] = member.profile->terms_of(channel); at < end; ++at)
-      ++ranges[member.profile->terms[at]].end;
+}  // namespace
+
+Roster::Roster(const std::vector<Profiles>& sides, const TermFrequencies& everywhere,
+               const Roster* whole, const Context& context)
+    : everywhere_(&everywhere), whole_(whole), vocabulary_(joined(sides)) {
+  for (const Profiles& side : sides) {
+    for (const Profile* profile : side) members_.push_back({profile});
+    sides_.resize(size(), static_cast<std::uint8_t>(side_count()));
+    side_starts_.push_back(size());
   }
+  std::vector<float> rarities(vocabulary_.size());
+  tbb::parallel_for(std::size_t{0}, rarities.size(), [&](std::size_t number) {
+    rarities[number] = rarity_of(vocabulary_.term(number), number);
+  });
+  for_each_index(size(), "indexing", context, [&](std::size_t id) {
+    const auto numbers = vocabulary_.numbers_in(id);
+    std::vector<float> own(numbers.size());
+    std::ranges::transform(numbers, own.begin(), [&](auto number) { return rarities[number]; });
+    members_[id] = weigh(profile(id), std::move(own));
+  });
+  index_terms();
+  context.advance("indexing", size(), size());
+}
+
+float Roster::rarity_of(Term term, Vocabulary::Number number) const {
+  if (whole_ != nullptr) return whole_->rarity_of(term, whole_->vocabulary_.number_of(term));
+  return everywhere_->rarity(
+      term, number == Vocabulary::kUnknown ? 1 : vocabulary_.functions_with(number), size());
+}
+
+void Roster::index_terms() {
   // No query can afford a longer list.
-  boost::unordered::erase_if(
-      ranges, [](const auto& entry) { return entry.second.end > kPostingsPerQuery; });
+  constexpr std::uint32_t kTooMany = UINT32_MAX;
+  ranges_.resize(vocabulary_.size());
   std::uint32_t total = 0;
-  for (auto& [term, range] : ranges) {
-    range.begin = total;
-    total += std::exchange(range.end, total);
+  for (Vocabulary::Number number = 0; number < ranges_.size(); ++number) {
+    const std::uint32_t count = vocabulary_.functions_with(number);
+    ranges_[number].begin =
+        count > kPostingsPerQuery ? kTooMany : std::exchange(total, total + count);
   }
-  postings.resize(total);
+  postings_.resize(total);
   for (Id id = 0; id < size(); ++id) {
-    for (auto [at, end] = profile(id).terms_of(channel); at < end; ++at) {
-      const auto found = ranges.find(profile(id).terms[at]);
-      if (found != ranges.end()) postings[found->second.end++] = {id, members_[id].weights[at]};
+    const auto numbers = vocabulary_.numbers_in(id);
+    const std::span weights(members_[id].weights);
+    const std::uint8_t side = sides_[id];
+    for (std::size_t at = 0; at < numbers.size(); ++at) {
+      Range& range = ranges_[numbers[at]];
+      if (range.begin == kTooMany) continue;
+      range.first_side = range.size == 0 ? side : range.first_side;
+      range.last_side = side;
+      postings_[range.begin + range.size++] = {id, weights[at]};
     }
   }
 }
 
 // The shortest lists of the query's terms that fit the budget, without one side's functions.
 std::vector<Roster::List> Roster::lists_for(const WeightedProfile& query,
+                                            std::span<const Vocabulary::Number> numbers,
                                             std::size_t own_side) const {
-  const std::vector<Term>& terms = query.profile->terms;
-  std::vector<const Posting*> begins(terms.size());
-  std::vector<std::uint64_t> order;  // a list's length, then its term's index
-  order.reserve(terms.size());
-  for (std::size_t index = 0; index < terms.size(); ++index) {
-    const auto& [ranges, postings] = channels_[channel_index(terms[index])];
-    const auto found = ranges.find(terms[index]);
-    if (found == ranges.end()) continue;
-    begins[index] = &postings[found->second.begin];
-    // Most lists are short, and each lies somewhere else in memory.
-    __builtin_prefetch(begins[index]);
-    order.push_back((std::uint64_t{found->second.end - found->second.begin} << 32U) | index);
+  std::vector<std::uint64_t> order(numbers.size());  // a list's length, then its term's index
+  std::size_t usable = 0;
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    if (numbers[index] == Vocabulary::kUnknown) continue;
+    const std::uint64_t length = ranges_[numbers[index]].size;
+    order[usable] = (length << 32U) | index;
+    usable += length > 0 ? 1 : 0;
   }
+  order.resize(usable);
   boost::sort::pdqsort_branchless(order.begin(), order.end());
 
-  const Id own_begin = side_start(std::min(own_side, side_count()));
-  const Id own_end = own_side < side_count() ? side_start(own_side + 1) : size();
   std::vector<List> lists;
   lists.reserve(2 * order.size());
   std::size_t budget = kPostingsPerQuery;
   for (const std::uint64_t entry : order) {
     const auto index = static_cast<std::uint32_t>(entry);
-    const std::span all(begins[index], entry >> 32U);
-    if (all.size() > budget) break;
-    budget -= all.size();
-    const float weight = query.weights[index] * kImportance[channel_index(terms[index])];
-    if (all.front().id < own_begin) {
-      lists.push_back(
-          {{all.begin(), std::ranges::lower_bound(all, own_begin, {}, &Posting::id)}, weight});
-    }
-    if (all.back().id >= own_end) {
-      lists.push_back(
-          {{std::ranges::lower_bound(all, own_end, {}, &Posting::id), all.end()}, weight});
-    }
+    const Range range = ranges_[numbers[index]];
+    if (range.size > budget) break;
+    budget -= range.size;
+    if (range.first_side == own_side && range.last_side == own_side) continue;
+    const auto all = std::span(postings_).subspan(range.begin, range.size);
+    const auto first_on = [&](std::size_t side) {
+      return std::ranges::lower_bound(all, side_start(side), {}, &Posting::id);
+    };
+    const float weight =
+        query.weights[index] * kImportance[channel_index(query.profile->terms[index])];
+    if (range.first_side < own_side) lists.push_back({{all.begin(), first_on(own_side)}, weight});
+    if (range.last_side > own_side) lists.push_back({{first_on(own_side + 1), all.end()}, weight});
   }
   return lists;
 }
 
-std::vector<Roster::Candidate> Roster::candidates(const WeightedProfile& query,
-                                                  std::size_t own_side, std::size_t per_side,
+std::vector<Roster::Candidate> Roster::candidates(Id id, std::size_t per_side,
                                                   float least_best) const {
+  return best_in(lists_for(members_[id], vocabulary_.numbers_in(id), side_of(id)), per_side,
+                 least_best);
+}
+
+std::vector<Roster::Candidate> Roster::candidates(const Profile& stranger,
+                                                  std::size_t per_side) const {
+  std::vector<Vocabulary::Number> numbers;
+  std::vector<float> rarities;
+  for (const Term term : stranger.terms) {
+    numbers.push_back(vocabulary_.number_of(term));
+    rarities.push_back(rarity_of(term, numbers.back()));
+  }
+  return best_in(lists_for(weigh(stranger, std::move(rarities)), numbers, side_count()), per_side,
+                 0);
+}
+
+std::vector<Roster::Candidate> Roster::best_in(const std::vector<List>& lists, std::size_t per_side,
+                                               float least_best) const {
   thread_local std::vector<float> zeros;
   zeros.resize(std::max<std::size_t>(zeros.size(), size()));
   const std::span scores(zeros);
-  const std::vector<List> lists = lists_for(query, own_side);
   for (const auto [postings, weight] : lists) {
     for (const Posting posting : postings) scores[posting.id] += weight * posting.weight;
   }

@@ -2,12 +2,12 @@
 // A side is a port or a language: twins are sought between sides, never within one.
 #pragma once
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "analysis/clones/twins/rarity.h"
+#include "analysis/clones/twins/vocabulary.h"
 #include "analysis/context.h"
 
 namespace cognate::clones {
@@ -22,11 +22,13 @@ class Roster {
     float score;  // from the rarer terms alone
   };
 
-  Roster(const std::vector<Profiles>& sides, const Rarity& rarity, const Context& context);
   // For sides that are the whole workspace.
   Roster(const std::vector<Profiles>& sides, const TermFrequencies& everywhere,
          const Context& context)
-      : Roster(sides, Rarity(everywhere, sides), context) {}
+      : Roster(sides, everywhere, nullptr, context) {}
+  // For a few functions, whose terms weigh what they do in `whole`, which outlives this.
+  Roster(const std::vector<Profiles>& sides, const Roster& whole, const Context& context)
+      : Roster(sides, *whole.everywhere_, &whole, context) {}
 
   Id size() const { return static_cast<Id>(members_.size()); }
   std::size_t side_count() const { return side_starts_.size() - 1; }
@@ -34,37 +36,50 @@ class Roster {
   std::size_t side_of(Id id) const { return sides_[id]; }
   const WeightedProfile& operator[](Id id) const { return members_[id]; }
   const Profile& profile(Id id) const { return *members_[id].profile; }
+  const Vocabulary& vocabulary() const { return vocabulary_; }
 
-  // The best few on each side but `own_side`, by side and then best first. None on a side whose
-  // best scores below `least_best`. The work is bounded, however large the roster.
-  std::vector<Candidate> candidates(const WeightedProfile& query, std::size_t own_side,
-                                    std::size_t per_side, float least_best = 0) const;
+  // The best few on each other side, by side and then best first. None on a side whose best scores
+  // below `least_best`. The work is bounded, however large the roster.
+  std::vector<Candidate> candidates(Id id, std::size_t per_side, float least_best) const;
+  // The same on every side, for a function from elsewhere.
+  std::vector<Candidate> candidates(const Profile& stranger, std::size_t per_side) const;
 
  private:
   struct Posting {
     Id id;
     float weight;
   };
+  // Of one term's postings. Empty if they are too many for any query.
   struct Range {
     std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-  };
-  struct ChannelIndex {
-    boost::unordered_flat_map<Term, Range> ranges;
-    std::vector<Posting> postings;  // by term, then by id
+    std::uint16_t size = 0;
+    std::uint8_t first_side = 0;
+    std::uint8_t last_side = 0;
   };
   struct List {
     std::span<const Posting> postings;
     float weight;
   };
 
-  void index_channel(std::size_t channel);
-  std::vector<List> lists_for(const WeightedProfile& query, std::size_t own_side) const;
+  Roster(const std::vector<Profiles>& sides, const TermFrequencies& everywhere, const Roster* whole,
+         const Context& context);
 
+  float rarity_of(Term term, Vocabulary::Number number) const;
+  void index_terms();
+  std::vector<List> lists_for(const WeightedProfile& query,
+                              std::span<const Vocabulary::Number> numbers,
+                              std::size_t own_side) const;
+  std::vector<Candidate> best_in(const std::vector<List>& lists, std::size_t per_side,
+                                 float least_best) const;
+
+  const TermFrequencies* everywhere_;
+  const Roster* whole_;
+  Vocabulary vocabulary_;
   std::vector<WeightedProfile> members_;
   std::vector<Id> side_starts_{0};
   std::vector<std::uint8_t> sides_;
-  std::array<ChannelIndex, kChannelCount> channels_;
+  std::vector<Range> ranges_;      // by the term's number
+  std::vector<Posting> postings_;  // by term, then by id
 };
 
 }  // namespace cognate::clones

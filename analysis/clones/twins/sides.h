@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/clones/twins/rarity.h"
+#include "analysis/clones/twins/profile.h"
 #include "analysis/workspace/cache.h"
 
 namespace cognate::clones {

@@ -37,21 +37,12 @@ bool has_several_languages(const workspace::Files& files) {
 }  // namespace
 
 struct TwinIndex::State {
-  struct Search {
-    Rarity rarity;
-    Roster roster;
-
-    Search(const std::vector<Profiles>& sides, const TermFrequencies& frequencies,
-           const Context& context)
-        : rarity(frequencies, sides), roster(sides, rarity, context) {}
-  };
-
   State(workspace::Files all, const Context& context)
       : files(std::move(all)), models(TwinModels::built_in(context.device)) {}
 
   // A workspace in one language has no twins, so its functions are indexed only once a file in
   // another language asks for them.
-  const Search& search(const Context& context, const State* previous = nullptr) const {
+  const Roster& search(const Context& context, const State* previous = nullptr) const {
     const std::scoped_lock lock(indexing);
     if (indexed) return *indexed;
     FileProfiles made(files.size());
@@ -140,18 +131,17 @@ struct TwinIndex::State {
 
   mutable std::mutex indexing;
   mutable std::map<std::string, std::shared_ptr<const FileProfile>> profiles;  // by path
-  mutable std::optional<Search> indexed;
+  mutable std::optional<Roster> indexed;
 };
 
 // The files that hold the likeliest twins of the changed functions, in path order.
 FileProfiles TwinIndex::State::files_near(const FileProfile& edited, const Profiles& changed,
                                           const Context& context) const {
-  const Search& index = search(context);
+  const Roster& index = search(context);
   std::map<std::string, float> promise;
   for (const Profile* profile : changed) {
-    for (const Roster::Candidate& found :
-         index.roster.candidates(index.rarity.weigh(*profile), SIZE_MAX, 2)) {
-      const workspace::File& file = *index.roster.profile(found.id).function.file;
+    for (const Roster::Candidate& found : index.candidates(*profile, 2)) {
+      const workspace::File& file = *index.profile(found.id).function.file;
       if (file.path != edited.file->path && may_be_ports(*edited.file, file))
         promise[file.path.native()] += found.score * found.score;
     }
@@ -169,7 +159,7 @@ TwinsByIndex TwinIndex::State::match_anew(const FileProfile& edited, const FileP
                                           bool one_way, const Context& context) const {
   std::vector<Profiles> sides = sides_of(near);
   sides.insert(sides.begin(), addresses_of(edited.functions));
-  const Roster roster(sides, search(context).rarity, context);
+  const Roster roster(sides, search(context), context);
   Embeddings made;
   TwinsByIndex twins;
   for (const Link& link :
@@ -206,7 +196,12 @@ TwinIndex::TwinIndex(workspace::Files files, const Context& context, const TwinI
     state.embeddings = std::move(stored);
   } else {
     if (before != nullptr) before->search(context);
-    const Roster& roster = state.search(context, before).roster;
+    // Where there were twins before, libtorch will be needed, and one thread has to load it.
+    tbb::parallel_invoke([&] { state.search(context, before); },
+                         [&] {
+                           if (!stored.empty()) state.models.encoder();
+                         });
+    const Roster& roster = state.search(context);
     const Embeddings* known = before != nullptr ? &before->embeddings : &stored;
     state.groups = group_links(state.match_ports(roster, known, state.embeddings, context), roster);
     remembered.store(state.groups, state.embeddings);

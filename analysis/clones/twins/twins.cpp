@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/clones/twins/matching.h"
+#include "analysis/clones/twins/overlap.h"
 #include "analysis/parallel.h"
 
 namespace cognate::clones {
@@ -62,7 +63,7 @@ std::vector<Match> most_similar(const workspace::FunctionRef& function,
   // One function against all is a linear search, so it needs no index.
   std::vector<std::pair<float, Roster::Id>> ranked;
   for (Roster::Id id = 1; id < roster.size(); ++id) {
-    const Overlap likeness(roster[0], roster[id]);
+    const Overlap likeness(roster, 0, id);
     ranked.emplace_back(-(likeness.lexical() + (0.4F * likeness[Channel::Shape]) +
                           (0.2F * likeness[Channel::Name])),
                         id);
