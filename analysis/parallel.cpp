@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
 #include <atomic>
 
 namespace cognate {
@@ -12,6 +13,14 @@ void for_each_index(std::size_t count, std::string_view stage, const Context& co
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
     work(index);
     context.advance(stage, ++done, count);
+  });
+}
+
+void for_each_batch(std::size_t count, std::size_t size, std::string_view stage,
+                    const Context& context,
+                    const std::function<void(std::size_t, std::size_t)>& work) {
+  for_each_index((count + size - 1) / size, stage, context, [&](std::size_t batch) {
+    work(batch * size, std::min(size, count - (batch * size)));
   });
 }
 

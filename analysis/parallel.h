@@ -13,4 +13,9 @@ namespace cognate {
 void for_each_index(std::size_t count, std::string_view stage, const Context& context,
                     const std::function<void(std::size_t)>& work);
 
+// The same for runs of at most `size` indices, which do not depend on the number of threads.
+void for_each_batch(std::size_t count, std::size_t size, std::string_view stage,
+                    const Context& context,
+                    const std::function<void(std::size_t first, std::size_t count)>& work);
+
 }  // namespace cognate

@@ -6,6 +6,7 @@
 #include "cli/report/skipped.h"
 #include "cli/report/terminal.h"
 #include "cli/train.h"
+#include "models/files/usual_plans.h"
 #include "training/algorithms/techniques.h"
 #include "training/algorithms/trainer.h"
 
@@ -40,23 +41,31 @@ int train_own_classes(const std::filesystem::path& folder, const TrainOptions& o
   const std::string skipped = skipped_text(data.skipped, true);
   for (const std::string_view line : split(skipped, "\n")) session.warn(line);
   const models::TensorFile weights = data.train(options.plan());
-  session.print(confusion_matrix(data.names, training::guess(Classifier(weights), data.samples,
-                                                             Split::Test, session.context())));
+  session.print(
+      confusion_matrix(data.names, training::guess(Classifier(weights, options.shared.device),
+                                                   data.samples, Split::Test, session.context())));
   return options.finish(weights);
 }
 
 Action setup_train(CLI::App& app) {
-  auto options =
-      add_train_options(app, {.steps = 6000, .learning_rate = 6e-3, .weight_decay = 0.05});
+  auto options = add_train_options(app, models::kAlgorithmsPlan);
   auto data = std::make_shared<std::filesystem::path>();
   app.add_option("--data", *data, "Learn your own classes: one folder of source files for each")
       ->type_name("DIR")
       ->excludes("--corpus");
+  auto trained = std::make_shared<std::filesystem::path>();
+  app.add_option("--trained", *trained, "Only choose the threshold for weights from cognate-train")
+      ->type_name("FILE")
+      ->excludes("--data");
   return [=] {
     const Session session(options->shared);
     if (!data->empty()) return train_own_classes(*data, *options, session);
-    return options->finish(training::train_techniques(training::Corpus(options->corpus),
-                                                      options->plan(), session.context()));
+    const training::TechniqueCourse course(training::Corpus(options->corpus), session.context());
+    models::TensorFile weights =
+        trained->empty() ? course.train(options->plan())
+                         : models::TensorFile::read(*trained, models::GraphNetworkApi::kContent);
+    course.choose_threshold(weights, session.context());
+    return options->finish(weights);
   };
 }
 
@@ -83,7 +92,7 @@ int evaluate(const EvalOptions& options, const SharedOptions& shared) {
   const Session session(shared);
   const Context& context = session.context();
   const training::Corpus corpus(options.corpus);
-  const Classifier& classifier = Classifier::built_in();
+  const Classifier& classifier = Classifier::built_in(shared.device);
   const std::vector<std::string>& names = classifier.classes().names;
   const int threshold = classifier.classes().threshold_percent;
   const Split split = options.tune ? Split::Tune : Split::Test;

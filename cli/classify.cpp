@@ -20,6 +20,9 @@ namespace {
 using algorithms::Classifier;
 using algorithms::GraphBuilder;
 
+// Most functions never reach the network.
+constexpr std::size_t kFunctionsPerBatch = 16;
+
 struct ClassifyOptions {
   std::vector<std::string> targets;
   std::filesystem::path model;
@@ -128,7 +131,7 @@ std::string as_text(const std::vector<Subject>& subjects) {
 int run(const ClassifyOptions& options, const SharedOptions& shared) {
   const Session session(shared);
   std::optional<Classifier> own;
-  if (!options.model.empty()) own.emplace(options.model);
+  if (!options.model.empty()) own.emplace(options.model, shared.device);
   std::vector<Subject> subjects = subjects_of(options, own && own->classes().whole_files, session);
   if (options.graph) {
     for (const Subject& subject : subjects) {
@@ -136,11 +139,17 @@ int run(const ClassifyOptions& options, const SharedOptions& shared) {
     }
     return kDone;
   }
-  const Classifier& classifier = own ? *own : Classifier::built_in();
-  for_each_index(subjects.size(), "classifying", session.context(), [&](std::size_t index) {
-    Subject& subject = subjects[index];
-    subject.found = classifier.classify(subject.file->tree, subject.graph());
-  });
+  const Classifier& classifier = own ? *own : Classifier::built_in(shared.device);
+  for_each_batch(subjects.size(), kFunctionsPerBatch, "classifying", session.context(),
+                 [&](std::size_t first, std::size_t count) {
+                   const auto batch = std::span(subjects).subspan(first, count);
+                   std::vector<algorithms::ProgramGraph> programs(count);
+                   std::ranges::transform(batch, programs.begin(), &Subject::graph);
+                   const auto verdicts = classifier.judge(programs);
+                   for (std::size_t at = 0; at < count; ++at)
+                     batch[at].found =
+                         classifier.interpret(verdicts[at], batch[at].file->tree, programs[at]);
+                 });
   session.print(shared.json() ? as_json(subjects) : as_text(subjects));
   return kDone;
 }

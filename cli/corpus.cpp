@@ -5,6 +5,7 @@
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
 #include "cli/report/terminal.h"
+#include "training/algorithms/trainer.h"
 #include "training/comments/examples.h"
 #include "training/near_misses/examples.h"
 #include "training/repair/benchmark.h"
@@ -37,30 +38,35 @@ int run(const Options& options) {
   const auto corpus =
       training::Corpus::create(options.folder, manifest, repositories, session.context());
 
-  const auto write = [&](std::string_view name, const models::TreeExamples& examples) {
-    if (examples.topics.empty()) return;
+  const auto write = [&](std::string_view name, const auto& examples, const std::string& summary) {
     examples.write(corpus.examples(name));
-    session.print(fmt::format("{}: {} in {}\n", workspace::display_path(corpus.examples(name)),
-                              counted(examples.trees.size(), "tree"),
-                              counted(examples.topics.size(), "group")));
+    session.print(fmt::format("{}: {}\n", workspace::display_path(corpus.examples(name)), summary));
+  };
+  const auto write_trees = [&](std::string_view name, const models::TreeExamples& examples) {
+    if (examples.topics.empty()) return;
+    write(
+        name, examples,
+        counted(examples.trees.size(), "tree") + " in " + counted(examples.topics.size(), "group"));
   };
   const auto wanted = [&](std::string_view name) {
     return options.only.empty() || options.only == name;
   };
-  if (wanted("twins")) write("twins", training::make_twin_examples(corpus, session.context()));
+  if (wanted("twins"))
+    write_trees("twins", training::make_twin_examples(corpus, session.context()));
   if (wanted("contests"))
-    write("contests", training::make_contest_examples(corpus, session.context()));
+    write_trees("contests", training::make_contest_examples(corpus, session.context()));
   if (wanted("near-misses")) {
     const auto examples = training::make_near_miss_examples(corpus, session.context());
-    examples.write(corpus.examples("near-misses"));
-    session.print(fmt::format("{}: {}\n", workspace::display_path(corpus.examples("near-misses")),
-                              counted(examples.labels.size(), "pair")));
+    write("near-misses", examples, counted(examples.labels.size(), "pair"));
+  }
+  if (wanted("algorithms")) {
+    const auto examples = training::TechniqueCourse(corpus, session.context()).examples();
+    if (!examples.labels.empty())
+      write("algorithms", examples, counted(examples.labels.size(), "graph"));
   }
   if (wanted("comments")) {
     const auto examples = training::make_comment_examples(corpus, session.context());
-    examples.write(corpus.examples("comments"));
-    session.print(fmt::format("{}: {}\n", workspace::display_path(corpus.examples("comments")),
-                              counted(examples.size(), "documented function")));
+    write("comments", examples, counted(examples.size(), "documented function"));
   }
   if (wanted("repair")) {
     training::mine_fixes(corpus, repositories, session.context());
@@ -69,12 +75,11 @@ int run(const Options& options) {
     auto examples =
         training::make_repair_examples(material, options.repair_tokens, session.context());
     examples.metadata.merge(corpus.provenance());
-    examples.write(corpus.examples("repair"));
-    session.print(fmt::format("{}: {} with {}, and without {} of benchmarks\n",
-                              workspace::display_path(corpus.examples("repair")),
-                              counted(examples.slots.size(), "token"),
-                              counted(material.fixes.size(), "mined patch line"),
-                              counted(material.look_alikes, "look-alike")));
+    write("repair", examples,
+          fmt::format("{} with {}, and without {} of benchmarks",
+                      counted(examples.slots.size(), "token"),
+                      counted(material.fixes.size(), "mined patch line"),
+                      counted(material.look_alikes, "look-alike")));
   }
   return kDone;
 }
@@ -87,7 +92,8 @@ Action setup(CLI::App& app) {
   app.add_option("--manifest", options->manifest,
                  "A list of repositories, instead of the built-in one");
   app.add_option("--only", options->only, "Write just this example file")
-      ->check(CLI::IsMember({"twins", "contests", "near-misses", "comments", "repair"}));
+      ->check(
+          CLI::IsMember({"twins", "contests", "near-misses", "algorithms", "comments", "repair"}));
   app.add_option("--repair-tokens", options->repair_tokens,
                  "About how many the repair examples have")
       ->capture_default_str();

@@ -57,8 +57,10 @@ std::string check_synonyms() {
 std::string check_networks() {
   const syntax::Tree tree = syntax::parse(
       "def f(a):\n  while a[0] < a[1] + 1:\n    a[0] += f(a[2] * 2)\n", {syntax::Language::Python});
-  algorithms::Classifier::built_in().judge(algorithms::GraphBuilder(tree).build(0));
-  return "loaded libtorch and ran a network";
+  constexpr auto kDevice = models::Device::Auto;
+  algorithms::Classifier::built_in(kDevice).classify(tree, algorithms::GraphBuilder(tree).build(0));
+  return fmt::format("loaded libtorch and ran a network on the {}",
+                     models::load_api<models::DeviceApi>().is_gpu(kDevice) ? "GPU" : "CPU");
 }
 
 void compile(const std::string& name, std::string text) {

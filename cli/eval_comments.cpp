@@ -26,7 +26,7 @@ std::vector<ScoredSentence> sentences_for(const Options& options, const Context&
   constexpr const char* kContent = models::CommentNetworkApi::kContent;
   const auto weights = models::TensorFile::read(
       options.model.empty() ? models::weights_path(kContent) : options.model, kContent);
-  const comments::Summarizer summarizer(weights);
+  const comments::Summarizer summarizer(weights, context.device);
   const training::Corpus corpus(options.corpus);
   const training::CommentTrial trial{corpus, summarizer, options.most};
   if (options.on != "random-split") {

@@ -50,7 +50,10 @@ int main(int argc, char** argv) {
   try {
     status = cognate::cli::run(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "cognate: %s\n", cognate::cli::printable(error.what()).c_str());
+    // libtorch follows its message, such as that a GPU is full, with a stack trace.
+    std::string_view message = error.what();
+    message = message.substr(0, message.find("\nException raised from "));
+    std::fprintf(stderr, "cognate: %s\n", cognate::cli::printable(message).c_str());
   }
   // libtorch would spend a twentieth of a second on taking down its operators.
   std::fflush(nullptr);

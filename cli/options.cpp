@@ -10,6 +10,7 @@
 #include "cli/report/terminal.h"
 #include "cli/stage_times.h"
 #include "models/files/error.h"
+#include "models/files/library.h"
 
 namespace cognate::cli {
 
@@ -56,6 +57,9 @@ struct Session::State {
 Session::Session(const SharedOptions& options)
     : state_(std::make_unique<State>(options.jobs)), config_(options.config) {
   context_.device = options.device;
+  // Someone who asks for a GPU should hear at once that there is none, even if no network will run.
+  if (options.device == models::Device::Cuda)
+    models::load_api<models::DeviceApi>().is_gpu(options.device);
   if (!options.no_cache) context_.cache = &state_->cache.emplace();
   context_.on_progress = [this](std::string_view stage, std::size_t done, std::size_t total) {
     state_->times.note(stage);

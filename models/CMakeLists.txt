@@ -15,18 +15,19 @@ target_link_libraries(cognate_model_files PRIVATE ${CMAKE_DL_LIBS})
 
 # find_package(Torch) of a CUDA build runs nvcc, which rejects this compiler.
 find_path(TORCH_INCLUDE ATen/ATen.h REQUIRED)
+add_library(cognate_torch INTERFACE)
+target_include_directories(cognate_torch SYSTEM INTERFACE
+  ${TORCH_INCLUDE} ${TORCH_INCLUDE}/torch/csrc/api/include)
 foreach(name torch torch_cpu c10)
   find_library(${name}_library ${name} REQUIRED)
-  list(APPEND torch_libraries ${${name}_library})
+  target_link_libraries(cognate_torch INTERFACE ${${name}_library})
 endforeach()
 
 file(GLOB network_sources CONFIGURE_DEPENDS networks/*.cpp)
 add_library(cognate_models SHARED ${network_sources})
-target_include_directories(cognate_models SYSTEM PRIVATE
-  ${TORCH_INCLUDE} ${TORCH_INCLUDE}/torch/csrc/api/include)
 # libtorch.so brings in the GPU kernels, though no symbol of its own is used.
 target_link_options(cognate_models PRIVATE LINKER:--no-as-needed)
-target_link_libraries(cognate_models PRIVATE cognate_model_files ${torch_libraries})
+target_link_libraries(cognate_models PRIVATE cognate_model_files cognate_torch)
 # The networks only steer libtorch's kernels, so a quick build matters more than optimising them.
 target_compile_options(cognate_models PRIVATE -O1)
 target_precompile_headers(cognate_models PRIVATE <torch/torch.h>)

@@ -11,6 +11,14 @@ target_link_libraries(cognate_tests PRIVATE cognate_lsp cognate_training GTest::
                                             nlohmann_json::nlohmann_json)
 target_precompile_headers(cognate_tests PRIVATE ${COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
 add_dependencies(cognate_tests cognate)
+
+# The tests load it into the program with LD_PRELOAD.
+add_library(simulated_gpu MODULE models/simulated_gpu.cpp)
+target_compile_options(simulated_gpu PRIVATE -O0)
+target_link_libraries(simulated_gpu PRIVATE cognate_torch)
+target_compile_definitions(cognate_tests PRIVATE SIMULATED_GPU="$<TARGET_FILE:simulated_gpu>")
+add_dependencies(cognate_tests simulated_gpu)
+
 gtest_discover_tests(cognate_tests DISCOVERY_MODE PRE_TEST)
 
 add_test(NAME HtmlReport.WorksInChromium

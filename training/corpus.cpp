@@ -87,12 +87,16 @@ Corpus Corpus::create(const fs::path& folder, const Manifest& manifest,
   fs::create_directories(folder);
   workspace::write_atomically(folder / kManifestFile, manifest.text);
   Corpus corpus(folder);
+  std::map<fs::path, std::string> stamps;
   for (const Source& source : manifest.sources) {
     const fs::path target = corpus.folder_of(source);
     std::string stamp = source.commit;
     for (const auto& part : source.parts) {
       for (const std::string& path : part.second) stamp += "\n" + path;
     }
+    if (stamps.try_emplace(target, stamp).first->second != stamp)
+      throw Error("the manifest lists " + source.repository +
+                  " twice, with other parts or commits");
     if (fs::exists(target / kCommitFile)) {
       if (workspace::read_bytes(target / kCommitFile) == stamp) continue;
       fs::remove_all(target);

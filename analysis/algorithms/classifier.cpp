@@ -51,13 +51,13 @@ Classes Classes::read(const models::TensorFile& weights) {
   return classes;
 }
 
-void Classes::write(models::TensorFile& weights) const {
-  weights.metadata["tree_version"] = std::to_string(syntax::kTreeVersion);
-  weights.metadata["threshold_percent"] = std::to_string(threshold_percent);
-  weights.metadata["whole_files"] = whole_files ? "1" : "0";
-  weights.metadata["classes"] = std::to_string(names.size());
+void Classes::write(models::Metadata& metadata) const {
+  metadata["tree_version"] = std::to_string(syntax::kTreeVersion);
+  metadata["threshold_percent"] = std::to_string(threshold_percent);
+  metadata["whole_files"] = whole_files ? "1" : "0";
+  metadata["classes"] = std::to_string(names.size());
   for (std::size_t index = 0; index < names.size(); ++index) {
-    weights.metadata["class." + std::to_string(index)] = names[index];
+    metadata["class." + std::to_string(index)] = names[index];
   }
 }
 
@@ -65,30 +65,42 @@ bool may_be_algorithm(const ProgramGraph& program) {
   return program.repeats && program.origins.size() >= kLeastNodes;
 }
 
-Classifier::Classifier(const models::TensorFile& weights)
+Classifier::Classifier(const models::TensorFile& weights, models::Device device)
     : classes_(Classes::read(weights)),
-      network_(models::load_api<GraphNetworkApi>().load(weights, std::ssize(classes_.names))) {}
+      network_(
+          models::load_api<GraphNetworkApi>().load(weights, std::ssize(classes_.names), device)) {}
 
-Classifier::Classifier(const std::filesystem::path& weights)
-    : Classifier(models::TensorFile::read(weights, GraphNetworkApi::kContent)) {}
+Classifier::Classifier(const std::filesystem::path& weights, models::Device device)
+    : Classifier(models::TensorFile::read(weights, GraphNetworkApi::kContent), device) {}
 
-const Classifier& Classifier::built_in() {
+const Classifier& Classifier::built_in(models::Device device) {
   // Never destroyed, as libtorch may be gone by then.
   static const Classifier& classifier =
-      *new Classifier(models::weights_path(GraphNetworkApi::kContent));
+      *new Classifier(models::weights_path(GraphNetworkApi::kContent), device);
   return classifier;
 }
 
-models::GraphVerdict Classifier::judge(const ProgramGraph& program) const {
-  if (!classes_.has_ordinary() || may_be_algorithm(program)) return network_->judge(program.graph);
+std::vector<models::GraphVerdict> Classifier::judge(std::span<const ProgramGraph> programs) const {
   models::GraphVerdict ordinary{std::vector<float>(classes_.names.size())};
   ordinary.probabilities.front() = 1;
-  return ordinary;
+  std::vector<models::GraphVerdict> verdicts(programs.size(), ordinary);
+  std::vector<std::size_t> asked;
+  std::vector<models::Graph> graphs;
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    const ProgramGraph& program = programs[index];
+    if (program.graph.edges.empty() || (classes_.has_ordinary() && !may_be_algorithm(program)))
+      continue;
+    asked.push_back(index);
+    graphs.push_back(program.graph);
+  }
+  std::vector<models::GraphVerdict> answers = network_->judge(graphs);
+  for (std::size_t at = 0; at < asked.size(); ++at) verdicts[asked[at]] = std::move(answers[at]);
+  return verdicts;
 }
 
-Classification Classifier::classify(const syntax::Tree& tree, const ProgramGraph& program) const {
+Classification Classifier::interpret(const models::GraphVerdict& verdict, const syntax::Tree& tree,
+                                     const ProgramGraph& program) const {
   if (program.graph.edges.empty()) return {};
-  const models::GraphVerdict verdict = judge(program);
   std::vector<Label> labels;
   labels.reserve(classes_.names.size());
   for (std::size_t index = 0; index < classes_.names.size(); ++index) {

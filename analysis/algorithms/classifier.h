@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,7 @@ struct Classes {
 
   bool has_ordinary() const { return names.front().empty(); }
   static Classes read(const models::TensorFile& weights);
-  void write(models::TensorFile& weights) const;
+  void write(models::Metadata& metadata) const;
 };
 
 struct Label {
@@ -38,13 +39,19 @@ bool may_be_algorithm(const ProgramGraph& program);
 class Classifier {
  public:
   // Each throws Error, naming the file, if it cannot be used.
-  explicit Classifier(const models::TensorFile& weights);
-  explicit Classifier(const std::filesystem::path& weights);
-  static const Classifier& built_in();
+  Classifier(const models::TensorFile& weights, models::Device device);
+  Classifier(const std::filesystem::path& weights, models::Device device);
+  // The first call settles the device.
+  static const Classifier& built_in(models::Device device);
 
   const Classes& classes() const { return classes_; }
-  models::GraphVerdict judge(const ProgramGraph& program) const;
-  Classification classify(const syntax::Tree& tree, const ProgramGraph& program) const;
+  // One verdict for each program, from one run of the network.
+  std::vector<models::GraphVerdict> judge(std::span<const ProgramGraph> programs) const;
+  Classification interpret(const models::GraphVerdict& verdict, const syntax::Tree& tree,
+                           const ProgramGraph& program) const;
+  Classification classify(const syntax::Tree& tree, const ProgramGraph& program) const {
+    return interpret(judge({&program, 1}).front(), tree, program);
+  }
 
  private:
   Classes classes_;

@@ -37,13 +37,13 @@ std::uint64_t key_of(const models::Graph& graph) {
 }
 
 std::optional<Label> label_of(const syntax::Tree& tree, const ProgramGraph& program,
-                              std::uint64_t key, workspace::Cache* cache) {
+                              std::uint64_t key, workspace::Cache* cache, models::Device device) {
   std::string name;
   std::vector<float> probability;  // empty without a label
   if (const auto bytes = cache != nullptr ? cache->get(kCacheKind, key) : std::nullopt) {
     workspace::unpack(*bytes, name, probability);
   } else {
-    const std::vector<Label> labels = Classifier::built_in().classify(tree, program).labels;
+    const std::vector<Label> labels = Classifier::built_in(device).classify(tree, program).labels;
     if (!labels.empty()) {
       name = labels.front().name;
       probability = {labels.front().probability};
@@ -67,10 +67,12 @@ FileLabels label_file(const syntax::Tree& tree, const FileLabels& previous,
     if (!repeats_itself(tree, tree.functions[index].node)) continue;
     const ProgramGraph program = builder.build(index);
     if (!may_be_algorithm(program)) continue;
-    const std::uint64_t key = key_of(program.graph);
+    const std::uint64_t key =
+        hash_combine(key_of(program.graph), static_cast<std::uint64_t>(context.device));
     const auto known = previous.by_graph.find(key);
     const std::optional<Label>& label = labels.by_graph[key] =
-        known != previous.by_graph.end() ? known->second : label_of(tree, program, key, cache);
+        known != previous.by_graph.end() ? known->second
+                                         : label_of(tree, program, key, cache, context.device);
     if (label) labels.by_function.emplace(index, *label);
   }
   return labels;

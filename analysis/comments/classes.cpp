@@ -69,11 +69,11 @@ std::string holdings(const Words& fields) {
 }
 
 // A method's sentence as a clause about its class, or nothing if it makes none.
-std::string deed_of(const Function& method) {
+std::string deed_of(const Function& method, models::Device device) {
   const std::string own(first_sentence(method.subject.prose().opening));
   const bool is_usable = mood_of(own).has_value() && is_harmless(own) &&
                          own.find_first_of("<>&#()[]") == std::string::npos;
-  std::string sentence = is_usable ? own : sum_up(method, Mood::Tells).summary;
+  std::string sentence = is_usable ? own : sum_up(method, Mood::Tells, device).summary;
   // What it works with is the method's business.
   for (const char* tail : {",", ";", ":", " using ", " with the given", " from the given",
                            " for the given", " with the specified", " of this ", " for this ",
@@ -95,7 +95,7 @@ std::string deed_of(const Function& method) {
 
 // What its main methods do: the public ones that are longest, each with another verb.
 std::string deeds_of(const std::vector<Function>& methods,
-                     const std::vector<Stereotype>& stereotypes) {
+                     const std::vector<Stereotype>& stereotypes, models::Device device) {
   std::vector<std::size_t> order;
   for (std::size_t index = 0; index < methods.size(); ++index) {
     const Subject& method = methods[index].subject;
@@ -117,7 +117,7 @@ std::string deeds_of(const std::vector<Function>& methods,
   Words verbs;
   for (const std::size_t index : order) {
     if (deeds.size() == kMaxListed) break;
-    const std::string deed = deed_of(methods[index]);
+    const std::string deed = deed_of(methods[index], device);
     const std::string verb = deed.substr(0, deed.find(' '));
     if (deed.empty() || std::ranges::count(verbs, verb) > 0) continue;
     deeds.push_back(deed);
@@ -137,7 +137,7 @@ std::string naming(const Words& names) {
 
 }  // namespace
 
-Description describe_class(const Subject& type, const Project& project) {
+Description describe_class(const Subject& type, const Project& project, models::Device device) {
   std::vector<Function> methods;
   std::vector<Stereotype> stereotypes;
   for (const Subject* method : project.methods_of(type)) {
@@ -154,7 +154,7 @@ Description describe_class(const Subject& type, const Project& project) {
 
   // Each template falls back on the other's subject rather than say nothing.
   std::string clause = prototype == Prototype::Entity ? holdings(fields_of(type, methods)) : "";
-  if (clause.empty()) clause = deeds_of(methods, stereotypes);
+  if (clause.empty()) clause = deeds_of(methods, stereotypes, device);
   if (clause.empty()) clause = holdings(fields_of(type, methods));
   const bool tells_lineage =
       prototype == Prototype::Entity || prototype == Prototype::Controller || clause.empty();

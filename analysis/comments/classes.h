@@ -4,9 +4,10 @@
 
 #include "analysis/comments/description.h"
 #include "analysis/comments/project.h"
+#include "models/files/device.h"
 
 namespace cognate::comments {
 
-Description describe_class(const Subject& type, const Project& project);
+Description describe_class(const Subject& type, const Project& project, models::Device device);
 
 }  // namespace cognate::comments

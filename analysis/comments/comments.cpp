@@ -92,14 +92,14 @@ std::vector<Description> Commenter::describe(std::span<const Subject* const> sub
   for (const Subject* subject : subjects) {
     if (context.stop.stop_requested()) throw Cancelled();
     if (subject->is_class) {
-      descriptions.push_back(describe_class(*subject, project));
+      descriptions.push_back(describe_class(*subject, project, context.device));
       continue;
     }
     auto description = from_twins(*function, found[function->definition], project, mood);
     if (!description) {
-      description = sum_up(*function, mood);
+      description = sum_up(*function, mood, context.device);
       add_tags(*function, *description);
-      add_details(*function, *description);
+      add_details(*function, context.device, *description);
     }
     descriptions.push_back(std::move(*description));
     ++function;

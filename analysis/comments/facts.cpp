@@ -285,6 +285,10 @@ std::string quotation(const Tree& tree, NodeId node) {
   return opens && closes ? as_code(text) : "";
 }
 
+bool never_returns(const Subject& function) {
+  return function.result.ends_with("NoReturn") || is_one_of(function.result, "Never never !");
+}
+
 Facts facts_of(const Subject& function, const Subject* definition) {
   Facts facts;
   if (definition != nullptr && definition->node != kNone) {
@@ -308,7 +312,8 @@ Facts facts_of(const Subject& function, const Subject* definition) {
   const std::string& type = function.result;
   // `API(void)` wraps a result in a macro.
   const bool is_void = type.empty() || type.ends_with("(void)") ||
-                       is_one_of(type, "void VOID None () ! Task Promise<void> never NoReturn") ||
+                       is_one_of(type, "void VOID None () Task Promise<void>") ||
+                       never_returns(function) ||
                        (type == "auto" && facts.tree != nullptr && facts.returned.empty());
   const bool returns_something = std::ranges::any_of(
       facts.returned, [&](NodeId node) { return (*facts.tree)[node].kind != Kind::Null; });

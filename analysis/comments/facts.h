@@ -38,6 +38,9 @@ struct Facts {
   std::string returned_name(syntax::Kind kind) const;
 };
 
+// By its declared result.
+bool never_returns(const Subject& function);
+
 // `definition` may be null.
 Facts facts_of(const Subject& function, const Subject* definition);
 

@@ -102,12 +102,12 @@ std::string result_of(const Function& function, std::string_view summary) {
   return typed.empty() ? "the result" : "the resulting" + typed.substr(3);
 }
 
-std::string algorithm_of(const Function& function) {
+std::string algorithm_of(const Function& function, models::Device device) {
   if (!function.facts.repeats) return {};
   const syntax::Tree& tree = *function.facts.tree;
   const auto program = algorithms::GraphBuilder(tree).build(function.definition->function);
   if (!algorithms::may_be_algorithm(program)) return {};
-  const auto labels = algorithms::Classifier::built_in().classify(tree, program).labels;
+  const auto labels = algorithms::Classifier::built_in(device).classify(tree, program).labels;
   if (labels.empty() || labels[0].probability < kSureOfAlgorithm) return {};
   const std::string& name = labels[0].name;
   if (name.starts_with("sieve")) return "the " + name;
@@ -118,7 +118,8 @@ std::string algorithm_of(const Function& function) {
 
 }  // namespace
 
-Description sum_up(const Function& function, Mood mood, const Summarizer* summarizer) {
+Description sum_up(const Function& function, Mood mood, models::Device device,
+                   const Summarizer* summarizer) {
   const Subject& subject = function.subject;
   Description description{std::string(name_of(stereotype_of(subject, function.facts)))};
   description.summary = in_mood(sentence_by_rule(subject, function.facts), mood);
@@ -137,7 +138,7 @@ Description sum_up(const Function& function, Mood mood, const Summarizer* summar
     if (!grounding.names_action() && !gives_thing && facts.tree != nullptr)
       description.summary = in_mood(sentence_from_body(facts, *function.definition), mood);
     if (description.summary.empty()) {
-      const Words words = (summarizer != nullptr ? *summarizer : Summarizer::built_in())
+      const Words words = (summarizer != nullptr ? *summarizer : Summarizer::built_in(device))
                               .summarize(tree, has_result);
       description.origin = words.empty() ? Origin::Rule : Origin::Model;
       description.summary =
@@ -160,7 +161,7 @@ void add_tags(const Function& function, Description& description) {
     description.parameters.push_back(
         {parameter.name, meaning_of(parameter, function), parameter.type, parameter.spread});
   }
-  if (function.facts.has_result && !never_returns(subject)) {
+  if (function.facts.has_result) {
     description.result = {{"", result_of(function, description.summary), subject.result}};
   }
   description.thrown = function.facts.thrown;
@@ -168,11 +169,11 @@ void add_tags(const Function& function, Description& description) {
     description.thrown[0].text = "always";
 }
 
-void add_details(const Function& function, Description& description) {
+void add_details(const Function& function, models::Device device, Description& description) {
   const Facts& facts = function.facts;
   const Subject& subject = function.subject;
   Words& sentences = description.details;
-  if (const std::string algorithm = algorithm_of(function); !algorithm.empty()) {
+  if (const std::string algorithm = algorithm_of(function, device); !algorithm.empty()) {
     sentences.push_back("Uses " + algorithm + ".");
   }
   if (!facts.early_exit.empty()) sentences.push_back(facts.early_exit);

@@ -14,13 +14,14 @@ struct Function {
   Facts facts = facts_of(subject, definition);
 };
 
-// Its stereotype, summary and origin alone. Without a `summarizer` it takes the built-in one, and
-// only if no rule fits.
-Description sum_up(const Function& function, Mood mood, const Summarizer* summarizer = nullptr);
+// Its stereotype, summary and origin alone. Without a `summarizer` it takes the built-in one, on
+// `device`, and only if no rule fits.
+Description sum_up(const Function& function, Mood mood, models::Device device,
+                   const Summarizer* summarizer = nullptr);
 
 // Adds the parameters, the result and what is thrown.
 void add_tags(const Function& function, Description& description);
 // Adds the sentences that say what the name does not.
-void add_details(const Function& function, Description& description);
+void add_details(const Function& function, models::Device device, Description& description);
 
 }  // namespace cognate::comments

@@ -149,10 +149,6 @@ class Rules {
 
 }  // namespace
 
-bool never_returns(const Subject& function) {
-  return function.result.ends_with("NoReturn") || is_one_of(function.result, "Never never !");
-}
-
 std::string sentence_by_rule(const Subject& function, const Facts& facts) {
   return Rules(function, facts).sentence();
 }

@@ -8,9 +8,6 @@
 
 namespace cognate::comments {
 
-// By its declared result.
-bool never_returns(const Subject& function);
-
 // Empty if no rule fits.
 std::string sentence_by_rule(const Subject& function, const Facts& facts);
 

@@ -46,7 +46,7 @@ Words consensus_of(const std::vector<Candidate>& candidates) {
 
 }  // namespace
 
-Summarizer::Summarizer(const models::TensorFile& weights)
+Summarizer::Summarizer(const models::TensorFile& weights, models::Device device)
     : spellings_(spelled(weights.get<std::uint8_t>("spellings"))) {
   if (weights.integer("tree_version", 1, INT32_MAX) != syntax::kTreeVersion) {
     weights.refuse("it was trained on another version of the unified tree");
@@ -56,12 +56,15 @@ Summarizer::Summarizer(const models::TensorFile& weights)
   }
   // A small corpus has fewer words than the network has room for.
   spellings_.resize(models::kKnownWords, "?");
-  network_ = models::load_api<CommentNetworkApi>().load(weights);
+  network_ = models::load_api<CommentNetworkApi>().load(weights, device);
 }
 
-const Summarizer& Summarizer::built_in() {
-  static const Summarizer summarizer(models::TensorFile::read(
-      models::weights_path(CommentNetworkApi::kContent), CommentNetworkApi::kContent));
+const Summarizer& Summarizer::built_in(models::Device device) {
+  // Never destroyed, as libtorch may be gone by then.
+  static const Summarizer& summarizer =
+      *new Summarizer(models::TensorFile::read(models::weights_path(CommentNetworkApi::kContent),
+                                               CommentNetworkApi::kContent),
+                      device);
   return summarizer;
 }
 

@@ -14,8 +14,9 @@ namespace cognate::comments {
 class Summarizer {
  public:
   // Throws Error, naming the file, if it cannot be used.
-  explicit Summarizer(const models::TensorFile& weights);
-  static const Summarizer& built_in();
+  Summarizer(const models::TensorFile& weights, models::Device device);
+  // The first call settles the device.
+  static const Summarizer& built_in(models::Device device);
 
   // Lower-case words that `Grounding` allows, the verb without its ending. Empty if the network
   // finds no such sentence.

@@ -79,7 +79,7 @@ struct CommentNetworkApi {
   static constexpr const char* kSymbol = "cognate_comment_network";
   static constexpr const char* kContent = "comments";
 
-  std::unique_ptr<CommentNetwork> (*load)(const TensorFile& weights);
+  std::unique_ptr<CommentNetwork> (*load)(const TensorFile& weights, Device device);
   TensorFile (*train)(const CommentExamples& examples, const CommentDesign& design,
                       const TrainingPlan& plan);
 };

@@ -4,7 +4,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "models/files/tensor_file.h"
@@ -51,6 +53,25 @@ struct GraphLesson {
   std::vector<GraphExample> watched;
 };
 
+// A lesson as a file, for a trainer that cannot parse code.
+struct GraphExamples {
+  static constexpr const char* kContent = "algorithm-examples";
+
+  Metadata metadata;                  // with "classes", and copied into the weights
+  std::vector<std::uint32_t> tokens;  // those of each node
+  std::vector<std::int32_t> edges;    // from, to and type of each
+  // By example.
+  std::vector<std::int32_t> node_counts, edge_counts, labels;
+  std::vector<float> weights;
+
+  void add(const GraphExample& example);
+  // Its examples point into `graphs`, which this fills.
+  GraphLesson lesson(std::vector<Graph>& graphs) const;
+
+  static GraphExamples read(const std::filesystem::path& path);
+  void write(const std::filesystem::path& path) const;
+};
+
 struct GraphVerdict {
   std::vector<float> probabilities;  // by class
   std::vector<float> support;        // by node: what it adds to the likeliest class's score
@@ -60,14 +81,15 @@ class GraphNetwork {
  public:
   virtual ~GraphNetwork() = default;
   // Runs on the calling thread alone, and many threads may call it.
-  virtual GraphVerdict judge(const Graph& graph) const = 0;
+  virtual std::vector<GraphVerdict> judge(std::span<const Graph> graphs) const = 0;
 };
 
 struct GraphNetworkApi {
   static constexpr const char* kSymbol = "cognate_graph_network";
   static constexpr const char* kContent = "algorithms";
 
-  std::unique_ptr<GraphNetwork> (*load)(const TensorFile& weights, std::int64_t classes);
+  std::unique_ptr<GraphNetwork> (*load)(const TensorFile& weights, std::int64_t classes,
+                                        Device device);
   TensorFile (*train)(const GraphLesson& lesson, const TrainingPlan& plan);
 };
 

@@ -7,6 +7,8 @@ namespace cognate::models {
 
 inline const TrainingPlan kEncoderPlan{.steps = 3000, .learning_rate = 6e-3, .weight_decay = 0.05};
 inline const TrainingPlan kNearMissPlan{.steps = 2500, .learning_rate = 6e-3};
+inline const TrainingPlan kAlgorithmsPlan{
+    .steps = 6000, .learning_rate = 6e-3, .weight_decay = 0.05};
 inline const TrainingPlan kCommentsPlan{.steps = 5000, .learning_rate = 3e-3, .weight_decay = 0.1};
 inline const TrainingPlan kRepairPlan{.steps = 7200, .learning_rate = 4e-3, .weight_decay = 0.05};
 inline constexpr double kRepairPretraining = 0.24;

@@ -24,21 +24,13 @@ constexpr std::int32_t kStrangers = 128;  // rows that the words without one of 
 constexpr std::int64_t kBatch = 128;
 constexpr double kDropout = 0.2;
 constexpr float kMasked = -1e4F;
-// bfloat16 kernels are compiled anew for each shape, so sizes are rounded up to these.
+// What sizes are rounded up to.
 constexpr std::int64_t kTreeBlock = 16;
 constexpr std::int64_t kSentenceBlock = 4;
 constexpr std::int64_t kRowBlock = 64;
 
-std::int64_t round_up(std::int64_t size, std::int64_t block) {
-  return (size + block - 1) / block * block;
-}
-
 std::int32_t row_of(Token word) {
   return word < kKnownWords ? word : kKnownWords + (word % kStrangers);
-}
-
-Tensor through(const torch::nn::Linear& layer, const Tensor& input) {
-  return torch::linear(input, layer->weight.to(input.dtype()), layer->bias.to(input.dtype()));
 }
 
 // Hidden and cell state; undefined before the first word.
@@ -57,7 +49,7 @@ Tensor read_whole(const torch::nn::LSTM& layer, const Tensor& input) {
 
 // One more word for each of several hypotheses: [1, hypotheses, in].
 Tensor read_next(const torch::nn::LSTM& layer, const Tensor& input, State& state) {
-  if (!state[0].defined()) state.fill(torch::zeros({input.size(1), kDecoder}));
+  if (!state[0].defined()) state.fill(torch::zeros({input.size(1), kDecoder}, input.options()));
   const std::vector<Tensor> weights = layer->all_weights();
   std::tie(state[0], state[1]) =
       torch::lstm_cell(input[0], state, weights[0], weights[1], weights[2], weights[3]);
@@ -262,7 +254,7 @@ class Writer : public Decoder {
                                  std::span<const Token> tokens) override {
     const Inference inference;
     for (State& state : states_) {
-      for (Tensor& half : state) half = half.index_select(0, view_of(parents, torch::kCPU));
+      for (Tensor& half : state) half = half.index_select(0, view_of(parents, half.device()));
     }
     Tokens words;
     for (const Token token : tokens) {
@@ -279,7 +271,8 @@ class Writer : public Decoder {
                                       [&](const auto& layer, int index, const Tensor& input) {
                                         return read_next(layer, input, states_.at(index));
                                       })[0]
-                              .softmax(1);
+                              .softmax(1)
+                              .cpu();
     next_ = torch::zeros_like(shares)
                 .scatter_add_(1, tokens_.expand_as(shares), shares)
                 .narrow(1, 0, kSpokenWords + std::ssize(tree_))
@@ -431,12 +424,13 @@ TensorFile train(const CommentExamples& examples, const CommentDesign& design,
   return file;
 }
 
-std::unique_ptr<CommentNetwork> load(const TensorFile& weights) {
+std::unique_ptr<CommentNetwork> load(const TensorFile& weights, Device device) {
   const Inference inference;
   const auto is_set = [&](std::string_view key) { return weights.integer(key, 0, 1) == 1; };
   auto loaded = std::make_unique<Loaded>(
       CommentDesign{is_set("sequence_encoder"), is_set("tree_encoder"), is_set("published")});
   fill_module(weights, "", loaded->network);
+  loaded->network.to(choose_device(device));
   loaded->network.eval();
   return loaded;
 }

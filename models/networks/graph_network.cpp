@@ -17,7 +17,7 @@ constexpr std::int64_t kWidth = 64;
 constexpr std::int64_t kVotes = 128;
 constexpr int kRounds = 4;
 constexpr std::int32_t kChannels = 2 * kEdgeTypes;  // messages run both ways
-constexpr std::int32_t kRowBlock = 256;  // bfloat16 kernels are compiled anew for each shape
+constexpr std::int32_t kRowBlock = 256;
 constexpr int kStepsPerCheck = 25;
 constexpr int kPatience = 6;  // in checks
 
@@ -28,10 +28,6 @@ struct Batch {
   Entries tokens, sources, channels, targets, members;
   std::vector<std::int64_t> source_scores, target_scores, target_nodes;
 };
-
-Tensor through(const torch::nn::Linear& layer, const Tensor& input) {
-  return torch::linear(input, layer->weight.to(input.dtype()), layer->bias.to(input.dtype()));
-}
 
 class Network : public GraphLearner, public GraphNetwork {
  public:
@@ -89,8 +85,7 @@ class Network : public GraphLearner, public GraphNetwork {
     const auto precision = is_training() ? training_precision(device) : torch::kFloat;
     const auto exact = tokens_.options().requires_grad(false);
     const auto quick = exact.dtype(precision);
-    const std::int64_t nodes =
-        is_training() ? (batch.nodes + kRowBlock - 1) / kRowBlock * kRowBlock : batch.nodes;
+    const std::int64_t nodes = round_up(batch.nodes, is_training() ? kRowBlock : 1);
     const std::int64_t edges = std::ssize(batch.sources);
     const SparseMatrix sources(batch.sources, edges, nodes, quick);
     const SparseMatrix targets(batch.targets, nodes, edges, quick);
@@ -130,16 +125,23 @@ class Network : public GraphLearner, public GraphNetwork {
 
   Tensor scores(std::span<const Graph> graphs) const override { return read(graphs).scores; }
 
-  GraphVerdict judge(const Graph& graph) const override {
+  std::vector<GraphVerdict> judge(std::span<const Graph> graphs) const override {
+    if (graphs.empty()) return {};
     const Inference inference;
-    const auto [votes, totals, scores] = read({&graph, 1});
-    const Tensor size = totals[0].abs().clamp_min(1e-4);
-    const Tensor worth = classes_->weight[scores.argmax().item<std::int64_t>()];
-    const auto values = [](const Tensor& tensor) {
-      const auto* first = tensor.const_data_ptr<float>();
-      return std::vector<float>(first, first + tensor.numel());
-    };
-    return {values(scores.softmax(1)), values(votes.mv(worth * size.asinh() / size))};
+    const auto [votes, totals, scores] = read(graphs);
+    const Tensor size = totals.abs().clamp_min(1e-4);
+    const Tensor worth =  // [graphs, kVotes]
+        classes_->weight.index_select(0, scores.argmax(1)) * size.asinh() / size;
+    const Tensor probabilities = scores.softmax(1).cpu();
+    const Tensor support = votes.mm(worth.t()).cpu();  // [nodes, graphs]
+    std::vector<GraphVerdict> verdicts;
+    for (std::int64_t index = 0, node = 0; index < std::ssize(graphs); ++index) {
+      const std::int64_t nodes = std::ssize(graphs[index].nodes);
+      verdicts.push_back({values_of(probabilities[index]),
+                          values_of(support.narrow(0, node, nodes).select(1, index))});
+      node += nodes;
+    }
+    return verdicts;
   }
 
  private:
@@ -183,10 +185,11 @@ TensorFile train(const GraphLesson& lesson, const TrainingPlan& full_plan) {
   return file;
 }
 
-std::unique_ptr<GraphNetwork> load(const TensorFile& weights, std::int64_t classes) {
+std::unique_ptr<GraphNetwork> load(const TensorFile& weights, std::int64_t classes, Device device) {
   const Inference inference;
   auto network = std::make_unique<Network>(weights.get<std::uint32_t>("vocabulary"), classes);
   fill_module(weights, "", *network);
+  network->to(choose_device(device));
   network->eval();
   return network;
 }

@@ -166,11 +166,6 @@ class JudgeNetwork : public torch::nn::Module {
   torch::nn::Linear decide_;
 };
 
-std::vector<float> values_of(const torch::Tensor& tensor) {
-  const torch::Tensor values = tensor.cpu().contiguous();
-  return {values.const_data_ptr<float>(), values.const_data_ptr<float>() + values.numel()};
-}
-
 class LoadedJudge : public NearMissJudge {
  public:
   LoadedJudge(const TensorFile& weights, Device device) : network_(JudgeNetwork::read(weights)) {

@@ -31,14 +31,11 @@ class ScorerNetwork : public torch::nn::Module, public Scorer {
 
   // [rows, columns] -> [rows]
   torch::Tensor forward(const torch::Tensor& rows) const {
-    const auto apply = [](const torch::nn::Linear& layer, const torch::Tensor& input) {
-      return torch::linear(input, layer->weight, layer->bias);
-    };
     torch::Tensor input = (rows - mean_).div_(spread_);
     // The training ports are few, and noise keeps the network from learning their quirks.
     if (is_training()) input.add_(torch::randn_like(input), kNoise);
-    const torch::Tensor hidden = torch::silu(apply(second_, torch::silu(apply(first_, input))));
-    return (apply(direct_, input) + apply(last_, hidden)).squeeze(1);
+    const torch::Tensor hidden = torch::silu(through(second_, torch::silu(through(first_, input))));
+    return (through(direct_, input) + through(last_, hidden)).squeeze(1);
   }
 
   void score(std::span<const float> rows, std::span<float> log_odds) const override {

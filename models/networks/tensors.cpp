@@ -27,9 +27,18 @@ torch::ScalarType training_precision(torch::Device device) {
   return torch::kFloat;
 }
 
+torch::Tensor through(const torch::nn::Linear& layer, const torch::Tensor& input) {
+  return torch::linear(input, layer->weight.to(input.dtype()), layer->bias.to(input.dtype()));
+}
+
 Inference::Inference(int threads) {
   // OpenMP keeps its setting for each thread.
   if (torch::get_num_threads() != threads) torch::set_num_threads(threads);
+}
+
+std::vector<float> values_of(const torch::Tensor& tensor) {
+  const torch::Tensor values = tensor.cpu().contiguous();
+  return {values.const_data_ptr<float>(), values.const_data_ptr<float>() + values.numel()};
 }
 
 void put_tensor(TensorFile& file, const std::string& name, const torch::Tensor& tensor,
@@ -65,5 +74,8 @@ void fill_module(const TensorFile& file, const std::string& prefix, torch::nn::M
     fill_tensor(file, prefix + name, tensor);
   });
 }
+
+extern "C" const DeviceApi cognate_device{
+    [](Device device) { return choose_device(device).is_cuda(); }};
 
 }  // namespace cognate::models

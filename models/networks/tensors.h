@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "models/files/device.h"
 #include "models/files/tensor_file.h"
@@ -14,8 +15,16 @@ namespace cognate::models {
 // Throws Error if a GPU is asked for and there is none.
 torch::Device choose_device(Device device);
 
+// bfloat16 kernels are compiled anew for each shape, so networks round their sizes up.
+constexpr std::int64_t round_up(std::int64_t size, std::int64_t step) {
+  return (size + step - 1) / step * step;
+}
+
 // bfloat16 where the hardware multiplies it faster, else float32.
 torch::ScalarType training_precision(torch::Device device);
+
+// A layer applied in the precision of its input.
+torch::Tensor through(const torch::nn::Linear& layer, const torch::Tensor& input);
 
 // While it lives, this thread runs networks without gradients and, unless asked, without
 // libtorch's thread pool, which would fight Cognate's own.
@@ -34,6 +43,9 @@ torch::Tensor view_of(std::span<const T> values, torch::Device device) {
                           c10::CppTypeToScalarType<T>::value)
       .to(device);
 }
+
+// The values of a float32 tensor on any device.
+std::vector<float> values_of(const torch::Tensor& tensor);
 
 // `precision` is kFloat or kHalf.
 void put_tensor(TensorFile& file, const std::string& name, const torch::Tensor& tensor,

@@ -6,14 +6,9 @@ namespace {
 
 using torch::Tensor;
 
-// bfloat16 kernels are compiled anew for each shape, so sizes are rounded up.
 constexpr std::int64_t kRowStep = 16;
 constexpr std::int64_t kMemoryStep = 64;
 constexpr double kHidden = -1e9;
-
-std::int64_t round_up(std::int64_t size, std::int64_t step) {
-  return (size + step - 1) / step * step;
-}
 
 Tensor padded(std::span<const std::int32_t> values, torch::Device device) {
   std::vector<std::int64_t> all(values.begin(), values.end());
@@ -91,7 +86,7 @@ class BeamDecoder : public Decoder {
   std::span<const float> start() override {
     own_.assign(shared_.layers.size(), {});
     position_ = first_position_;
-    return values_of(first_row_);
+    return view_of_rows(first_row_);
   }
 
   std::span<const float> advance(std::span<const std::int32_t> parents,
@@ -111,11 +106,11 @@ class BeamDecoder : public Decoder {
           return attend(queries, shared_.layers[layer], own);
         });
     rows_ = model_.log_probabilities(states.squeeze(1), std::ssize(tokens));
-    return values_of(rows_);
+    return view_of_rows(rows_);
   }
 
  private:
-  static std::span<const float> values_of(const Tensor& rows) {
+  static std::span<const float> view_of_rows(const Tensor& rows) {
     return {rows.const_data_ptr<float>(), static_cast<std::size_t>(rows.numel())};
   }
 

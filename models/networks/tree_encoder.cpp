@@ -29,9 +29,7 @@ class LoadedEncoder : public TreeEncoder {
                            const std::vector<std::uint32_t>& languages) const override {
     if (trees.size() == 0) return {};
     const Inference inference;
-    const torch::Tensor vectors = network_->forward(trees, languages, precision_).cpu();
-    const float* first = vectors.const_data_ptr<float>();
-    return {first, first + vectors.numel()};
+    return values_of(network_->forward(trees, languages, precision_));
   }
 
  private:

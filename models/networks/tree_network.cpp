@@ -169,7 +169,7 @@ torch::Tensor TreeNetwork::forward(const Forest& trees, const std::vector<std::u
                                    torch::ScalarType precision) const {
   // Each new shape of a bfloat16 product compiles a kernel, so pad with rows that nothing reads.
   const std::int64_t step = precision == torch::kFloat ? 1 : is_training() ? 1024 : 256;
-  const auto nodes = (static_cast<std::int64_t>(trees.to_parent.size()) + step - 1) / step * step;
+  const auto nodes = round_up(std::ssize(trees.to_parent), step);
   const auto options = tokens_.options().dtype(precision);
   const SparseMatrix lookup(token_entries(trees, languages), nodes, tokens_.size(0),
                             tokens_.options());
@@ -180,9 +180,7 @@ torch::Tensor TreeNetwork::forward(const Forest& trees, const std::vector<std::u
   torch::Tensor states = (lookup * tokens_).to(precision);  // [nodes, width]
   for (const torch::nn::Linear& convolution : convolutions_) {
     const torch::Tensor window = (windows * states).view({nodes, -1});  // [nodes, 3 * width]
-    states = states + torch::linear(window, convolution->weight.to(precision),
-                                    convolution->bias.to(precision))
-                          .relu_();
+    states = states + through(convolution, window).relu_();
   }
 
   const auto normalised = [&](const torch::Tensor& pooled) {

@@ -8,6 +8,7 @@
 
 #include "models/files/comment_network.h"
 #include "models/files/error.h"
+#include "models/files/graph_network.h"
 #include "models/files/language_model.h"
 #include "models/files/library.h"
 #include "models/files/near_miss_judge.h"
@@ -37,6 +38,13 @@ void train(const std::string& examples, const std::string& weights,
     load_api<NearMissApi>()
         .train(NearMissExamples::read(examples), {}, adapted(kNearMissPlan))
         .write(weights);
+  } else if (content == GraphExamples::kContent) {
+    const GraphExamples stored = GraphExamples::read(examples);
+    std::vector<Graph> graphs;
+    TensorFile file =
+        load_api<GraphNetworkApi>().train(stored.lesson(graphs), adapted(kAlgorithmsPlan));
+    file.metadata.insert(stored.metadata.begin(), stored.metadata.end());
+    file.write(weights);
   } else if (content == CommentExamples::kContent) {
     load_api<CommentNetworkApi>()
         .train(CommentExamples::read(examples), {}, adapted(kCommentsPlan))

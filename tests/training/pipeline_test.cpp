@@ -57,6 +57,13 @@ TEST_F(Pipeline, MakesACorpusAndScoresOnIt) {
               HasSubstr("nowhere is not a corpus"));
 }
 
+TEST_F(Pipeline, RefusesTwoEntriesThatWouldShareAFolder) {
+  const std::string manifest = folder.read("manifest.toml");
+  folder.write("twice.toml", manifest + with(manifest, "['python']", "['python/tests']"));
+  EXPECT_THAT(cognate({"corpus", "--manifest=twice.toml", "--repositories=repositories"}).err,
+              HasSubstr("lists owner/train twice"));
+}
+
 TEST_F(Pipeline, TheEncoderLearns) {
   const auto examples = models::TreeExamples::read(folder / "corpus/twins.safetensors");
   const auto& api = models::load_api<models::TreeEncoderApi>();

@@ -76,25 +76,43 @@ std::vector<fs::path> class_folders_in(const fs::path& root) {
 
 }  // namespace
 
-models::TensorFile train_techniques(const Corpus& corpus, const models::TrainingPlan& plan,
-                                    const Context& context) {
-  algorithms::Classes classes{technique_names()};
-  const std::vector<Sample> solutions = solution_samples(corpus, context);
-  const LibrarySamples library = library_samples(corpus, Role::Train, context);
-  models::GraphLesson lesson{std::ssize(classes.names)};
-  add_examples(solutions, 1 - kLibraryShare, true, lesson);
-  if (lesson.examples.empty()) throw Error("the corpus has no solutions that name their technique");
-  add_examples(library.samples, kLibraryShare, true, lesson);
+TechniqueCourse::TechniqueCourse(const Corpus& corpus, const Context& context)
+    : solutions_(solution_samples(corpus, context)),
+      library_(library_samples(corpus, Role::Train, context)),
+      metadata_(corpus.provenance()) {
+  algorithms::Classes{technique_names(), kMostThreshold}.write(metadata_);
+}
 
-  models::TensorFile weights = models::load_api<GraphNetworkApi>().train(lesson, plan);
-  weights.metadata.merge(corpus.provenance());
-  classes.write(weights);
-  const algorithms::Classifier classifier(weights);
-  classes.threshold_percent = safe_threshold(
-      guess(classifier, solutions, Split::Tune, context),
-      guess(classifier, library.samples, Split::Tune, context), library.tune_functions);
-  classes.write(weights);
+// Empty without solutions, since libraries alone teach nothing.
+models::GraphLesson TechniqueCourse::lesson() const {
+  models::GraphLesson lesson{std::ssize(technique_names())};
+  add_examples(solutions_, 1 - kLibraryShare, true, lesson);
+  if (!lesson.examples.empty()) add_examples(library_.samples, kLibraryShare, true, lesson);
+  return lesson;
+}
+
+models::GraphExamples TechniqueCourse::examples() const {
+  models::GraphExamples examples{metadata_};
+  for (const models::GraphExample& example : lesson().examples) examples.add(example);
+  return examples;
+}
+
+models::TensorFile TechniqueCourse::train(const models::TrainingPlan& plan) const {
+  const models::GraphLesson taught = lesson();
+  if (taught.examples.empty()) throw Error("the corpus has no solutions that name their technique");
+  models::TensorFile weights = models::load_api<GraphNetworkApi>().train(taught, plan);
+  weights.metadata.insert(metadata_.begin(), metadata_.end());
   return weights;
+}
+
+void TechniqueCourse::choose_threshold(models::TensorFile& weights, const Context& context) const {
+  const algorithms::Classifier classifier(weights, context.device);
+  algorithms::Classes classes = classifier.classes();
+  if (classes.names != technique_names()) weights.refuse("it has classes of its own");
+  classes.threshold_percent = safe_threshold(
+      guess(classifier, solutions_, Split::Tune, context),
+      guess(classifier, library_.samples, Split::Tune, context), library_.tune_functions);
+  classes.write(weights.metadata);
 }
 
 ClassFolders ClassFolders::read(const fs::path& root, const Context& context) {
@@ -139,7 +157,7 @@ models::TensorFile ClassFolders::train(const models::TrainingPlan& plan) const {
       lesson.watched.push_back({&program.graph, static_cast<std::int64_t>(labels.front())});
   }
   models::TensorFile weights = models::load_api<GraphNetworkApi>().train(lesson, plan);
-  algorithms::Classes{.names = names, .whole_files = true}.write(weights);
+  algorithms::Classes{.names = names, .whole_files = true}.write(weights.metadata);
   return weights;
 }
 

@@ -6,9 +6,24 @@
 
 namespace cognate::training {
 
-// Its threshold is the lowest that is safe on the problems and libraries kept aside.
-models::TensorFile train_techniques(const Corpus& corpus, const models::TrainingPlan& plan,
-                                    const Context& context);
+// What the built-in classifier learns from.
+class TechniqueCourse {
+ public:
+  TechniqueCourse(const Corpus& corpus, const Context& context);
+
+  // Weights from either have the most cautious threshold.
+  models::GraphExamples examples() const;
+  models::TensorFile train(const models::TrainingPlan& plan) const;
+  // The lowest that is safe on the problems and libraries kept aside.
+  void choose_threshold(models::TensorFile& weights, const Context& context) const;
+
+ private:
+  models::GraphLesson lesson() const;
+
+  std::vector<Sample> solutions_;
+  LibrarySamples library_;
+  models::Metadata metadata_;
+};
 
 // A folder with one folder of source files for each class. A fifth of each class decides when
 // training stops, and another fifth is kept to test on.

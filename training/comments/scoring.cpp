@@ -34,7 +34,7 @@ std::vector<ScoredSentence> sum_up_libraries(const CommentTrial& trial, CommentS
           const auto& [function, definition, reference] = pairs[index];
           const comments::Mood mood = comments::style_of({}, function->language()).mood;
           const auto description =
-              comments::sum_up({*function, definition}, mood, &trial.summarizer);
+              comments::sum_up({*function, definition}, mood, context.device, &trial.summarizer);
           const comments::WordTree tree = word_tree_of(*function, definition, mood);
           row = {function->place(),
                  reference,

@@ -83,12 +83,10 @@ std::vector<float> judge_in_batches(
     const std::function<void(std::size_t, models::FunctionPairs&)>& add_pair,
     const Context& context) {
   std::vector<float> probabilities(count);
-  for_each_index((count + kCasesPerBatch - 1) / kCasesPerBatch, "Judging", context,
-                 [&](std::size_t batch) {
-                   const std::size_t first = batch * kCasesPerBatch;
+  for_each_batch(count, kCasesPerBatch, "Judging", context,
+                 [&](std::size_t first, std::size_t size) {
                    models::FunctionPairs pairs;
-                   for (std::size_t at = first; at < std::min(count, first + kCasesPerBatch); ++at)
-                     add_pair(at, pairs);
+                   for (std::size_t at = first; at < first + size; ++at) add_pair(at, pairs);
                    std::ranges::copy(network.judge(pairs).probabilities, &probabilities[first]);
                  });
   return probabilities;

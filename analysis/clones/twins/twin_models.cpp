@@ -34,8 +34,6 @@ TwinModels::TwinModels(models::TensorFile encoder, models::TensorFile matcher,
       device_(device),
       frequencies_(matcher_file_) {
   encoder_file_.integer("output_width", Embeddings::kWidth, Embeddings::kWidth);
-  // Someone who asks for a GPU should hear at once that there is none.
-  if (device == models::Device::Cuda) networks();
 }
 
 std::uint64_t TwinModels::identity() const {

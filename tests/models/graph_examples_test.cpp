@@ -1,0 +1,32 @@
+#include <gmock/gmock.h>
+
+#include "models/files/graph_network.h"
+#include "tests/support/folder.h"
+
+namespace cognate::tests {
+namespace {
+
+TEST(GraphExamples, ReadBackAsTheLessonThatWasWritten) {
+  const models::Graph one{{{1, 2}, {3, 0, 0, 0, 0, 4}}, {{0, 1, models::EdgeType::Operand}}};
+  const models::Graph other{{{5}}, {}};
+  models::GraphExamples examples{.metadata = {{"classes", "3"}}};
+  examples.add({&other, 0, 1});
+  examples.add({&one, 2, 0.25});
+  const Folder folder;
+  examples.write(folder / "examples");
+
+  std::vector<models::Graph> graphs;
+  const auto lesson = models::GraphExamples::read(folder / "examples").lesson(graphs);
+  EXPECT_EQ(lesson.classes, 3);
+  ASSERT_EQ(lesson.examples.size(), 2);
+  EXPECT_EQ(lesson.examples[0].graph->nodes, other.nodes);
+  const auto& [graph, label, weight] = lesson.examples[1];
+  EXPECT_EQ(graph->nodes, one.nodes);
+  EXPECT_THAT(graph->edges,
+              testing::ElementsAre(testing::FieldsAre(0, 1, models::EdgeType::Operand)));
+  EXPECT_EQ(label, 2);
+  EXPECT_EQ(weight, 0.25);
+}
+
+}  // namespace
+}  // namespace cognate::tests
