@@ -11,6 +11,8 @@ namespace {
 using syntax::Kind;
 
 constexpr std::string_view kCacheKind = "algorithm";
+// A file's first diagnostics wait for its labels.
+constexpr std::size_t kMostJudged = 500;
 
 // A nested function counts, since it is often there to recur.
 bool repeats_itself(const syntax::Tree& tree, syntax::NodeId function) {
@@ -62,11 +64,13 @@ FileLabels label_file(const syntax::Tree& tree, const FileLabels& previous,
   const GraphBuilder builder(tree);
   // What is typed along the way is not worth keeping.
   workspace::Cache* cache = previous.by_graph.empty() ? context.cache : nullptr;
-  for (std::uint32_t index = 0; index < tree.functions.size(); ++index) {
+  for (std::uint32_t index = 0, judged = 0; index < tree.functions.size() && judged < kMostJudged;
+       ++index) {
     if (context.stop.stop_requested()) throw Cancelled();
     if (!repeats_itself(tree, tree.functions[index].node)) continue;
     const ProgramGraph program = builder.build(index);
     if (!may_be_algorithm(program)) continue;
+    ++judged;
     const std::uint64_t key =
         hash_combine(key_of(program.graph), static_cast<std::uint64_t>(context.device));
     const auto known = previous.by_graph.find(key);

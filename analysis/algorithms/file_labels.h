@@ -15,7 +15,8 @@ struct FileLabels {
 };
 
 // Only functions that loop or recur themselves are labelled, and not those that merely call one.
-// The network runs only on graphs that are in neither `previous` nor the cache.
+// Of those, only the first 500 are looked at. The network runs only on graphs that are in neither
+// `previous` nor the cache.
 FileLabels label_file(const syntax::Tree& tree, const FileLabels& previous, const Context& context);
 
 }  // namespace cognate::algorithms

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "models/files/error.h"
+#include "models/files/whole_number.h"
 
 namespace cognate::repair {
 namespace {
@@ -140,7 +141,7 @@ Tokenizer Tokenizer::parse(std::string_view json, const std::string& origin) try
   tables->whole_words = model.value("ignore_merges", false);
 
   const auto text_at = [&](const Json& id) -> std::string& {
-    const auto token = id.get<std::size_t>();
+    const std::uint64_t token = whole_number(id);
     if (token >= kMaxTokens) throw Error(origin + " is damaged: a token's id is out of range");
     if (token >= tables->texts.size()) tables->texts.resize(token + 1);
     return tables->texts[token];

@@ -178,7 +178,8 @@ class Cache::Store {
       fs::permissions(folder_, fs::perms::owner_all, reported_by_sqlite);
     }
     sqlite3_busy_timeout(database_.emplace(folder_ / "index.sqlite").handle(), kBusyMilliseconds);
-    execute("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
+    // What a power cut damages fails its checksum, so nothing is worth waiting for the disk.
+    execute("PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 16777216");
     const std::int64_t version = schema_version();
     if (version == kSchemaVersion) return;
     if (version != 0) empty_database();

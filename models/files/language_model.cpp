@@ -6,6 +6,7 @@
 
 #include "models/files/error.h"
 #include "models/files/example_file.h"
+#include "models/files/whole_number.h"
 
 namespace cognate::models {
 namespace {
@@ -27,7 +28,8 @@ LanguageModelShape LanguageModelShape::parse(std::string_view json, const std::s
     return config.contains(key) && !config[key].is_null();
   };
   const auto size = [&](const char* key, std::int64_t otherwise = 0) {
-    const std::int64_t value = given(key) ? config[key].get<std::int64_t>() : otherwise;
+    const std::int64_t value =
+        given(key) ? static_cast<std::int64_t>(whole_number(config[key])) : otherwise;
     if (value < 1 || value > (1 << 20)) throw Error(origin + ": " + key + " is out of range");
     return value;
   };

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "models/files/error.h"
+#include "models/files/whole_number.h"
 
 namespace cognate::models {
 namespace {
@@ -81,13 +82,15 @@ void TensorFile::parse(std::string_view bytes) {
   std::size_t total = 0;
   for (const auto& [name, entry] : header.items()) {
     if (name == "__metadata__") continue;
-    const auto [begin, end] = entry.at("data_offsets").get<std::array<std::uint64_t, 2>>();
+    const std::uint64_t begin = whole_number(entry.at("data_offsets").at(0));
+    const std::uint64_t end = whole_number(entry.at("data_offsets").at(1));
     if (begin > end || end > bytes.size() || (total += end - begin) > bytes.size()) {
       refuse("it is cut off");
     }
-    const Array& array = arrays[name] = {entry.at("dtype").get<std::string>(),
-                                         entry.at("shape").get<std::vector<std::int64_t>>(),
-                                         std::string(bytes.substr(begin, end - begin))};
+    Array& array = arrays[name] = {
+        entry.at("dtype").get<std::string>(), {}, std::string(bytes.substr(begin, end - begin))};
+    for (const auto& extent : entry.at("shape"))
+      array.shape.push_back(static_cast<std::int64_t>(whole_number(extent)));
     if (!is_consistent(array)) refuse(name + " does not fit its shape");
   }
 }

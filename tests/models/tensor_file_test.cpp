@@ -36,6 +36,17 @@ TEST_F(TensorFileTest, ReadsBackWhatWasWritten) {
               ThrowsMessage<Error>(HasSubstr("holds sample, not other")));
 }
 
+TEST_F(TensorFileTest, ASizeThatIsNoWholeNumberIsRefused) {
+  for (const std::string sizes :
+       {R"("shape":[1.5],"data_offsets":[0,1])", R"("shape":[1],"data_offsets":[1e30,1])"}) {
+    const std::string header = R"({"a":{"dtype":"U8",)" + sizes + "}}";
+    folder.write("weights.safetensors",
+                 static_cast<char>(header.size()) + std::string(7, '\0') + header + "x");
+    EXPECT_THAT([&] { TensorFile::read_foreign(path); },
+                ThrowsMessage<Error>(HasSubstr("weights.safetensors is damaged: its header")));
+  }
+}
+
 TEST_F(TensorFileTest, AnyCutOrChangedByteIsRefusedByNameOrHarmless) {
   const std::string whole = folder.read("weights.safetensors");
   std::mt19937 random(3);

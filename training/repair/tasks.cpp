@@ -7,6 +7,7 @@
 #include "analysis/syntax/source.h"
 #include "analysis/workspace/disk.h"
 #include "models/files/error.h"
+#include "models/files/whole_number.h"
 
 namespace cognate::training {
 
@@ -20,7 +21,8 @@ std::vector<RepairTask> read_tasks(const std::filesystem::path& list) {
       const auto entry = nlohmann::json::parse(line);
       tasks.push_back(
           {workspace::normal_path(list.parent_path() / entry.at("folder").get<std::string>()),
-           entry.at("file").get<std::string>(), entry.at("line").get<std::uint32_t>(),
+           entry.at("file").get<std::string>(),
+           static_cast<std::uint32_t>(whole_number(entry.at("line"))),
            entry.at("fixed").get<std::string>(), entry.value("test", "")});
     } catch (const nlohmann::json::exception&) {
       throw Error(fmt::format("{}:{}: a task is a JSON object with folder, file, line and fixed",
