@@ -14,6 +14,7 @@ namespace fs = std::filesystem;
 using Words = std::initializer_list<std::string_view>;
 
 constexpr std::size_t kHeadBytes = 8192;
+constexpr std::string_view kLineEnds = "\r\n";
 
 bool starts_with_any(std::string_view text, Words words) {
   return std::ranges::any_of(words, [&](auto word) { return text.starts_with(word); });
@@ -93,7 +94,10 @@ bool has_generation_notice(std::string_view text) {
   std::string_view closer;                // of the block comment that is open
   bool sentence_ended = true;
   std::size_t previous_length = 0;
-  for (std::string_view line : split(text.substr(0, kHeadBytes), "\r\n")) {
+  for (text = text.substr(0, kHeadBytes); !text.empty();) {
+    std::string_view line(text.begin(), std::ranges::find_first_of(text, kLineEnds));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.empty()) continue;
     line = trim(line);
     if (!closer.empty()) {
       if (contains(line, closer)) closer = {};

@@ -59,7 +59,8 @@ Bout start_bout(const Drill& drill, const clones::TermFrequencies& frequencies,
 
 void add_examples(const Drill& drill, const Bout& bout, std::size_t round,
                   models::ScorerExamples& examples) {
-  const std::vector<float> rows = clones::rows_for(round, bout.links, *bout.layout);
+  const std::vector<float> rows = clones::rows_of(
+      bout.links, clones::standings_in(round, bout.links, *bout.layout), 0, bout.links.size());
   auto row = rows.begin();
   const auto columns = static_cast<std::ptrdiff_t>(examples.columns);
   for (const clones::Link& link : bout.links) {

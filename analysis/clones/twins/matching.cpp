@@ -67,35 +67,30 @@ std::vector<Link> gather_evidence(const Proposal& proposal, const Roster& roster
   return links;
 }
 
-std::vector<float> evidence_rows(const std::vector<Link>& links) {
-  std::vector<float> rows;
-  rows.reserve(links.size() * kEvidenceColumns);
-  for (const Link& link : links)
-    rows.insert(rows.end(), link.evidence.begin(), link.evidence.end());
-  return rows;
+std::vector<Standing> standings_in(std::size_t round, const std::vector<Link>& links,
+                                   const Layout& layout) {
+  return round == 0 ? std::vector<Standing>() : standings_of(links, layout);
 }
 
-std::vector<float> rows_for(std::size_t round, const std::vector<Link>& links,
-                            const Layout& layout) {
-  if (round == 0) return evidence_rows(links);
-  const std::vector<Standing> standings = standings_of(links, layout);
+std::vector<float> rows_of(const std::vector<Link>& links, const std::vector<Standing>& standings,
+                           std::size_t first, std::size_t count) {
   std::vector<float> rows;
-  rows.reserve(links.size() * TwinModels::scorer_columns(round));
-  for (std::size_t index = 0; index < links.size(); ++index) {
+  rows.reserve(count * (kEvidenceColumns + kStandingColumns));
+  for (std::size_t index = first; index < first + count; ++index) {
     rows.insert(rows.end(), links[index].evidence.begin(), links[index].evidence.end());
-    rows.insert(rows.end(), standings[index].begin(), standings[index].end());
+    if (!standings.empty())
+      rows.insert(rows.end(), standings[index].begin(), standings[index].end());
   }
   return rows;
 }
 
-void score_links(const models::Scorer& scorer, const std::vector<float>& rows,
+void score_links(const models::Scorer& scorer, const std::vector<Standing>& standings,
                  std::vector<Link>& links) {
   constexpr std::size_t kRowsPerCall = 2048;
   std::vector<float> log_odds(links.size());
   for (std::size_t first = 0; first < links.size(); first += kRowsPerCall) {
     const std::size_t count = std::min(kRowsPerCall, links.size() - first);
-    const std::size_t columns = rows.size() / links.size();
-    scorer.score(std::span(rows).subspan(first * columns, count * columns),
+    scorer.score(rows_of(links, standings, first, count),
                  std::span(log_odds).subspan(first, count));
   }
   // Rounded, so that equal evidence ties exactly, wherever it stood in a batch.
@@ -105,7 +100,7 @@ void score_links(const models::Scorer& scorer, const std::vector<float>& rows,
 
 void play_round(std::size_t round, const models::Scorer& scorer, const Layout& layout,
                 std::vector<Link>& links) {
-  score_links(scorer, rows_for(round, links, layout), links);
+  score_links(scorer, standings_in(round, links, layout), links);
   std::erase_if(links, [](const Link& link) { return link.log_odds < kHopeless; });
 }
 

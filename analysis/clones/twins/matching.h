@@ -36,11 +36,13 @@ Profiles linked_profiles(const Roster& roster, const std::vector<Proposal>& prop
 
 std::vector<Link> gather_evidence(const Proposal& proposal, const Roster& roster,
                                   const Embeddings& embeddings);
-// The scorer's input, a row for each link: in the first round, and in any round.
-std::vector<float> evidence_rows(const std::vector<Link>& links);
-std::vector<float> rows_for(std::size_t round, const std::vector<Link>& links,
-                            const Layout& layout);
-void score_links(const models::Scorer& scorer, const std::vector<float>& rows,
+// Empty in the first round.
+std::vector<Standing> standings_in(std::size_t round, const std::vector<Link>& links,
+                                   const Layout& layout);
+// The scorer's input for `count` links from `first`, a row for each.
+std::vector<float> rows_of(const std::vector<Link>& links, const std::vector<Standing>& standings,
+                           std::size_t first, std::size_t count);
+void score_links(const models::Scorer& scorer, const std::vector<Standing>& standings,
                  std::vector<Link>& links);
 // Scores the links, and drops the hopeless ones.
 void play_round(std::size_t round, const models::Scorer& scorer, const Layout& layout,

@@ -78,7 +78,7 @@ std::vector<Match> most_similar(const workspace::FunctionRef& function,
   Embeddings embeddings;
   embeddings.add(linked_profiles(roster, {proposal}), models.encoder(), context);
   std::vector<Link> links = gather_evidence(proposal, roster, embeddings);
-  score_links(models.scorer(0), evidence_rows(links), links);
+  score_links(models.scorer(0), {}, links);
   std::ranges::stable_sort(links, std::greater(), &Link::log_odds);
   links.resize(std::min(links.size(), top));
   std::vector<Match> matches;
