@@ -7,6 +7,7 @@
 #include "analysis/clang/compiler.h"
 #include "analysis/clang/worker_process.h"
 #include "analysis/syntax/parser.h"
+#include "analysis/weights.h"
 #include "cli/options.h"
 #include "cli/report/json.h"
 #include "cli/report/terminal.h"
@@ -38,13 +39,8 @@ std::set<std::string> model_names() {
 }
 
 std::string check_weights(const std::string& model) {
-  const fs::path path = models::weights_path(model);
-  const auto file = models::TensorFile::read(path, model);
-  if (file.metadata.contains("tree_version") &&
-      file.integer("tree_version", 1, INT32_MAX) != syntax::kTreeVersion) {
-    file.refuse("it was trained on another version of the unified tree");
-  }
-  return path;
+  built_in_weights(model);
+  return models::weights_path(model);
 }
 
 std::string check_synonyms() {

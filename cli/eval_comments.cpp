@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/comments/overlap.h"
+#include "analysis/weights.h"
 #include "cli/options.h"
 #include "cli/report/json.h"
 #include "models/files/library.h"
@@ -24,7 +25,7 @@ struct Options {
 
 std::vector<ScoredSentence> sentences_for(const Options& options, const Context& context) {
   constexpr const char* kContent = models::CommentNetworkApi::kContent;
-  const auto weights = models::TensorFile::read(
+  const auto weights = read_weights(
       options.model.empty() ? models::weights_path(kContent) : options.model, kContent);
   const comments::Summarizer summarizer(weights, context.device);
   const training::Corpus corpus(options.corpus);

@@ -1,6 +1,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <filesystem>
 #include <string>
 
 #include "cli/command.h"
@@ -49,6 +50,9 @@ int main(int argc, char** argv) {
   int status = cognate::cli::kBadInput;
   try {
     status = cognate::cli::run(argc, argv);
+  } catch (const std::filesystem::filesystem_error& error) {
+    const std::string message = error.path1().string() + ": " + error.code().message();
+    std::fprintf(stderr, "cognate: %s\n", cognate::cli::printable(message).c_str());
   } catch (const std::exception& error) {
     // libtorch follows its message, such as that a GPU is full, with a stack trace.
     std::string_view message = error.what();

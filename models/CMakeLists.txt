@@ -18,6 +18,8 @@ find_path(TORCH_INCLUDE ATen/ATen.h REQUIRED)
 add_library(cognate_torch INTERFACE)
 target_include_directories(cognate_torch SYSTEM INTERFACE
   ${TORCH_INCLUDE} ${TORCH_INCLUDE}/torch/csrc/api/include)
+# Later Clangs name some templates otherwise than the GCC that built libtorch 2.10 and 2.11.
+target_compile_options(cognate_torch INTERFACE $<$<CXX_COMPILER_ID:Clang>:-fclang-abi-compat=17>)
 foreach(name torch torch_cpu c10)
   find_library(${name}_library ${name} REQUIRED)
   target_link_libraries(cognate_torch INTERFACE ${${name}_library})
@@ -27,6 +29,8 @@ file(GLOB network_sources CONFIGURE_DEPENDS networks/*.cpp)
 add_library(cognate_models SHARED ${network_sources})
 # libtorch.so brings in the GPU kernels, though no symbol of its own is used.
 target_link_options(cognate_models PRIVATE LINKER:--no-as-needed)
+# A symbol that libtorch lacks would otherwise be missed only when a network runs.
+target_link_options(cognate_models PRIVATE LINKER:--no-undefined)
 target_link_libraries(cognate_models PRIVATE cognate_model_files cognate_torch)
 # The networks only steer libtorch's kernels, so a quick build matters more than optimising them.
 target_compile_options(cognate_models PRIVATE -O1)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "analysis/weights.h"
 #include "models/files/library.h"
 
 namespace cognate::algorithms {
@@ -38,9 +39,6 @@ std::vector<std::uint32_t> telling_lines(const syntax::Tree& tree, const Program
 }  // namespace
 
 Classes Classes::read(const models::TensorFile& weights) {
-  if (weights.integer("tree_version", 1, INT32_MAX) != syntax::kTreeVersion) {
-    weights.refuse("it was trained on another version of the unified tree");
-  }
   Classes classes{
       .threshold_percent = static_cast<int>(weights.integer("threshold_percent", 0, 100)),
       .whole_files = weights.integer("whole_files", 0, 1) == 1};
@@ -71,12 +69,12 @@ Classifier::Classifier(const models::TensorFile& weights, models::Device device)
           models::load_api<GraphNetworkApi>().load(weights, std::ssize(classes_.names), device)) {}
 
 Classifier::Classifier(const std::filesystem::path& weights, models::Device device)
-    : Classifier(models::TensorFile::read(weights, GraphNetworkApi::kContent), device) {}
+    : Classifier(read_weights(weights, GraphNetworkApi::kContent), device) {}
 
 const Classifier& Classifier::built_in(models::Device device) {
   // Never destroyed, as libtorch may be gone by then.
   static const Classifier& classifier =
-      *new Classifier(models::weights_path(GraphNetworkApi::kContent), device);
+      *new Classifier(built_in_weights(GraphNetworkApi::kContent), device);
   return classifier;
 }
 

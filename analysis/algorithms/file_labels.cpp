@@ -1,9 +1,9 @@
 #include "analysis/algorithms/file_labels.h"
 
 #include "analysis/hash.h"
+#include "analysis/weights.h"
 #include "analysis/workspace/cache.h"
 #include "analysis/workspace/packing.h"
-#include "models/files/library.h"
 
 namespace cognate::algorithms {
 namespace {
@@ -25,11 +25,8 @@ bool repeats_itself(const syntax::Tree& tree, syntax::NodeId function) {
 }
 
 std::uint64_t key_of(const models::Graph& graph) {
-  static const std::uint64_t weights = [] {
-    const char* content = models::GraphNetworkApi::kContent;
-    return hash_text(
-        models::TensorFile::read(models::weights_path(content), content).setting("checksum"));
-  }();
+  static const std::uint64_t weights =
+      hash_text(built_in_weights(models::GraphNetworkApi::kContent).setting("checksum"));
   std::uint64_t key = hash_combine(weights, hash_text(workspace::pack(graph.nodes)));
   for (const auto& [from, to, type] : graph.edges) {
     key = hash_combine(

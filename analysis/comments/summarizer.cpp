@@ -9,6 +9,7 @@
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/words.h"
 #include "analysis/text.h"
+#include "analysis/weights.h"
 #include "models/files/library.h"
 
 namespace cognate::comments {
@@ -48,9 +49,6 @@ Words consensus_of(const std::vector<Candidate>& candidates) {
 
 Summarizer::Summarizer(const models::TensorFile& weights, models::Device device)
     : spellings_(spelled(weights.get<std::uint8_t>("spellings"))) {
-  if (weights.integer("tree_version", 1, INT32_MAX) != syntax::kTreeVersion) {
-    weights.refuse("it was trained on another version of the unified tree");
-  }
   for (std::size_t number = 0; number < spellings_.size(); ++number) {
     numbers_.emplace(spellings_[number], number);
   }
@@ -62,9 +60,7 @@ Summarizer::Summarizer(const models::TensorFile& weights, models::Device device)
 const Summarizer& Summarizer::built_in(models::Device device) {
   // Never destroyed, as libtorch may be gone by then.
   static const Summarizer& summarizer =
-      *new Summarizer(models::TensorFile::read(models::weights_path(CommentNetworkApi::kContent),
-                                               CommentNetworkApi::kContent),
-                      device);
+      *new Summarizer(built_in_weights(CommentNetworkApi::kContent), device);
   return summarizer;
 }
 

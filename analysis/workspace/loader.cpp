@@ -66,7 +66,7 @@ Workspace load(Listing listing, const Context& context) {
 }
 
 FilePtr load_file(const std::filesystem::path& path, const Context& context) {
-  if (std::filesystem::is_directory(path)) {
+  if (std::error_code told_by_walk; std::filesystem::is_directory(path, told_by_walk)) {
     throw Error(fmt::format("{} is a folder, not a file", display_path(path)));
   }
   const Loaded loaded = load_entry(walk({path}, {}).entries.front(), context);

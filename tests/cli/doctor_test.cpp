@@ -1,6 +1,8 @@
 // `cmake --install`, and what `doctor` says of the result as its parts go missing.
 #include <gmock/gmock.h>
 
+#include "models/files/library.h"
+#include "models/files/tensor_file.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 
@@ -39,6 +41,15 @@ TEST(Doctor, PassesAMovedInstallationAndNamesWhatIsBroken) {
         "failed +networks +cannot load", "failed +Clang[^\n]*cannot start"}) {
     EXPECT_THAT(broken.out, testing::ContainsRegex(line));
   }
+}
+
+TEST(Doctor, RefusesWeightsFromAnotherVersionOfTheTree) {
+  const Folder folder;
+  auto file = models::TensorFile::read(models::weights_path("algorithms"), "algorithms");
+  file.metadata["tree_version"] = "999";
+  file.write(folder / "algorithms.safetensors");
+  EXPECT_THAT(run(folder.path(), {"COGNATE_WEIGHTS=.", COGNATE_PROGRAM, "doctor"}).out,
+              testing::HasSubstr("algorithms.safetensors was trained on another version"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "analysis/hash.h"
 #include "analysis/parallel.h"
+#include "analysis/weights.h"
 #include "analysis/workspace/cache.h"
 #include "models/files/library.h"
 
@@ -21,14 +22,7 @@ constexpr double kEvidenceScale = 5;
 constexpr std::string_view kCacheKind = "near-miss";
 
 const models::TensorFile& weights() {
-  static const models::TensorFile file = [] {
-    auto read = models::TensorFile::read(models::weights_path(NearMissApi::kContent),
-                                         NearMissApi::kContent);
-    if (read.integer("tree_version", 0, INT32_MAX) != syntax::kTreeVersion) {
-      read.refuse("it was trained on another version of the unified tree");
-    }
-    return read;
-  }();
+  static const models::TensorFile file = built_in_weights(NearMissApi::kContent);
   return file;
 }
 

@@ -3,27 +3,16 @@
 #include "analysis/clones/twins/embeddings.h"
 #include "analysis/clones/twins/standing.h"
 #include "analysis/hash.h"
-#include "models/files/error.h"
+#include "analysis/weights.h"
 #include "models/files/library.h"
 
 namespace cognate::clones {
-namespace {
-
-models::TensorFile read_built_in(std::string_view content) {
-  const std::filesystem::path path = models::weights_path(content);
-  models::TensorFile file = models::TensorFile::read(path, content);
-  if (file.integer("tree_version", 1, INT32_MAX) != syntax::kTreeVersion) {
-    throw Error(path.string() + " was trained on another version of the unified tree");
-  }
-  return file;
-}
-
-}  // namespace
 
 const TwinModels& TwinModels::built_in(models::Device device) {
   // Never destroyed, as libtorch may be gone by then.
-  static const TwinModels& models = *new TwinModels(read_built_in(models::TreeEncoderApi::kContent),
-                                                    read_built_in(kMatcherContent), device);
+  static const TwinModels& models =
+      *new TwinModels(built_in_weights(models::TreeEncoderApi::kContent),
+                      built_in_weights(kMatcherContent), device);
   return models;
 }
 
