@@ -29,8 +29,11 @@ file(GLOB network_sources CONFIGURE_DEPENDS networks/*.cpp)
 add_library(cognate_models SHARED ${network_sources})
 # libtorch.so brings in the GPU kernels, though no symbol of its own is used.
 target_link_options(cognate_models PRIVATE LINKER:--no-as-needed)
-# A symbol that libtorch lacks would otherwise be missed only when a network runs.
-target_link_options(cognate_models PRIVATE LINKER:--no-undefined)
+# A symbol that libtorch lacks would otherwise be missed only when a network runs. A sanitizer's
+# own come from the program.
+if(NOT COGNATE_SANITIZE)
+  target_link_options(cognate_models PRIVATE LINKER:--no-undefined)
+endif()
 target_link_libraries(cognate_models PRIVATE cognate_model_files cognate_torch)
 # The networks only steer libtorch's kernels, so a quick build matters more than optimising them.
 target_compile_options(cognate_models PRIVATE -O1)
