@@ -17,6 +17,10 @@
 namespace cognate::syntax {
 namespace {
 
+// A sanitizer follows memory only through its own allocator.
+constexpr bool kUsesMimalloc =
+    !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
+
 thread_local mi_heap_t* arena = nullptr;
 thread_local mi_theap_t* arena_pages = nullptr;
 
@@ -34,7 +38,7 @@ void* reallocate(void* block, std::size_t size) {
 
 // tree-sitter allocates every node on its own, and the C library spends a tenth of a parse on that.
 [[maybe_unused]] const bool kAllocatorSet =
-    (ts_set_allocator(allocate, allocate_zeros, reallocate, mi_free), true);
+    kUsesMimalloc && (ts_set_allocator(allocate, allocate_zeros, reallocate, mi_free), true);
 
 // A grammar packs most of its states into lists, which tree-sitter searches at every step.
 // This copy has a full row for each state.
@@ -142,13 +146,14 @@ GrammarTree rerun_grammar(const GrammarTree& tree, std::string_view before, std:
 }
 
 GrammarArena::GrammarArena() {
+  if (!kUsesMimalloc) return;
   arena = mi_heap_new();
   arena_pages = mi_heap_theap(arena);
 }
 
 GrammarArena::~GrammarArena() {
   arena_pages = nullptr;
-  mi_heap_destroy(std::exchange(arena, nullptr));
+  if (kUsesMimalloc) mi_heap_destroy(std::exchange(arena, nullptr));
 }
 
 }  // namespace cognate::syntax
