@@ -138,11 +138,17 @@ Description sum_up(const Function& function, Mood mood, models::Device device,
     if (!grounding.names_action() && !gives_thing && facts.tree != nullptr)
       description.summary = in_mood(sentence_from_body(facts, *function.definition), mood);
     if (description.summary.empty()) {
-      const Words words = (summarizer != nullptr ? *summarizer : Summarizer::built_in(device))
-                              .summarize(tree, has_result);
+      Words words = (summarizer != nullptr ? *summarizer : Summarizer::built_in(device))
+                        .summarize(tree, has_result);
+      const std::string question = sentence_from_question(subject);
+      // "Returns the valid index" would promise a thing where there is only a yes or no.
+      if (!question.empty() && words.size() > 1 && words[1] == "the" &&
+          is_one_of(words[0], "return get"))
+        words.clear();
       description.origin = words.empty() ? Origin::Rule : Origin::Model;
       description.summary =
-          words.empty() ? in_mood(sentence_from_name(subject), mood) : worded(words, subject, mood);
+          words.empty() ? in_mood(question.empty() ? sentence_from_name(subject) : question, mood)
+                        : worded(words, subject, mood);
     }
     if (description.summary.empty() && facts.tree != nullptr)
       description.summary = in_mood(sentence_from_body(facts, *function.definition), mood);

@@ -189,6 +189,23 @@ std::string sentence_from_body(const Facts& facts, const Subject& definition) {
          (called.empty() ? "" : ", with calls to " + calls);
 }
 
+std::string sentence_from_question(const Subject& function) {
+  Words words = plain_words(function.name);
+  const bool asks = !words.empty() && words[0] == "is";
+  if (asks) words.erase(words.begin());
+  // Without `is`, `bool open(path)` or `bool complete(task)` may well act.
+  const bool judges = !words.empty() && is_one_of(words[0], "valid invalid") &&
+                      is_one_of(function.result, "bool boolean Boolean");
+  if ((!asks && !judges) || words.empty() || !is_adjective(words[0]) ||
+      function.parameters.size() != 1 || !is_harmless(function.parameters[0].name)) {
+    return {};
+  }
+  const std::string noun = noun_phrase(std::span(words).subspan(1));
+  if (words.size() > 1 && (noun.empty() || std::ranges::any_of(words, is_preposition))) return {};
+  return "Returns whether " + as_code(function.parameters[0].name) + " is " +
+         (noun.empty() ? words[0] : with_article(joined(words)));
+}
+
 std::string sentence_from_name(const Subject& function) {
   Words words = words_of(function.name);
   // In C, the names of the library and the module come first.

@@ -6,6 +6,7 @@
 #include "analysis/comments/grounding.h"
 #include "analysis/comments/overlap.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/loader.h"
 #include "models/files/error.h"
 #include "tests/comments/commenting.h"
 
@@ -119,6 +120,17 @@ TEST(Comments, TellWhatAControllersMethodsDo) {
   EXPECT_EQ(comments[0].stereotype, "controller");
   EXPECT_EQ(comments[0].summary, "Sends the report and empties the outbox.");
   EXPECT_THAT(comments[0].text, HasSubstr("Implements {@code Task}."));
+}
+
+TEST(Comments, OfAPredicateAskItsQuestion) {
+  for (const char* path : {"python/rates.py", "java/Rates.java", "go/rates.go"}) {
+    const auto comments = comments_for(workspace::load_file(
+        std::filesystem::path(COGNATE_SOURCE_DIR "/examples/shipping") / path, {}));
+    EXPECT_THAT(comments, testing::Contains(testing::Field(
+                              &comments::Comment::summary,
+                              HasSubstr("whether number is a valid tracking number"))))
+        << path;
+  }
 }
 
 TEST(Comments, NameAnAlgorithmThatIsSure) {
