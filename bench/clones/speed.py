@@ -7,11 +7,16 @@ import shutil
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from tools import JSCPD_FORMATS, add_tool_options, cognate_json
 
+PEER = "jscpd, syntax trees"
 SUFFIXES = {
     *(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx"),
     *(".cs", ".go", ".java", ".js", ".mjs", ".cjs", ".py", ".rs", ".ts"),
@@ -29,24 +34,52 @@ FUNCTION = """def settle{number}(orders, limit):
 """
 
 
-def measure(folder: Path, name: str, command: list[str | Path]) -> list[str]:
-    """Prints one row of the table, and returns the lines of standard error."""
-    start = time.monotonic()
-    with tempfile.TemporaryFile("w+", errors="replace") as errors:
-        with subprocess.Popen(
-            command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors
-        ) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.monotonic() - start
-        errors.seek(0)
-        lines = errors.read().splitlines()
-    # Finding drift gives 1.
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise RuntimeError(f"{command} failed: {lines}")
-    cpu = usage.ru_utime + usage.ru_stime
-    memory = usage.ru_maxrss / 1024
-    print(f"| {folder.name} | {name} | {seconds:.2f} | {cpu:.2f} | {memory:.0f} |", flush=True)
-    return lines
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    mebibytes: float
+
+
+class Table:
+    """The costs of one folder's runs, by name."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.costs: dict[str, list[Cost]] = {}
+
+    def measure(self, name: str, command: list[str | Path]) -> None:
+        start = time.monotonic()
+        with tempfile.TemporaryFile("w+", errors="replace") as errors:
+            with subprocess.Popen(
+                command, cwd=self.folder, stdout=subprocess.DEVNULL, stderr=errors
+            ) as process:
+                _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.monotonic() - start
+            errors.seek(0)
+            lines = errors.read().splitlines()
+        # Finding drift gives 1.
+        if os.waitstatus_to_exitcode(status) not in (0, 1):
+            raise RuntimeError(f"{command} failed: {lines}")
+        cost = Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        self.costs.setdefault(name, []).append(cost)
+        for line in lines:
+            cpu, found, stage = line.removeprefix("cognate: ").partition(" CPU seconds: ")
+            if found:
+                self.costs.setdefault(f"- {stage}", []).append(Cost(0, float(cpu), 0))
+
+    def show(self) -> None:
+        medians = {
+            name: Cost(*map(median, zip(*map(astuple, costs))))
+            for name, costs in self.costs.items()
+        }
+        peer = medians.get(PEER)
+        for name, cost in medians.items():
+            cells = [f"{cost.seconds:.2f}", f"{cost.cpu_seconds:.2f}", f"{cost.mebibytes:.0f}"]
+            cells.append(f"{cost.seconds / peer.seconds:.0%}" if peer else "")
+            if name.startswith("- "):
+                cells = ["", cells[1], "", ""]
+            print(f"| {self.folder.name} | {name} | {' | '.join(cells)} |", flush=True)
 
 
 def write_copies(folder: Path, count: int, varied: bool) -> Path:
@@ -81,63 +114,98 @@ def remove_skipped(scan: dict[str, Any]) -> None:
             path.unlink()
 
 
-def time_scans(folder: Path, options: argparse.Namespace, work: Path) -> None:
+@dataclass(frozen=True)
+class Edit:
+    """An assignment in a function that has a copy or a twin in another file."""
+
+    members: list[dict[str, Any]]
+    line: int  # from 0
+
+    @property
+    def path(self) -> Path:
+        return Path(self.members[0]["path"])
+
+    @contextmanager
+    def made(self, number: int) -> Iterator[None]:
+        original = self.path.read_bytes()
+        lines = original.splitlines(keepends=True)
+        lines[self.line] = lines[self.line].replace(b" = ", b" = %d + " % number, 1)
+        self.path.write_bytes(b"".join(lines))
+        yield
+        self.path.write_bytes(original)
+
+
+def edit_that_drifts(folder: Path, scan: dict[str, Any], cognate: Path) -> Edit | None:
+    commit = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "commit", "-m", "All"]
+    for arguments in (["init"], ["add", "--all"], ["-c", "gc.auto=0", *commit]):
+        subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True)
+    for group in scan["groups"]:
+        one, other = group["members"][:2]
+        if one["path"] == other["path"] or not one["name"] or not other["name"]:
+            continue
+        lines = Path(one["path"]).read_bytes().splitlines()
+        body = range(one["start_line"] + 1, one["end_line"] - 1)
+        line = next((at for at in body if re.match(rb"\s*[\w ]+ = \S", lines[at])), None)
+        if line is None:
+            continue
+        edit = Edit([one, other], line)
+        with edit.made(1):
+            if subprocess.run([cognate, "drift"], cwd=folder, capture_output=True).returncode == 1:
+                return edit
+    return None
+
+
+def time_round(table: Table, edit: Edit | None, options: argparse.Namespace, work: Path) -> None:
     scan = [options.cognate, "scan", "--format=json"]
-    lines = measure(folder, "scan --no-cache", ["env", "COGNATE_TIMINGS=1", *scan, "--no-cache"])
-    for line in lines:
-        seconds, found, stage = line.removeprefix("cognate: ").partition(" CPU seconds: ")
-        if found:
-            print(f"| {folder.name} | - {stage} | | {seconds} | |")
-    measure(folder, "scan --no-cache --kind copy", [*scan, "--no-cache", "--kind=copy"])
-    measure(folder, "scan, empty cache", scan)
-    measure(folder, "scan, full cache", scan)
+    table.measure("scan --no-cache", ["env", "COGNATE_TIMINGS=1", *scan, "--no-cache"])
+    shutil.rmtree(work / "cache", ignore_errors=True)
+    table.measure("scan, empty cache", scan)
+    table.measure("scan, full cache", scan)
+    if edit:
+        # Each command meets an edit that the cache has not seen.
+        for number, command in enumerate(([options.cognate, "drift"], scan), 1):
+            with edit.made(number):
+                table.measure(f"{command[1]}, one file changed", command)
     if options.jscpd:
         jscpd = [options.jscpd, ".", "-f", JSCPD_FORMATS, "-s", "-r", "json", "-o", work]
         jscpd += ["--max-size=8mb"]
-        measure(folder, "jscpd, tokens", jscpd)
-        measure(folder, "jscpd, syntax trees", [*jscpd, "--similarity", "--kind", "ast"])
+        table.measure(PEER, [*jscpd, "--similarity", "--kind", "ast"])
+        if "jscpd, tokens" not in table.costs:
+            table.measure("jscpd, tokens", jscpd)
 
 
-def assignment_in(function: dict[str, Any]) -> int | None:
-    """The index of a line in the function's body that can be edited."""
-    lines = Path(function["path"]).read_bytes().splitlines()
-    body = range(function["start_line"] + 1, function["end_line"] - 1)
-    return next((at for at in body if re.match(rb"\s*[\w ]+ = \S", lines[at])), None)
-
-
-def time_commands(folder: Path, members: list[dict[str, Any]], options: argparse.Namespace) -> None:
-    """Runs the other commands on two members of a group, then edits the first."""
-    paths = [Path(member["path"]) for member in members[:2]]
-    places = [f"{path}:{member['start_line']}" for path, member in zip(paths, members)]
-    original = paths[0].read_bytes()
-    lines = original.splitlines(keepends=True)
-    line = assignment_in(members[0]) or 0
+def time_commands(table: Table, edit: Edit, options: argparse.Namespace) -> None:
+    paths = [member["path"] for member in edit.members]
+    places = [f"{member['path']}:{member['start_line']}" for member in edit.members]
     for arguments in (
         ["--version"],
         ["--help"],
-        ["twins", *map(str, paths)],
+        ["twins", *paths],
         ["similar", places[0]],
         ["compare", *places],
         ["classify", places[0]],
         ["doc", places[0]],
-        ["fix", f"{paths[0]}:{line + 1}"],
+        ["fix", f"{edit.path}:{edit.line + 1}"],
     ):
-        measure(folder, arguments[0], [options.cognate, *arguments])
+        table.measure(arguments[0], [options.cognate, *arguments])
 
-    commit = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "commit", "-m", "All"]
-    for arguments in (["init"], ["add", "--all"], ["-c", "gc.auto=0", *commit]):
-        subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True)
-    lines[line] = lines[line].replace(b" = ", b" = 1 + ", 1)
-    for command in ("drift", "scan"):
-        # Each command meets an edit that the cache has not seen.
-        paths[0].write_bytes(b"".join(lines))
-        measure(folder, f"{command}, one file changed", [options.cognate, command])
-        lines[line] = lines[line].replace(b" = 1 + ", b" = 2 + ", 1)
-    paths[0].write_bytes(original)
 
-    if options.server:
+def time_folder(folder: Path, options: argparse.Namespace, work: Path) -> None:
+    scan = cognate_json(options.cognate, "scan", folder)
+    remove_skipped(scan)
+    stats = scan["stats"]
+    print(f"| {folder.name} | {stats['files']} files, {stats['lines']} lines | | | | |")
+    edit = edit_that_drifts(folder, scan, options.cognate)
+    table = Table(folder)
+    # A machine's speed wanders, so the tools take turns.
+    for _ in range(options.rounds):
+        time_round(table, edit, options, work)
+    if edit:
+        time_commands(table, edit, options)
+    table.show()
+    if edit and options.server:
         server = ["node", Path(__file__).parents[1] / "server.ts", "--cognate", options.cognate]
-        place = f"{paths[0].relative_to(folder)}:{line + 1}"
+        place = f"{edit.path.relative_to(folder)}:{edit.line + 1}"
         subprocess.run([*map(str, server), folder, place], check=True)
 
 
@@ -148,6 +216,7 @@ def main() -> None:
         "--copies", nargs="*", type=int, default=[], help="how many of one function"
     )
     parser.add_argument("--server", action="store_true", help="also time the language server")
+    parser.add_argument("--rounds", type=int, default=3, help="of the scans; medians are shown")
     add_tool_options(parser)
     options = parser.parse_args()
     if not options.folders and not options.copies:
@@ -165,22 +234,9 @@ def main() -> None:
             for count in options.copies
             for kind in ("renamed", "varied")
         ]
-        print("| Folder | Run | Seconds | CPU seconds | MiB |")
+        print("| Folder | Run | Seconds | CPU seconds | MiB | Share of jscpd's time |")
         for folder in folders:
-            scan = cognate_json(options.cognate, "scan", folder)
-            remove_skipped(scan)
-            stats = scan["stats"]
-            print(f"| {folder.name} | {stats['files']} files, {stats['lines']} lines | | | |")
-            time_scans(folder, options, work)
-            for members in (group["members"] for group in scan["groups"]):
-                if (
-                    members[0]["path"] != members[1]["path"]
-                    and members[0]["name"]
-                    and members[1]["name"]
-                    and assignment_in(members[0])
-                ):
-                    time_commands(folder, members, options)
-                    break
+            time_folder(folder, options, work)
 
 
 if __name__ == "__main__":
