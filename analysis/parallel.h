@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <string_view>
 
 #include "analysis/context.h"
@@ -17,5 +18,8 @@ void for_each_index(std::size_t count, std::string_view stage, const Context& co
 void for_each_batch(std::size_t count, std::size_t size, std::string_view stage,
                     const Context& context,
                     const std::function<void(std::size_t first, std::size_t count)>& work);
+
+// At least `size` zeros of this thread's own, which the caller must leave as zeros.
+std::span<float> scratch_zeros(std::size_t size);
 
 }  // namespace cognate

@@ -39,6 +39,12 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
 
 std::string display_path(const fs::path& path) {
   const fs::path here = fs::current_path();
+  // A report names thousands of files, whose paths are normal already.
+  const std::string& text = path.native();
+  if (text.size() > here.native().size() + 1 && here.has_filename() && lies_within(path, here) &&
+      path.has_filename() && !contains(text, "/.") && !contains(text, "//")) {
+    return text.substr(here.native().size() + 1);
+  }
   const fs::path normal = normal_path(here / path);
   return (lies_within(normal, here) ? normal.lexically_relative(here) : normal).generic_string();
 }

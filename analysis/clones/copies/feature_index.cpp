@@ -7,6 +7,8 @@
 #include <numeric>
 #include <utility>
 
+#include "analysis/parallel.h"
+
 namespace cognate::clones {
 namespace {
 
@@ -55,9 +57,7 @@ std::vector<FeatureIndex::Hit> FeatureIndex::search(std::span<const Feature> fea
   }
   boost::sort::pdqsort_branchless(order.begin(), order.end());
 
-  thread_local std::vector<float> zeros;
-  zeros.resize(std::max(zeros.size(), items_));
-  const std::span scores(zeros);
+  const std::span scores = scratch_zeros(items_);
   const std::size_t budget = kPostingsPerQuery + (2 * features.size());
   std::vector<std::span<const Posting>> read;
   read.reserve(lists.size());

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/parallel.h"
+
 namespace cognate::clones {
 
 Overlap::Overlap(const Roster& roster, Roster::Id left, Roster::Id right) {
@@ -9,9 +11,7 @@ Overlap::Overlap(const Roster& roster, Roster::Id left, Roster::Id right) {
   const auto left_numbers = vocabulary.numbers_in(left);
   const auto right_numbers = vocabulary.numbers_in(right);
   // Spreading one function's weights over the vocabulary is far quicker than merging two lists.
-  thread_local std::vector<float> zeros;
-  zeros.resize(std::max(zeros.size(), vocabulary.size()));
-  const std::span left_weights(zeros);
+  const std::span left_weights = scratch_zeros(vocabulary.size());
   const std::span own_weights(roster[left].weights);
   for (std::size_t at = 0; at < left_numbers.size(); ++at)
     left_weights[left_numbers[at]] = own_weights[at];

@@ -134,9 +134,7 @@ std::vector<Roster::Candidate> Roster::candidates(const Profile& stranger,
 
 std::vector<Roster::Candidate> Roster::best_in(const std::vector<List>& lists, std::size_t per_side,
                                                float least_best) const {
-  thread_local std::vector<float> zeros;
-  zeros.resize(std::max<std::size_t>(zeros.size(), size()));
-  const std::span scores(zeros);
+  const std::span scores = scratch_zeros(size());
   for (const auto [postings, weight] : lists) {
     for (const Posting posting : postings) scores[posting.id] += weight * posting.weight;
   }
