@@ -18,8 +18,11 @@ namespace cognate::syntax {
 namespace {
 
 // A sanitizer follows memory only through its own allocator.
-constexpr bool kUsesMimalloc =
-    !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+constexpr bool kUsesMimalloc = false;
+#else
+constexpr bool kUsesMimalloc = true;
+#endif
 
 thread_local mi_heap_t* arena = nullptr;
 thread_local mi_theap_t* arena_pages = nullptr;

@@ -81,6 +81,7 @@ Tensor empty_strided(at::IntArrayRef size, at::IntArrayRef stride, Optional<at::
 }
 
 // No caller here resizes a tensor whose values it still needs.
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): libtorch fixes the signature
 const Tensor& resize(const Tensor& tensor, at::IntArrayRef size, Optional<at::MemoryFormat>) {
   if (tensor.sizes() == size) return tensor;
   auto* inner = tensor.unsafeGetTensorImpl();
@@ -89,6 +90,7 @@ const Tensor& resize(const Tensor& tensor, at::IntArrayRef size, Optional<at::Me
   inner->set_sizes_contiguous(size);
   return tensor;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 Tensor on_host(const Tensor& tensor) {
   if (tensor.is_cpu()) return tensor;

@@ -108,7 +108,8 @@ models::TensorFile TechniqueCourse::train(const models::TrainingPlan& plan) cons
 void TechniqueCourse::choose_threshold(models::TensorFile& weights, const Context& context) const {
   const algorithms::Classifier classifier(weights, context.device);
   algorithms::Classes classes = classifier.classes();
-  if (classes.names != technique_names()) throw Error("those weights have classes of their own, and need no threshold");
+  if (classes.names != technique_names())
+    throw Error("those weights have classes of their own, and need no threshold");
   classes.threshold_percent = safe_threshold(
       guess(classifier, solutions_, Split::Tune, context),
       guess(classifier, library_.samples, Split::Tune, context), library_.tune_functions);
