@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "analysis/text.h"
+#include "analysis/weights.h"
 #include "cli/report/json.h"
 #include "cli/report/skipped.h"
 #include "cli/report/terminal.h"
@@ -61,9 +62,9 @@ Action setup_train(CLI::App& app) {
     const Session session(options->shared);
     if (!data->empty()) return train_own_classes(*data, *options, session);
     const training::TechniqueCourse course(training::Corpus(options->corpus), session.context());
-    models::TensorFile weights =
-        trained->empty() ? course.train(options->plan())
-                         : models::TensorFile::read(*trained, models::GraphNetworkApi::kContent);
+    models::TensorFile weights = trained->empty()
+                                     ? course.train(options->plan())
+                                     : read_weights(*trained, models::GraphNetworkApi::kContent);
     course.choose_threshold(weights, session.context());
     return options->finish(weights);
   };

@@ -64,6 +64,14 @@ TEST_F(Pipeline, RefusesTwoEntriesThatWouldShareAFolder) {
               HasSubstr("lists owner/train twice"));
 }
 
+TEST_F(Pipeline, GivesNoThresholdToWeightsFromAnotherVersionOfTheTree) {
+  auto file = models::TensorFile::read(models::weights_path("algorithms"), "algorithms");
+  file.metadata["tree_version"] = "999";
+  file.write(folder / "old");
+  EXPECT_THAT(cognate({"train", "algorithms", "--trained=old", "--output=new"}).err,
+              HasSubstr("old was trained on another version"));
+}
+
 TEST_F(Pipeline, TheEncoderLearns) {
   const auto examples = models::TreeExamples::read(folder / "corpus/twins.safetensors");
   const auto& api = models::load_api<models::TreeEncoderApi>();
