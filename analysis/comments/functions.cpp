@@ -20,8 +20,6 @@ constexpr std::size_t kMaxListed = 3;
 // A comment outlives a hover, so it takes more to be written down.
 constexpr float kSureOfAlgorithm = 0.9F;
 
-bool is_boolean(std::string_view type) { return is_one_of(type, "bool boolean Boolean"); }
-
 // "event base" for `struct event_base*`; nothing for `int` or `T`.
 std::string type_in_words(std::string_view type) {
   if (contains(type, "|") || type.starts_with('(')) return {};

@@ -121,7 +121,7 @@ class Rules {
     const std::string verb = lower_case(words_[0]);
     const std::string noun =
         noun_phrase(std::span(words_).subspan(verb == "get" || verb == "set" ? 1 : 0));
-    if (noun.empty() || is_one_of(function_.result, "bool boolean Boolean")) return {};
+    if (noun.empty() || is_boolean(function_.result)) return {};
     const NodeId value = facts_.expression();
     if (takes(0) && value != kNone && (*facts_.tree)[value].kind == Kind::Name &&
         facts_.field_uses == 1) {
@@ -132,9 +132,7 @@ class Rules {
     const NodeId assigned = facts_.tree->child(facts_.only_statement, syntax::Role::Value);
     const bool stores = facts_.tree->value(facts_.only_statement) == "=" && assigned != kNone &&
                         (*facts_.tree)[assigned].kind == Kind::Local;
-    return stores && !is_one_of(function_.parameters[0].type, "bool boolean Boolean")
-               ? "Sets the " + noun
-               : "";
+    return stores && !is_boolean(function_.parameters[0].type) ? "Sets the " + noun : "";
   }
 
   // An idle method is there to be overridden, so its name still tells its purpose.
@@ -148,6 +146,8 @@ class Rules {
 };
 
 }  // namespace
+
+bool is_boolean(std::string_view type) { return is_one_of(type, "bool boolean Boolean"); }
 
 std::string sentence_by_rule(const Subject& function, const Facts& facts) {
   return Rules(function, facts).sentence();
@@ -194,8 +194,8 @@ std::string sentence_from_question(const Subject& function) {
   const bool asks = !words.empty() && words[0] == "is";
   if (asks) words.erase(words.begin());
   // Without `is`, `bool open(path)` or `bool complete(task)` may well act.
-  const bool judges = !words.empty() && is_one_of(words[0], "valid invalid") &&
-                      is_one_of(function.result, "bool boolean Boolean");
+  const bool judges =
+      !words.empty() && is_one_of(words[0], "valid invalid") && is_boolean(function.result);
   if ((!asks && !judges) || words.empty() || !is_adjective(words[0]) ||
       function.parameters.size() != 1 || !is_harmless(function.parameters[0].name)) {
     return {};

@@ -8,6 +8,8 @@
 
 namespace cognate::comments {
 
+bool is_boolean(std::string_view type);
+
 // Empty if no rule fits.
 std::string sentence_by_rule(const Subject& function, const Facts& facts);
 
