@@ -15,10 +15,14 @@ namespace cognate::workspace {
 namespace {
 
 namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
 
 constexpr std::int64_t kSchemaVersion = 1;
 constexpr std::size_t kBatchBytes = std::size_t{8} << 20U;
-constexpr int kBusyMilliseconds = 1000;
+// Long enough for a neighbour to write a batch. A lock that outlasts it is not waited for again.
+constexpr int kBusyMilliseconds = 200;
+// After a read fails, the next ones are not even tried.
+constexpr std::chrono::seconds kPauseAfterFailure{2};
 
 // Times of use have a table of their own, so that marking an entry does not rewrite its bytes.
 constexpr const char* kSchema = R"sql(
@@ -127,13 +131,15 @@ class Cache::Store {
     if (const auto waiting = batch_.find(key); waiting != batch_.end()) return waiting->second;
     std::optional<std::string> found;
     std::uint64_t expected = 0;
-    attempt([&] {
+    if (Clock::now() < paused_until_) return std::nullopt;
+    const bool read = attempt([&] {
       Statement row(*database_, "SELECT checksum, bytes FROM entries WHERE key = ?", key);
       if (!row.step()) return;
       expected = row.integer(0);
       found = row.bytes(1);
       used_.insert(key);
     });
+    if (!read) paused_until_ = Clock::now() + kPauseAfterFailure;
     lock.unlock();
     if (found && checksum(key, *found) != expected) return std::nullopt;
     return found;
@@ -152,23 +158,26 @@ class Cache::Store {
   }
 
  private:
-  // Runs `work` on an open database. A full disk or a busy neighbour only costs the entries.
+  // Runs `work` on an open database, and returns whether it succeeded. A full disk or a busy
+  // neighbour only costs the entries.
   template <typename Work>
-  void attempt(const Work& work) {
-    if (folder_.empty()) return;
+  bool attempt(const Work& work) {
+    if (folder_.empty()) return false;
     for (int tries = 0; tries < 2; ++tries) {
       try {
         if (!database_) open();
         work();
-        return;
+        return true;
       } catch (const DatabaseError& error) {
         const bool damaged = error.code == SQLITE_CORRUPT || error.code == SQLITE_NOTADB ||
                              error.code == SQLITE_ERROR;
         if (damaged && database_) empty_database();
         database_.reset();
-        if (!damaged) return;
+        locked_ |= error.code == SQLITE_BUSY;
+        if (!damaged) break;
       }
     }
+    return false;
   }
 
   void open() {
@@ -177,7 +186,8 @@ class Cache::Store {
     if (fs::create_directories(folder_, reported_by_sqlite)) {
       fs::permissions(folder_, fs::perms::owner_all, reported_by_sqlite);
     }
-    sqlite3_busy_timeout(database_.emplace(folder_ / "index.sqlite").handle(), kBusyMilliseconds);
+    sqlite3_busy_timeout(database_.emplace(folder_ / "index.sqlite").handle(),
+                         locked_ ? 0 : kBusyMilliseconds);
     // What a power cut damages fails its checksum, so nothing is worth waiting for the disk.
     execute("PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 16777216");
     const std::int64_t version = schema_version();
@@ -222,6 +232,9 @@ class Cache::Store {
       }
       if (!batch_.empty()) evict();
       execute("COMMIT");
+      locked_ = false;
+      paused_until_ = {};
+      sqlite3_busy_timeout(database.handle(), kBusyMilliseconds);
     });
     batch_.clear();
     used_.clear();
@@ -242,6 +255,8 @@ class Cache::Store {
   const std::size_t limit_;
   std::mutex mutex_;
   std::optional<Database> database_;
+  bool locked_ = false;  // by someone else, since the last write that succeeded
+  Clock::time_point paused_until_;
   std::map<std::uint64_t, std::string> batch_;
   std::size_t batch_bytes_ = 0;
   std::set<std::uint64_t> used_;

@@ -1,6 +1,7 @@
 #include "analysis/workspace/cache.h"
 
 #include <gtest/gtest.h>
+#include <sqlite3.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -102,6 +103,55 @@ TEST(Cache, SurvivesWritersThatAreKilled) {
     kill(writer, SIGKILL);
     waitpid(writer, nullptr, 0);
     expect_usable(folder);
+  }
+}
+
+// Counts how often SQLite sleeps, and does not.
+class Sleeps {
+ public:
+  Sleeps() {
+    count_ = 0;
+    system_->xSleep = [](sqlite3_vfs* /*system*/, int microseconds) {
+      ++count_;
+      return microseconds;
+    };
+  }
+  Sleeps(const Sleeps&) = delete;
+  ~Sleeps() { system_->xSleep = sleep_; }
+
+  static int count() { return count_; }
+
+ private:
+  static inline int count_;
+  sqlite3_vfs* system_ = sqlite3_vfs_find(nullptr);
+  decltype(sqlite3_vfs::xSleep) sleep_ = system_->xSleep;
+};
+
+TEST(Cache, WaitsForALockOnlyOnceAndWorksAgainAfterIt) {
+  for (const char* lock : {"BEGIN IMMEDIATE", "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE"}) {
+    SCOPED_TRACE(lock);
+    const Folder folder;
+    fill(folder, 1);
+    sqlite3* other = nullptr;
+    sqlite3_open((folder / "index.sqlite").c_str(), &other);
+    ASSERT_EQ(sqlite3_exec(other, lock, nullptr, nullptr, nullptr), SQLITE_OK);
+    const Sleeps sleeps;
+    Cache cache(folder.path());
+    const auto use = [&](std::uint64_t key) {
+      cache.get("test", key);
+      cache.put("test", key, "new");
+      cache.flush();
+    };
+    use(1);
+    const int first = Sleeps::count();
+    EXPECT_GT(first, 0);
+    for (std::uint64_t key = 2; key < 20; ++key) use(key);
+    EXPECT_EQ(Sleeps::count(), first);
+
+    sqlite3_close(other);
+    use(20);
+    EXPECT_EQ(cache.get("test", 0), value_of(0));
+    EXPECT_EQ(cache.get("test", 20), "new");
   }
 }
 
