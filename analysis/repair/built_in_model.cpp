@@ -51,7 +51,8 @@ class BuiltInModel : public RepairModel {
     std::int32_t position = 0;
     for (const std::size_t index : listing.context_of(gap.anchor, kContextLexemes)) {
       if (position == 0 && index >= gap.taken.first) position = notation.add_gap();
-      if (index < gap.taken.first || index >= gap.taken.last)
+      if ((index < gap.taken.first || index >= gap.taken.last) &&
+          !listing.lines[index].is_too_long())
         notation.add_line(listing.lines[index]);
     }
     if (position == 0) position = notation.add_gap();

@@ -14,6 +14,11 @@ namespace {
 
 using models::kImpossible;
 
+// Each hypothesis keeps a state for each of its tokens, so a long line gets a narrower beam.
+constexpr std::size_t kMaxBeamTokens = 24'000;
+// An edit may bring in a name that takes hundreds of tokens to spell.
+constexpr std::size_t kMaxAddedTokens = 64;
+
 using Pool = std::map<Line, Evidence>;
 using Field = float Evidence::*;
 
@@ -112,13 +117,20 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
       pool[line].hint = true;
     for (const Line& line : mended_typos(gap, surroundings.vocabulary)) pool[line].hint = true;
   }
-  std::erase_if(pool, [&](const auto& entry) { return !constraint.allows(entry.first); });
+  std::erase_if(pool, [&](const auto& entry) {
+    return entry.first.is_too_long() || !constraint.allows(entry.first);
+  });
 
   const Writers writers = model.open(gap);
   const Writer& first = writers.mending ? *writers.mending : *writers.filling;
   const Field field = writers.mending ? &Evidence::mending : &Evidence::filling;
   const auto decoder = first.decoder();
-  const std::size_t length = first.tokens_of(old).size() + 30;
+  const std::size_t old_length = first.tokens_of(old).size();
+  const std::size_t length = old_length + 30;
+  width = std::min(width, kMaxBeamTokens / std::max<std::size_t>(old_length, 1));
+  std::erase_if(pool, [&](const auto& entry) {
+    return first.tokens_of(entry.first).size() > old_length + kMaxAddedTokens;
+  });
   if (switches.beam) search(first, *decoder, constraint, width, length, pool, field);
   pool[old].hint = true;
   score(first, *decoder, width * 3, pool, field);

@@ -65,7 +65,9 @@ class HubModel : public RepairModel {
     for (const std::size_t index : listing.context_of(gap.anchor, kContextLexemes)) {
       const syntax::Source& source = listing.tree->source;
       const std::string line =
-          std::string(source.text(source.line(listing.lines[index].number))) + "\n";
+          std::string(
+              source.text(source.line(listing.lines[index].number)).substr(0, kMaxLineBytes)) +
+          "\n";
       if (index < gap.taken.first) before += line;
       if (index >= gap.taken.last) after += line;
     }

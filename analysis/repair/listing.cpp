@@ -81,7 +81,25 @@ void place_node(const Tree& tree, NodeId id, NodeId parent, ListedLine& line) {
   }
 }
 
+// In lexemes, where a very long name or number, which the model must spell out, counts as several.
+std::size_t cost_of(const Line& line) {
+  constexpr std::size_t kLongLexeme = 32;
+  constexpr std::size_t kBytesPerLexeme = 4;
+  std::size_t cost = 0;
+  for (const std::string& lexeme : line.lexemes) {
+    const bool spelled = lexeme.size() > kLongLexeme && kind_of(lexeme) != LexemeKind::String;
+    cost += spelled ? lexeme.size() / kBytesPerLexeme : 1;
+  }
+  return cost;
+}
+
 }  // namespace
+
+bool Line::is_too_long() const {
+  std::size_t bytes = 0;
+  for (const std::string& lexeme : lexemes) bytes += lexeme.size();
+  return lexemes.size() > kMaxLineLexemes || bytes > kMaxLineBytes;
+}
 
 Listing::Listing(const Tree& source_tree) : tree(&source_tree) {
   const syntax::Source& source = tree->source;
@@ -144,7 +162,7 @@ std::vector<std::size_t> Listing::context_of(std::size_t index, std::size_t lexe
   std::size_t used = lines[index].lexemes.size();
   const auto take = [&](LineRange more) {
     std::size_t size = 0;
-    for (std::size_t at = more.first; at < more.last; ++at) size += lines[at].lexemes.size() + 1;
+    for (std::size_t at = more.first; at < more.last; ++at) size += cost_of(lines[at]) + 1;
     if (used + size > lexemes) return false;
     used += size;
     taken = {std::min(taken.first, more.first), std::max(taken.last, more.last)};

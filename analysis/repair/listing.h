@@ -14,14 +14,17 @@
 
 namespace cognate::repair {
 
-// Longer lines get no patch.
+// A model's time and memory grow with the square of what it reads. So a longer line is not read,
+// replaced or proposed.
 inline constexpr std::size_t kMaxLineLexemes = 120;
+inline constexpr std::size_t kMaxLineBytes = 500;  // without blanks and comments
 
 // With no lexemes, it stands for no line at all.
 struct Line {
   int depth = 0;  // of nesting, within the outermost function
   Lexemes lexemes;
 
+  bool is_too_long() const;
   auto operator<=>(const Line&) const = default;
 };
 

@@ -56,8 +56,7 @@ struct PatchSearch::State {
   std::vector<Gap> gaps_at(std::size_t index, bool on_the_line) const {
     std::vector<Gap> gaps;
     const ListedLine& line = listing.lines[index];
-    if (on_the_line && line.lexemes.size() <= kMaxLineLexemes)
-      gaps.push_back({&listing, index, {index, index + 1}});
+    if (on_the_line && !line.is_too_long()) gaps.push_back({&listing, index, {index, index + 1}});
     for (const std::size_t before : {index, index + 1}) {
       const Gap gap{&listing, index, {before, before}};
       if ((before > index || on_the_line) && takes_a_statement(gap) &&

@@ -69,7 +69,7 @@ std::vector<Suspect> rank_suspects(const Listing& listing,
     const bool error = std::ranges::find(error_lines, line.number) != error_lines.end();
     const bool acts = line.depth > 0 && (!line.expressions.empty() ||
                                          is_one_of(line.lexemes[0], "break continue return"));
-    if ((!acts && !error) || line.lexemes.size() > kMaxLineLexemes) continue;
+    if ((!acts && !error) || line.is_too_long()) continue;
     suspects.push_back(
         {index,
          (error ? kErrorBlame : 0) + (named.contains(line.function) ? kNamedFunctionBlame : 0) +
