@@ -19,7 +19,7 @@ endforeach()
 file(CONFIGURE OUTPUT synonyms.inc CONTENT "@synonyms@" @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/analysis/clang/worker/")
+list(FILTER sources EXCLUDE REGEX "/analysis/(clang/worker|repair/trials/launcher)/")
 add_library(cognate_analysis STATIC ${sources})
 target_include_directories(cognate_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE syntax/grammar.cpp PROPERTY COMPILE_OPTIONS -isystem ${GRAMMAR_HEADERS})
@@ -31,3 +31,4 @@ target_link_libraries(cognate_analysis
           mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)
 
 add_subdirectory(clang/worker)
+add_subdirectory(repair/trials/launcher)

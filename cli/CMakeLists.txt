@@ -6,7 +6,7 @@ target_compile_definitions(cognate PRIVATE CLI11_COMPILE COGNATE_VERSION="${PROJ
 target_link_libraries(cognate PRIVATE cognate_lsp cognate_training CLI11::CLI11
                                       nlohmann_json::nlohmann_json)
 target_precompile_headers(cognate PRIVATE ${COMMON_HEADERS} <CLI/CLI.hpp> <nlohmann/json.hpp>)
-add_dependencies(cognate cognate_models cognate-clang)
+add_dependencies(cognate cognate_models cognate-clang cognate-sandbox)
 
 # Compile the HTML report's three files into the program.
 set(page "")

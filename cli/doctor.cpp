@@ -6,6 +6,7 @@
 #include "analysis/algorithms/classifier.h"
 #include "analysis/clang/compiler.h"
 #include "analysis/clang/worker_process.h"
+#include "analysis/repair/trials/sandbox.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/weights.h"
 #include "cli/options.h"
@@ -65,6 +66,13 @@ void compile(const std::string& name, std::string text) {
   if (!clang.errors().empty()) throw Error(clang.errors().front().message);
 }
 
+std::string check_sandbox() {
+  const repair::Scratch project(fs::temp_directory_path());
+  const repair::SandboxPlan plan({":", project.path()}, project.path() / "file", {});
+  if (plan.isolation == repair::Isolation::Mounts) return "a mount namespace";
+  return "Landlock, since this system denies " + plan.no_mounts;
+}
+
 std::vector<Check> checks() {
   std::vector<Check> all;
   for (const std::string& model : model_names()) {
@@ -76,6 +84,7 @@ std::vector<Check> checks() {
                    compile("a.c", "#include <stddef.h>\nsize_t size;\n");
                    return compiler::worker_path().string();
                  }});
+  all.push_back({.name = "sandbox for tests", .run = check_sandbox, .is_needed = false});
   // They belong to the user's compiler, and only C and C++ code needs them.
   all.push_back({.name = "C and C++ libraries",
                  .run =

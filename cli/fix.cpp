@@ -13,6 +13,7 @@
 #include "cli/report/patches.h"
 #include "cli/report/terminal.h"
 #include "cli/target.h"
+#include "models/files/error.h"
 
 namespace cognate::cli {
 namespace {
@@ -29,6 +30,8 @@ struct FixOptions {
   double budget = 120;
   std::optional<double> timeout;
   bool write = false;
+  std::optional<std::size_t> pick;
+  bool no_sandbox = false;
 };
 
 // With the file itself. Outside a project, its folder might be a whole home.
@@ -46,6 +49,19 @@ workspace::Files neighbours_of(const workspace::FilePtr& file, const Session& se
   workspace::Files files = workspace::load(std::move(listing), session.context()).files;
   files.push_back(file);
   return files;
+}
+
+// The number of the patch to write, if any. A guess is written only when the user picks it.
+std::optional<std::size_t> patch_to_write(const FixOptions& options,
+                                          const std::vector<repair::Patch>& patches) {
+  if (options.pick) {
+    if (*options.pick <= patches.size()) return options.pick;
+    throw Error(
+        fmt::format("there is no patch {}; the list has {}", *options.pick, patches.size()));
+  }
+  const auto verified = std::ranges::find_if(patches, &repair::Patch::is_verified);
+  if (!options.write || verified == patches.end()) return std::nullopt;
+  return verified - patches.begin() + 1;
 }
 
 int run(const FixOptions& options, const SharedOptions& shared, const Session& session,
@@ -76,7 +92,9 @@ int run(const FixOptions& options, const SharedOptions& shared, const Session& s
   if (options.test.empty()) {
     results.patches = repair::suggest(std::move(request), options.top, *model, context);
   } else {
-    repair::TestPlan plan{options.test, fs::current_path(), repair::Seconds(options.budget)};
+    repair::TestPlan plan{
+        {.text = options.test, .folder = fs::current_path(), .confined = !options.no_sandbox},
+        repair::Seconds(options.budget)};
     if (options.timeout) plan.timeout = repair::Seconds(*options.timeout);
     results = repair::try_patches(std::move(request), plan, *model, context);
     results.patches.resize(std::min(results.patches.size(), options.top));
@@ -87,11 +105,18 @@ int run(const FixOptions& options, const SharedOptions& shared, const Session& s
                                counted(results.tried, "candidate"), results.remark));
     }
   }
-  if (options.write && !results.patches.empty())
-    workspace::rewrite(*file, results.patches[0].applied_to(file->tree.source));
-  session.print(shared.json() ? patches_json(*file, results.patches)
-                              : patches_text(*file, results.patches, options.write));
-  return kDone;
+  const auto applied = patch_to_write(options, results.patches);
+  if (applied)
+    workspace::rewrite(*file, results.patches[*applied - 1].applied_to(file->tree.source));
+  session.print(shared.json() ? patches_json(*file, results.patches, applied)
+                              : patches_text(*file, results.patches, applied));
+  if (!options.write || applied || results.passed_already) return kDone;
+  if (!results.patches.empty()) {
+    session.warn(
+        "nothing was written, since these patches are guesses. Choose one with --pick N, or have "
+        "them tried with --test CMD");
+  }
+  return kGateFailed;
 }
 
 Action setup(CLI::App& app) {
@@ -101,7 +126,7 @@ Action setup(CLI::App& app) {
       ->type_name("FILE[:LINE]")
       ->required();
   app.add_option("--test", options->test,
-                 "A shell command that fails now, run in a copy of the working directory")
+                 "A shell command that fails now, run in a private copy of the repository")
       ->type_name("CMD");
   app.add_option("--top", options->top, "How many to list")
       ->type_name("N")
@@ -118,7 +143,14 @@ Action setup(CLI::App& app) {
   app.add_option("--model", options->model,
                  "A pulled model, a checkpoint's folder, or a file from `train repair`")
       ->type_name("NAME");
-  app.add_flag("--write", options->write, "Apply the best patch");
+  app.add_flag("--write", options->write,
+               "Apply the best patch that passed the tests or removes a compiler error");
+  app.add_option("--pick", options->pick, "Apply the patch of this number in the list")
+      ->type_name("N")
+      ->check(CLI::PositiveNumber.description(""));
+  app.add_flag("--no-sandbox", options->no_sandbox,
+               "Let patches under test write to any file that you can")
+      ->needs("--test");
   return [options, shared = add_shared_options(app)] {
     const Session session(*shared);
     return run_interruptibly(session.context(), [&](const Context& context) {

@@ -1,7 +1,7 @@
 # The program finds the other parts by their places beside it, so these folders are fixed.
 install(TARGETS cognate DESTINATION bin)
 install(TARGETS cognate_models DESTINATION lib)
-install(TARGETS cognate-clang DESTINATION libexec)
+install(TARGETS cognate-clang cognate-sandbox DESTINATION libexec)
 install(DIRECTORY models/weights DESTINATION share/cognate
         FILES_MATCHING PATTERN *.safetensors PATTERN NOTICE.md)
 install(FILES LICENSE DESTINATION share/cognate)

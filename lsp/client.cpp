@@ -107,12 +107,15 @@ void Client::show(Level level, const std::string& message) {
   rpc_.notify("window/showMessage", {{"type", level}, {"message", "Cognate: " + message}});
 }
 
-void Client::ask(const std::string& question, const std::vector<std::string>& choices,
+void Client::ask(const std::string& question, const std::vector<std::string>& choices, bool late,
                  std::function<void(std::size_t)> on_choice) {
   Json actions = Json::array();
   for (const std::string& choice : choices) actions.push_back({{"title", choice}});
   rpc_.request("window/showMessageRequest",
-               {{"type", Level::Info}, {"message", "Cognate: " + question}, {"actions", actions}},
+               {{"type", Level::Info},
+                {"message", "Cognate: " + question},
+                {"actions", actions},
+                {"cognateLate", late}},
                [actions, on_choice = std::move(on_choice)](const Json& result) {
                  for (std::size_t index = 0; index < actions.size(); ++index) {
                    if (actions[index]["title"] == codec::find(result, "title"))

@@ -30,8 +30,8 @@ class Client {
   const Status& status() const { return status_; }
 
   void tell(const std::string& message) { show(Level::Info, message); }
-  // `on_choice` is not called if the user picks nothing.
-  void ask(const std::string& question, const std::vector<std::string>& choices,
+  // `on_choice` is not called if the user picks nothing. A `late` menu is marked as such.
+  void ask(const std::string& question, const std::vector<std::string>& choices, bool late,
            std::function<void(std::size_t)> on_choice);
   void go_to(const Location& location);
   void apply(const std::string& label, const WorkspaceEdit& edit);

@@ -10,6 +10,9 @@
 namespace cognate::lsp {
 namespace {
 
+// A menu that takes longer may come while the user types elsewhere.
+constexpr std::chrono::seconds kPromptAnswer{2};
+
 bool is_in_function(const Buffer& buffer, std::uint32_t line) try {
   return buffer.file()->tree.function_at_line(line) != syntax::kNone;
 } catch (const Error&) {
@@ -27,7 +30,16 @@ const BufferPtr& FixRequests::buffer_for(const Argument& argument) {
   return opened.buffer;
 }
 
-void FixRequests::find(const std::string& uri, RepairJob job, std::function<void()> next) {
+RepairJob FixRequests::job_for(const BufferPtr& buffer, std::uint32_t line) const {
+  RepairJob job{buffer, line, documents_.snapshot(), environment_.value_or(Environment{})};
+  for (const Folder& folder : editor_.folders) {
+    if (workspace::lies_within(buffer->path(), folder.real)) job.folder = folder.real;
+  }
+  return job;
+}
+
+void FixRequests::find(const std::string& uri, RepairJob job,
+                       std::function<void(const Found&)> next) {
   const auto found = std::make_shared<Found>(job.buffer, job.line);
   const auto work = [found, job = std::move(job), workshop = workshop_,
                      context = documents_.context()](const std::stop_token& stop) {
@@ -40,8 +52,16 @@ void FixRequests::find(const std::string& uri, RepairJob job, std::function<void
     }
   };
   documents_.after_work(uri, Lane::Repairs, work, [this, found, next = std::move(next)] {
-    latest_ = std::move(*found);
-    next();
+    std::erase_if(found_, [this](const auto& entry) {
+      const auto* opened = documents_.find(entry.first.first);
+      return opened == nullptr || opened->buffer != entry.second.buffer;
+    });
+    Found& kept = found_[{found->buffer->path(), found->line}];
+    // What passed the tests took minutes to find, and may not have been seen yet.
+    if (std::ranges::none_of(kept.results.patches, &repair::Patch::tested) ||
+        std::ranges::any_of(found->results.patches, &repair::Patch::tested))
+      kept = *found;
+    next(*found);
   });
 }
 
@@ -52,12 +72,14 @@ void FixRequests::list_actions(const ActionParams& params, std::vector<CodeActio
   if (!target || opened.buffer == nullptr || !opened.in_sync)
     return reply.succeed(std::move(others));
   const BufferPtr buffer = opened.buffer;
-  const auto is_known = [=, this] {
-    return latest_.buffer == buffer && latest_.line == target->line;
+  const auto known = [=, this]() -> const Found* {
+    const auto entry = found_.find({buffer->path(), target->line});
+    return entry != found_.end() && entry->second.buffer == buffer ? &entry->second : nullptr;
   };
   const auto answer = [=, this] {
     std::vector<CodeAction> actions = others;
-    const auto patches = is_known() ? latest_.results.patches : std::vector<repair::Patch>{};
+    const auto patches =
+        known() != nullptr ? known()->results.patches : std::vector<repair::Patch>{};
     std::ranges::move(fix_actions(*target, patches, *buffer, editor_), std::back_inserter(actions));
     reply.succeed(std::move(actions));
   };
@@ -67,9 +89,9 @@ void FixRequests::list_actions(const ActionParams& params, std::vector<CodeActio
       [=, this] {
         if (!*inside) return reply.succeed(others);
         // The model runs only when the user asks about a marked line, never as the cursor moves.
-        if (is_known() || !target->diagnostic || params.trigger != ActionParams::kInvoked)
+        if (known() != nullptr || !target->diagnostic || params.trigger != ActionParams::kInvoked)
           return answer();
-        find(params.uri, {buffer, target->line, documents_.snapshot()}, answer);
+        find(params.uri, job_for(buffer, target->line), [answer](const Found&) { answer(); });
       });
 }
 
@@ -79,44 +101,55 @@ WorkspaceEdit FixRequests::resolve(const Argument& argument) {
 }
 
 void FixRequests::suggest(const Argument& argument, bool run_tests) {
-  RepairJob job{buffer_for(argument), argument.location.range.start.line + 1,
-                documents_.snapshot()};
+  RepairJob job = job_for(buffer_for(argument), argument.location.range.start.line + 1);
+  job.run_tests = run_tests;
   if (run_tests) {
     const std::string& command = job.snapshot.settings.test_command;
-    for (const Folder& folder : editor_.folders) {
-      if (workspace::lies_within(job.buffer->path(), folder.real)) job.test_folder = folder.real;
-    }
     if (command.empty()) throw Error("Set cognate.fix.testCommand in the editor to run tests.");
-    if (!job.test_folder)
+    if (!job.folder)
       throw Error("Tests run in a copy of a workspace folder, and this file is in none.");
+    if (!environment_) {
+      throw Error(
+          "The daemon cannot see this editor's environment, which the tests need. Use a server of "
+          "the editor's own.");
+    }
     client_.tell(fmt::format("trying patches against `{}`. Editing this file stops it.", command));
   }
-  find(argument.location.uri, std::move(job), [this] { offer_latest(); });
+  find(argument.location.uri, std::move(job),
+       [this, run_tests, asked = Clock::now()](const Found& found) {
+         offer(found, asked, run_tests);
+       });
 }
 
-void FixRequests::offer_latest() {
-  const repair::TestResults& results = latest_.results;
-  if (!latest_.error.empty()) return client_.tell(latest_.error);
+void FixRequests::offer(const Found& found, Clock::time_point asked, bool tested) {
+  const repair::TestResults& results = found.results;
+  if (!found.error.empty()) return client_.tell(found.error);
   if (results.passed_already)
     return client_.tell("the tests already pass, so there is nothing to fix.");
   if (results.patches.empty())
-    return client_.tell(
-        fmt::format("found no patch for line {}. {}", latest_.line, results.remark));
+    return client_.tell(fmt::format("found no patch for line {}. {}", found.line, results.remark));
 
-  const BufferPtr buffer = latest_.buffer;
+  const BufferPtr buffer = found.buffer;
   std::vector<std::string> titles;
   titles.reserve(results.patches.size());
   for (const repair::Patch& patch : results.patches) titles.push_back(title_of(patch, *buffer));
   const syntax::Source& source = buffer->source();
-  const std::string question = fmt::format("patches for line {}, `{}`{}{}", latest_.line,
-                                           trim(source.text(source.line(latest_.line))),
-                                           results.remark.empty() ? "" : "; ", results.remark);
-  client_.ask(question, titles, [this, buffer, patches = results.patches](std::size_t chosen) {
-    const auto* opened = documents_.find(buffer->path());
-    if (opened == nullptr || opened->buffer != buffer || !opened->in_sync)
-      return client_.tell("the code has changed since that patch was made, so it was dropped.");
-    client_.apply("Apply a patch", edit_for(patches[chosen], *buffer, editor_));
-  });
+  const std::string question =
+      fmt::format("patches for line {} of {}, `{}`{}{}", found.line,
+                  buffer->path().filename().string(), trim(source.text(source.line(found.line))),
+                  results.remark.empty() ? "" : "; ", results.remark);
+  const bool moved_on = last_activity_ > asked;
+  // Many editors would open the menu at once, and take the next Enter for a choice.
+  if (moved_on && !editor_.can.late_menus)
+    return client_.tell(question + ". They wait among that line's code actions.");
+  const bool late = tested || moved_on || Clock::now() - asked > kPromptAnswer;
+  client_.ask(
+      question, titles, late, [this, buffer, patches = results.patches](std::size_t chosen) {
+        const auto* opened = documents_.find(buffer->path());
+        if (opened == nullptr || opened->buffer != buffer || !opened->in_sync)
+          return client_.tell("the code has changed since that patch was made, so it was dropped.");
+        client_.apply("Apply a patch", edit_for(patches[chosen], *buffer, editor_));
+      });
 }
 
 }  // namespace cognate::lsp

@@ -1,8 +1,11 @@
 // The requests about patches. The work runs apart from reviews, and an edit of the document stops
-// it. Nothing is applied until the user picks it.
+// it. Nothing is applied until the user picks it, and no menu takes the keyboard from a user who
+// has moved on.
 #pragma once
 
+#include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -15,18 +18,26 @@ namespace cognate::lsp {
 
 class FixRequests {
  public:
-  FixRequests(Documents& documents, const Editor& editor, Client& client)
-      : documents_(documents), editor_(editor), client_(client) {}
+  FixRequests(Documents& documents, const Editor& editor, Client& client,
+              std::optional<Environment> environment)
+      : documents_(documents),
+        editor_(editor),
+        client_(client),
+        environment_(std::move(environment)) {}
 
   // Answers with the `others`, and then its own.
   void list_actions(const ActionParams& params, std::vector<CodeAction> others,
                     const Reply<std::vector<CodeAction>>& reply);
   // These throw ProtocolError if the code is no longer what the action was offered for.
   WorkspaceEdit resolve(const Argument& argument);
-  // Returns at once, and shows a menu when the patches are found.
+  // Returns at once, and offers the patches when they are found.
   void suggest(const Argument& argument, bool run_tests);
+  // The user has opened or edited a file.
+  void note_activity() { last_activity_ = Clock::now(); }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   struct Found {
     BufferPtr buffer;
     std::uint32_t line = 0;
@@ -35,14 +46,18 @@ class FixRequests {
   };
 
   const BufferPtr& buffer_for(const Argument& argument);
-  void find(const std::string& uri, RepairJob job, std::function<void()> next);
-  void offer_latest();
+  RepairJob job_for(const BufferPtr& buffer, std::uint32_t line) const;
+  void find(const std::string& uri, RepairJob job, std::function<void(const Found&)> next);
+  void offer(const Found& found, Clock::time_point asked, bool tested);
 
   Documents& documents_;
   const Editor& editor_;
   Client& client_;
+  const std::optional<Environment> environment_;  // the editor's, if it is known
   std::shared_ptr<Workshop> workshop_ = std::make_shared<Workshop>();
-  Found latest_;  // listed among the actions of its line, while the buffer stays as it is
+  // By file and line. They are listed among the line's actions, while the buffer stays as it is.
+  std::map<std::pair<std::filesystem::path, std::uint32_t>, Found> found_;
+  Clock::time_point last_activity_;
 };
 
 }  // namespace cognate::lsp

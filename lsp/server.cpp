@@ -19,6 +19,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr auto kSocketCheckInterval = 500ms;
+
 // Keeps the protocol's stream to itself: whatever a library prints goes to standard error.
 int take_standard_output() {
   const int output = dup(STDOUT_FILENO);
@@ -29,16 +31,47 @@ int take_standard_output() {
 class Daemon {
  public:
   Daemon(const DaemonOptions& options, const Context& context)
-      : idle_timeout_(options.idle_timeout), projects_(loop_, context) {}
+      : path_(std::filesystem::absolute(options.socket)),
+        idle_timeout_(options.idle_timeout),
+        projects_(loop_, context) {}
 
   void serve(std::unique_ptr<Listener> listener) {
-    const Task accepting =
-        loop_.accept(listener->descriptor(), [this](int descriptor) { admit(descriptor); });
+    leave_working_directory();
+    listen(std::move(listener));
+    check_socket();
     wait_while_idle();
     loop_.run();
+    // At once, or an editor could connect while the workers wind down.
+    listen(nullptr);
   }
 
  private:
+  void listen(std::unique_ptr<Listener> listener) {
+    listener_ = std::move(listener);
+    accepting_ = listener_ == nullptr ? Task()
+                                      : loop_.accept(listener_->descriptor(),
+                                                     [this](int descriptor) { admit(descriptor); });
+  }
+
+  // Cleaners of temporary folders delete sockets, and a newer build takes this one's place.
+  void check_socket() {
+    checking_ = loop_.after(kSocketCheckInterval, [this] { check_socket(); });
+    if (listener_ != nullptr && listener_->holds_lock() && listener_->holds_socket()) return;
+    try {
+      if (listener_ != nullptr && listener_->holds_lock()) {
+        listener_->listen_anew();
+        return listen(std::move(listener_));
+      }
+      listen(nullptr);
+      if (!displaced_) listen(Listener::claim(path_, Listener::OtherBuild::Respect));
+      displaced_ = listener_ == nullptr;
+      // No other editor can come, so it ends with the last one.
+      if (displaced_ && sessions_.empty()) loop_.stop();
+    } catch (const std::exception&) {  // its folder is gone, and may come back
+      listen(nullptr);
+    }
+  }
+
   void admit(int descriptor) {
     if (!peer_is_this_user(descriptor)) {
       close(descriptor);
@@ -46,20 +79,26 @@ class Daemon {
     }
     idle_ = {};
     const auto slot = sessions_.emplace(sessions_.end());
-    slot->emplace(projects_, descriptor, dup(descriptor), [this, slot](int /*status*/) {
-      sessions_.erase(slot);
-      if (sessions_.empty()) wait_while_idle();
-    });
+    slot->emplace(projects_, descriptor, dup(descriptor), peer_environment(descriptor),
+                  [this, slot](int /*status*/) {
+                    sessions_.erase(slot);
+                    if (sessions_.empty()) wait_while_idle();
+                  });
   }
 
   void wait_while_idle() {
     idle_ = loop_.after(idle_timeout_, [this] { loop_.stop(); });
   }
 
+  const std::filesystem::path path_;
   const std::chrono::seconds idle_timeout_;
   Loop loop_;
   Projects projects_;
   std::list<std::optional<Session>> sessions_;
+  std::unique_ptr<Listener> listener_;
+  bool displaced_ = false;
+  Task accepting_;
+  Task checking_;
   Task idle_;
 };
 
@@ -80,7 +119,7 @@ void start_daemon(std::unique_ptr<Listener> listener, const DaemonOptions& optio
 int connect_or_start(const DaemonOptions& options, const Context& context) {
   // Another editor's daemon may hold the lock while it starts or stops.
   for (auto waited = 0ms; waited < 10s; waited += 20ms) {
-    if (auto listener = Listener::claim(options.socket)) {
+    if (auto listener = Listener::claim(options.socket, Listener::OtherBuild::Displace)) {
       start_daemon(std::move(listener), options, context);
     }
     if (const auto descriptor = connect_to(options.socket)) return *descriptor;
@@ -95,16 +134,17 @@ int serve_stdio(const Context& context) {
   Loop loop;
   Projects projects(loop, context);
   int exit_status = 0;
-  const Session session(projects, STDIN_FILENO, take_standard_output(), [&](int status) {
-    exit_status = status;
-    loop.stop();
-  });
+  const Session session(projects, STDIN_FILENO, take_standard_output(), own_environment(),
+                        [&](int status) {
+                          exit_status = status;
+                          loop.stop();
+                        });
   loop.run();
   return exit_status;
 }
 
 int serve_socket(const DaemonOptions& options, const Context& context) {
-  auto listener = Listener::claim(options.socket);
+  auto listener = Listener::claim(options.socket, Listener::OtherBuild::Displace);
   if (listener == nullptr) {
     throw Error(fmt::format("a server already listens on {}", options.socket.string()));
   }

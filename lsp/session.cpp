@@ -28,8 +28,12 @@ bool is_running(std::int32_t process) {
 
 class Session::State {
  public:
-  State(Projects& projects, int input, int output, std::function<void(int)> on_end)
-      : projects_(projects), on_end_(std::move(on_end)), writer_(loop_, output) {
+  State(Projects& projects, int input, int output, std::optional<Environment> environment,
+        std::function<void(int)> on_end)
+      : projects_(projects),
+        on_end_(std::move(on_end)),
+        writer_(loop_, output),
+        fixes_(documents_, editor_, client_, std::move(environment)) {
     rpc_.admit = [this](std::string_view method) { admit(method); };
     bind_lifecycle();
     bind_workspace();
@@ -187,10 +191,12 @@ class Session::State {
   void bind_documents() {
     rpc_.on_notification<OpenParams>("textDocument/didOpen", [this](OpenParams params) {
       client_.forget(params.uri);
+      fixes_.note_activity();
       documents_.open(std::move(params));
       choose_project();
     });
     rpc_.on_notification<ChangeParams>("textDocument/didChange", [this](const auto& params) {
+      fixes_.note_activity();
       documents_.change(params, editor_.encoding);
     });
     rpc_.on_notification<DocumentParams>("textDocument/didClose", [this](const auto& params) {
@@ -213,15 +219,17 @@ class Session::State {
   Editor editor_{documents_};
   Client client_{loop_, rpc_, editor_};
   CommentRequests comments_{documents_, editor_};
-  FixRequests fixes_{documents_, editor_, client_};
+  FixRequests fixes_;
   std::shared_ptr<Project> project_;
   Task observing_;
   Task watching_editor_;
   Task reading_;
 };
 
-Session::Session(Projects& projects, int input, int output, std::function<void(int)> on_end)
-    : state_(std::make_unique<State>(projects, input, output, std::move(on_end))) {}
+Session::Session(Projects& projects, int input, int output, std::optional<Environment> environment,
+                 std::function<void(int)> on_end)
+    : state_(std::make_unique<State>(projects, input, output, std::move(environment),
+                                     std::move(on_end))) {}
 
 Session::~Session() = default;
 

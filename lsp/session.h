@@ -3,7 +3,9 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
+#include "analysis/environment.h"
 #include "lsp/scheduler/project.h"
 
 namespace cognate::lsp {
@@ -11,8 +13,9 @@ namespace cognate::lsp {
 class Session {
  public:
   // Takes over both descriptors. `on_end` gets the exit status once the editor has left, died or
-  // hung up, and may destroy the session.
-  Session(Projects& projects, int input, int output, std::function<void(int status)> on_end);
+  // hung up, and may destroy the session. `environment` is the editor's, if it is known.
+  Session(Projects& projects, int input, int output, std::optional<Environment> environment,
+          std::function<void(int status)> on_end);
   ~Session();
 
  private:

@@ -79,7 +79,7 @@ struct Compiler::State {
                               workspace::display_path(opening.path)));
     }
     opened.reset();
-    if (!worker) worker.emplace();
+    if (!worker) worker.emplace(limits.environment);
     send(Question::Open, opening);
     is_opening = true;
   }

@@ -14,6 +14,8 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/environment.h"
+
 namespace cognate::compiler {
 
 // An error inside a header is given at the line of this file that led to it.
@@ -72,6 +74,7 @@ using Buffers = std::map<std::filesystem::path, std::string>;
 struct Limits {
   std::chrono::milliseconds deadline = std::chrono::seconds(30);  // for each answer
   std::stop_token stop;                                           // ends a wait with Cancelled
+  Environment environment = own_environment();  // the worker's, with CPATH and the like
 };
 
 // For one thread at a time. A question throws Error if the worker is missing, crashes or is late,

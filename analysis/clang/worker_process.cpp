@@ -24,7 +24,7 @@ std::filesystem::path worker_path() {
   return models::install_prefix() / "libexec" / "cognate-clang";
 }
 
-WorkerProcess::WorkerProcess() {
+WorkerProcess::WorkerProcess(const Environment& environment) {
   std::string program = worker_path();
   const auto fail = [&](int cause) {
     throw Error("cannot start " + program + ": " + std::generic_category().message(cause));
@@ -39,8 +39,8 @@ WorkerProcess::WorkerProcess() {
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   const std::array<char*, 2> arguments = {program.data(), nullptr};
-  const int failure =
-      posix_spawn(&process_, program.c_str(), &actions, nullptr, arguments.data(), environ);
+  const int failure = posix_spawn(&process_, program.c_str(), &actions, nullptr, arguments.data(),
+                                  c_strings(environment).data());
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   if (failure != 0) {

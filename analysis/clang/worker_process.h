@@ -5,6 +5,8 @@
 
 #include <filesystem>
 
+#include "analysis/environment.h"
+
 namespace cognate::compiler {
 
 // $COGNATE_CLANG_WORKER if that is set, else the one that ships beside the program.
@@ -13,7 +15,7 @@ std::filesystem::path worker_path();
 class WorkerProcess {
  public:
   // Throws Error if it cannot start.
-  WorkerProcess();
+  explicit WorkerProcess(const Environment& environment);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/text.h"
+
 namespace cognate::repair {
 namespace {
 
@@ -75,6 +77,11 @@ std::optional<Patch> Checker::check(Patch patch) {
     const std::multiset<std::string> errors = messages_of(compiler_->errors(text));
     if (!std::ranges::includes(compiler_errors_, errors)) return std::nullopt;
     patch.removes_error = errors.size() < compiler_errors_.size();
+    // Where a header is missing, right code has errors too.
+    patch.removes_compiler_error =
+        patch.removes_error && std::ranges::none_of(errors, [](const std::string& message) {
+          return contains(message, "file not found");
+        });
     // With errors left, Clang may not have looked at the line at all.
     if (errors.empty() && is_compiled(patch, text)) {
       patch.checked = Checked::Compiled;

@@ -17,9 +17,12 @@ struct Patch {
   std::string replacement;  // with its line end, as the file writes them
   double score = 0;         // from 0 to 1
   Checked checked = Checked::Parsed;
-  bool removes_error = false;
-  bool tested = false;  // and passed
+  bool removes_error = false;           // the parser's or the compiler's
+  bool removes_compiler_error = false;  // the parser alone may misread valid code
+  bool tested = false;                  // and passed
 
+  // Whether there is more to it than a guess, so that it may be applied without being picked.
+  bool is_verified() const { return tested || removes_compiler_error; }
   // For people, such as "compiles, not tested".
   std::string_view status() const;
   // The bytes that it replaces.

@@ -9,7 +9,8 @@
 
 namespace cognate::cli {
 
-std::string patches_json(const workspace::File& file, const std::vector<repair::Patch>& patches) {
+std::string patches_json(const workspace::File& file, const std::vector<repair::Patch>& patches,
+                         std::optional<std::size_t> applied) {
   Json list = Json::array();
   for (const repair::Patch& patch : patches) {
     list.push_back({{"path", workspace::display_path(file.path)},
@@ -20,11 +21,11 @@ std::string patches_json(const workspace::File& file, const std::vector<repair::
                     {"tests", patch.tested ? "passed" : "not-run"},
                     {"compiled", patch.checked == repair::Checked::Compiled}});
   }
-  return json_text({{"patches", std::move(list)}});
+  return json_text({{"patches", std::move(list)}, {"applied", applied ? Json(*applied) : Json()}});
 }
 
 std::string patches_text(const workspace::File& file, const std::vector<repair::Patch>& patches,
-                         bool applied) {
+                         std::optional<std::size_t> applied) {
   const syntax::Source& source = file.tree.source;
   const std::string path = printable(workspace::display_path(file.path));
   std::string text;
@@ -43,7 +44,7 @@ std::string patches_text(const workspace::File& file, const std::vector<repair::
     show(patch.replacement, '+', Style::Green);
   }
   if (patches.empty()) return "No patches.\n";
-  return applied ? text + fmt::format("\nApplied patch 1 to {}.\n", path) : text;
+  return applied ? text + fmt::format("\nApplied patch {} to {}.\n", *applied, path) : text;
 }
 
 }  // namespace cognate::cli

@@ -1,6 +1,7 @@
 // The report of `cognate fix`.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,9 +10,10 @@
 
 namespace cognate::cli {
 
-std::string patches_json(const workspace::File& file, const std::vector<repair::Patch>& patches);
-// `applied` says that the first was written to the file.
+// `applied` is the number, from 1, of the patch that was written to the file.
+std::string patches_json(const workspace::File& file, const std::vector<repair::Patch>& patches,
+                         std::optional<std::size_t> applied);
 std::string patches_text(const workspace::File& file, const std::vector<repair::Patch>& patches,
-                         bool applied);
+                         std::optional<std::size_t> applied);
 
 }  // namespace cognate::cli

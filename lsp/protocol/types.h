@@ -96,6 +96,7 @@ struct ClientCapabilities {
   bool versioned_edits = false;
   bool snippets = false;
   bool status = false;
+  bool late_menus = false;  // it keeps a menu marked as late until the user opens it
 
   void fields(auto& field) {
     field.maybe("general/positionEncodings", position_encodings);
@@ -115,6 +116,7 @@ struct ClientCapabilities {
     field.maybe("workspace/workspaceEdit/documentChanges", versioned_edits);
     field.maybe("textDocument/completion/completionItem/snippetSupport", snippets);
     field.maybe("experimental/cognateStatus", status);
+    field.maybe("experimental/cognateLateMenus", late_menus);
   }
 };
 

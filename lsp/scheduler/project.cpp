@@ -20,6 +20,7 @@ constexpr int kRestPerWork = 2;
 constexpr Clock::duration kLongestRest = 30s;
 // Also how long a pass may take without being shown at all.
 constexpr auto kProgressInterval = 200ms;
+constexpr auto kRootCheckInterval = 1s;
 
 }  // namespace
 
@@ -64,6 +65,7 @@ Project::Project(Loop& loop, Paths roots, Context context)
       context_(std::move(context)),
       listening_(watcher_->listen(loop, [this] { refresh(); })) {
   start();
+  check_roots();
 }
 
 Task Project::observe(Observer observer) {
@@ -79,8 +81,18 @@ void Project::refresh() {
   indexing_ = loop_.after(std::max(kSettleTime, rest), [this] { start(); });
 }
 
+void Project::check_roots() {
+  checking_ = loop_.after(kRootCheckInterval, [this] { check_roots(); });
+  const auto replaced = [](const auto& root) { return id_of(root.first) != root.second; };
+  if (std::ranges::any_of(root_ids_, replaced)) refresh();
+}
+
 void Project::start() {
   outdated_ = false;
+  if (std::error_code deleted; std::filesystem::current_path(deleted).empty())
+    leave_working_directory();
+  for (const auto& root : roots_) root_ids_.try_emplace(root);
+  for (auto& [root, id] : root_ids_) id = id_of(root);
   const IndexPtr previous = index_ != nullptr ? index_ : std::make_shared<Index>();
   // The worker may outlive this object, so it has copies, and only its callbacks use `this`.
   indexing_ =
@@ -107,6 +119,9 @@ void Project::finish(const Attempt& attempt) {
   const bool is_first = index_ == nullptr;
   if (attempt.index != nullptr) index_ = attempt.index;
   if (index_ == nullptr) index_ = std::make_shared<Index>();
+  for (const Root& root : index_->roots) {
+    for (const auto& port : root.settings.ports) root_ids_.try_emplace(port, id_of(port));
+  }
   error_ = attempt.error;
   warnings_ = attempt.warnings;
   busy_ = false;
@@ -141,6 +156,7 @@ std::shared_ptr<Project> Projects::open(const Paths& roots) {
   std::shared_ptr<Project> project = open_[roots].lock();
   if (project == nullptr)
     open_[roots] = project = std::make_shared<Project>(loop_, roots, context_);
+  project->check_roots();
   latest_ = project;
   return project;
 }

@@ -40,6 +40,8 @@ class Project {
   Task observe(Observer observer);
   // Looks at the disk again, soon.
   void refresh();
+  // Does so if a root or a port has gone, come back or been replaced.
+  void check_roots();
 
  private:
   struct Attempt;
@@ -57,10 +59,12 @@ class Project {
   std::vector<std::string> warnings_;
   std::vector<std::pair<std::stop_token, Observer>> observers_;
   std::shared_ptr<Watcher> watcher_ = std::make_shared<Watcher>();
+  std::map<std::filesystem::path, FolderId> root_ids_;  // as the last attempt started
   std::chrono::steady_clock::time_point resting_until_;
   bool busy_ = true;
   bool outdated_ = false;
   Task listening_;
+  Task checking_;
   Task indexing_;
   Task preparing_;
 };

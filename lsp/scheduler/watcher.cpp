@@ -1,6 +1,7 @@
 #include "lsp/scheduler/watcher.h"
 
 #include <sys/inotify.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,7 +13,8 @@
 namespace cognate::lsp {
 namespace {
 
-constexpr std::uint32_t kEvents = IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ONLYDIR;
+constexpr std::uint32_t kEvents =
+    IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR;
 
 bool matters(std::string_view name) {
   // git locks HEAD for each commit, reset and checkout. A baseline may have any name.
@@ -26,7 +28,7 @@ bool any_matters(std::string_view events) {
     events.remove_prefix(events.copy(reinterpret_cast<char*>(&event), sizeof(event)));
     const std::string_view padded_name = events.substr(0, event.len);
     events.remove_prefix(event.len);
-    if ((event.mask & (IN_ISDIR | IN_Q_OVERFLOW)) != 0 ||
+    if ((event.mask & (IN_ISDIR | IN_DELETE_SELF | IN_MOVE_SELF | IN_Q_OVERFLOW)) != 0 ||
         matters(padded_name.substr(0, padded_name.find('\0')))) {
       return true;
     }
@@ -56,6 +58,18 @@ Watcher::Outcome Watcher::watch(const std::filesystem::path& folder) {
   if (watch <= newest_watch_) return Outcome::Unchanged;
   newest_watch_ = watch;
   return Outcome::Added;
+}
+
+FolderId id_of(const std::filesystem::path& folder) {
+  struct stat status{};
+  if (stat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return {};
+  return {status.st_dev, status.st_ino};
+}
+
+void leave_working_directory() {
+  // No source lies under it, so messages name files by their whole paths.
+  std::error_code ignored;
+  std::filesystem::current_path("/proc", ignored);
 }
 
 }  // namespace cognate::lsp

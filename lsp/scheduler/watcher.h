@@ -2,7 +2,9 @@
 // for that: Neovim on Linux watches nothing.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <utility>
 
 #include "lsp/transport/loop.h"
 
@@ -24,5 +26,12 @@ class Watcher {
   int descriptor_;
   int newest_watch_ = 0;
 };
+
+// Which folder is at a path; zeros for none. No watch reports that one has taken another's place.
+using FolderId = std::pair<std::uint64_t, std::uint64_t>;
+FolderId id_of(const std::filesystem::path& folder);
+
+// For one that cannot be deleted. Once the working directory is gone, naming any file fails.
+void leave_working_directory();
 
 }  // namespace cognate::lsp

@@ -35,10 +35,15 @@ repair::TestResults Workshop::find_patches(const RepairJob& job, const Context& 
     if (clang) {
       clang->update(file->tree.source.text(), others);
     } else {
-      clang.emplace(file->path, file->tree.source.text(), others);
+      clang.emplace(file->path, file->tree.source.text(), others,
+                    compiler::Limits{.environment = job.environment});
     }
   }
-  const auto model = model_named(job.snapshot.settings.repair_model, context.device);
+  std::string model_name = job.snapshot.settings.repair_model;
+  // The server's working directory need not be this editor's.
+  if (!model_name.empty() && job.folder && std::filesystem::exists(*job.folder / model_name))
+    model_name = *job.folder / model_name;
+  const auto model = model_named(model_name, context.device);
 
   repair::Request request{.file = file, .line = job.line, .compiler = clang ? &*clang : nullptr};
   if (const IndexPtr& index = job.snapshot.index) {
@@ -56,10 +61,10 @@ repair::TestResults Workshop::find_patches(const RepairJob& job, const Context& 
   repair::TestResults results;
   // TBB's own threads may be busy with a workspace.
   tbb::task_arena().execute([&] {
-    if (job.test_folder) {
-      const repair::TestPlan plan{.command = job.snapshot.settings.test_command,
-                                  .folder = *job.test_folder,
-                                  .unsaved = others};
+    if (job.run_tests) {
+      const repair::TestPlan plan{
+          .command = {job.snapshot.settings.test_command, *job.folder, job.environment},
+          .unsaved = others};
       results = repair::try_patches(request, plan, *model, context);
     } else {
       results.patches = repair::suggest(request, kShownPatches, *model, context);

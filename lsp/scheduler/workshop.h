@@ -16,7 +16,9 @@ struct RepairJob {
   BufferPtr buffer;
   std::uint32_t line = 0;
   Snapshot snapshot;
-  std::optional<std::filesystem::path> test_folder;  // none to run no tests
+  Environment environment;
+  std::optional<std::filesystem::path> folder;  // of the workspace, around the file
+  bool run_tests = false;
 };
 
 // For workers; several may use it at once.

@@ -4,16 +4,29 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
+
+#include "analysis/environment.h"
 
 namespace cognate::lsp {
 
-// The sole right to serve a path. `PATH.lock` decides between daemons that start at once.
+// The sole right to serve a path. `PATH.lock` decides between daemons that start at once, and says
+// which build of the program holds it.
 class Listener {
  public:
+  // What to do about a live daemon of another build, as after an upgrade.
+  enum class OtherBuild { Displace, Respect };
+
   // Null if another daemon has the path. The socket of a dead one is replaced.
-  static std::unique_ptr<Listener> claim(const std::filesystem::path& path);
-  // Removes the socket.
+  static std::unique_ptr<Listener> claim(const std::filesystem::path& path, OtherBuild other_build);
+  // Removes the socket, unless it is another's by now.
   ~Listener();
+
+  // Each is false once its file has been deleted or replaced.
+  bool holds_lock() const;
+  bool holds_socket() const;
+  // Makes the socket again. Earlier descriptors lead nowhere.
+  void listen_anew() { listen_on(path_); }
 
   // A descriptor of the caller's own.
   int descriptor() const;
@@ -22,8 +35,10 @@ class Listener {
 
  private:
   Listener() = default;
+  void listen_on(const std::filesystem::path& path);
 
   std::filesystem::path path_;
+  std::string socket_file_;  // its identity
   int lock_ = -1;
   int socket_ = -1;
 };
@@ -32,5 +47,7 @@ class Listener {
 std::optional<int> connect_to(const std::filesystem::path& path);
 
 bool peer_is_this_user(int descriptor);
+// That of the process at the other end, unless it is hidden, as in another container.
+std::optional<Environment> peer_environment(int descriptor);
 
 }  // namespace cognate::lsp

@@ -1,6 +1,7 @@
 // Patches as an editor sees them.
 #include <gmock/gmock.h>
 
+#include "analysis/text.h"
 #include "tests/support/language_client.h"
 
 namespace cognate::tests {
@@ -85,9 +86,41 @@ TEST(ServerFixes, RunTheEditorsTestCommandAndPreferWhatPasses) {
   client.open("a.c", kMisspelt);
   const auto actions = [&] { return client.all_actions("a.c", range_in(kMisspelt, "dubled")); };
   client.request("workspace/executeCommand", titled(actions(), "Find a fix")["command"]);
-  EXPECT_EQ(pick_first(client), "Change to `return doubled;` (passes the tests)");
+  const Json menu = client.question()["params"];
+  EXPECT_EQ(menu["actions"][0]["title"], "Change to `return doubled;` (passes the tests)");
+  EXPECT_EQ(menu["cognateLate"], true);
   EXPECT_EQ(titled(actions(), "Change to")["isPreferred"], true);
   EXPECT_EQ(folder.read("a.c"), "");
+}
+
+TEST(ServerFixes, WaitAmongTheLinesActionsWhenTheUserHasMovedOn) {
+  const Folder folder{{"a.c", kMisspelt}};
+  LanguageClient client;
+  client.initialize(
+      folder.path(),
+      {{"initializationOptions", {{"fix", {{"testCommand", "grep -q 'return doubled;' a.c"}}}}}});
+  client.open("a.c");
+  const auto actions = [&](const char* part) {
+    return client.all_actions("a.c", range_in(kMisspelt, part));
+  };
+  const auto await_patches = [&](const char* action, const char* part) {
+    const Json command = titled(actions(part), action)["command"];
+    Json opened = client.document("b.c");
+    opened["textDocument"].update({{"version", 1}, {"text", ""}});
+    // In one write, so that the other file is opened before the search can end.
+    client.send_bytes(
+        lsp::frame(Json{{"id", action}, {"method", "workspace/executeCommand"}, {"params", command}}
+                       .dump()) +
+        lsp::frame(Json{{"method", "textDocument/didOpen"}, {"params", opened}}.dump()));
+    client.receive("window/showMessage",
+                   [](const Json& params) { return contains(params.dump(), "They wait"); });
+  };
+  await_patches("Find a fix", "dubled");
+  await_patches("Suggest a fix", "amount * 2");
+  EXPECT_EQ(titled(actions("dubled"), "Change to")["title"],
+            "Change to `return doubled;` (passes the tests)");
+  for (const Json& message : client.unread())
+    EXPECT_NE(message.value("method", ""), "window/showMessageRequest");
 }
 
 }  // namespace

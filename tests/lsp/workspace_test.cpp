@@ -46,6 +46,43 @@ TEST_F(ServerWorkspace, PicksUpABranchSwitch) {
   client.await(kPython, "twin", {});
 }
 
+TEST_F(ServerWorkspace, FollowsAFolderThatGoesAndComesBack) {
+  const Folder top;
+  const fs::path root = top / "parent/project";
+  const auto restore = [&] { fs::copy(ports.path(), root, fs::copy_options::recursive); };
+  fs::create_directory(top / "parent");
+  restore();
+  LanguageClient inside({}, {}, {"--chdir=" + root.string(), COGNATE_PROGRAM});
+  inside.initialize(root);
+  inside.open(kPython);
+  const auto expect_twins = [&](const std::vector<std::string>& twins) {
+    inside.await(kPython, "twin", twins);
+  };
+  expect_twins(twins_in_go("go/ranges.go"));
+
+  fs::remove_all(root);
+  expect_twins({});
+  restore();
+  expect_twins(twins_in_go("go/ranges.go"));
+  for (const fs::path& moved : {root, root.parent_path()}) {
+    fs::rename(moved, top / "away");
+    expect_twins({});
+    fs::rename(top / "away", moved);
+    expect_twins(twins_in_go("go/ranges.go"));
+  }
+  fs::rename(root / "go", root / "lib");
+  expect_twins(twins_in_go("lib/ranges.go"));
+}
+
+TEST_F(ServerWorkspace, FindsAPortThatIsClonedLater) {
+  ports.write("python/.cognate.toml", "ports = ['../later']\n");
+  client.initialize(ports / "python");
+  client.open("ranges.py");
+  EXPECT_THAT(client.diagnostics("ranges.py"), IsEmpty());
+  fs::rename(ports / "go", ports / "later");
+  client.await("ranges.py", "twin", twins_in_go("../later/ranges.go"));
+}
+
 TEST_F(ServerWorkspace, ReloadsSettingsAndSurvivesBadOnes) {
   start();
   ports.write(".cognate.toml", "[diagnostics]\ntwin = 'loud'\n");

@@ -1,5 +1,6 @@
 // `cognate fix`, as a user runs it.
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include "analysis/syntax/source.h"
 #include "tests/support/language_client.h"
@@ -64,9 +65,62 @@ TEST(Fix, FindsTheLineWithTestsAndWritesItAsTheFileWasSaved) {
 
 TEST(Fix, ReadsAndWritesUtf16) {
   const Folder folder{{"sum.js", syntax::encode_like("\xFF\xFE", kSum)}};
-  const std::string best = replacements(fix(folder, {"sum.js:3", "--write"})).at(0);
+  const std::string best = replacements(fix(folder, {"sum.js:3", "--pick=1"})).at(0);
   EXPECT_THAT(folder.read("sum.js"), testing::StartsWith("\xFF\xFE"));
   EXPECT_THAT(syntax::decode(folder.read("sum.js")), HasSubstr("0;\n" + best + "    total"));
+}
+
+TEST(Fix, WritesAGuessOnlyWhenItIsPicked) {
+  const Folder folder{{"sum.js", kSum}};
+  const Outcome guessed = fix(folder, {"sum.js:3", "--write"});
+  EXPECT_EQ(guessed.status, 1);
+  EXPECT_THAT(guessed.err, HasSubstr("--pick"));
+  EXPECT_EQ(guessed.json()["applied"], nullptr);
+  EXPECT_EQ(folder.read("sum.js"), kSum);
+
+  EXPECT_EQ(fix(folder, {"sum.js:3", "--pick=2"}).json()["applied"], 2);
+  EXPECT_THAT(folder.read("sum.js"), HasSubstr(replacements(guessed).at(1)));
+}
+
+TEST(Fix, WritesWhatRemovesACompilerErrorButNotWhatMerelyCompiles) {
+  const std::string right = "int twice(int amount) {\n  return amount * 2;\n}\n";
+  const std::string headless = "#include <absent.h>\nint f(int amount) {\n  return amounts;\n}\n";
+  const Folder folder{{"a.c", "int twice(int amount) {\n  return amont * 2;\n}\n"},
+                      {"b.c", headless}};
+  for (const int status : {0, 1}) {
+    EXPECT_EQ(fix(folder, {"a.c:2", "--write"}).status, status);
+    EXPECT_EQ(folder.read("a.c"), right);
+  }
+  EXPECT_EQ(fix(folder, {"b.c:3", "--write"}).status, 1);
+  EXPECT_EQ(folder.read("b.c"), headless);
+}
+
+TEST(Fix, NeedsLittleMemoryAtOrNearAVeryLongLine) {
+  const auto repeated = [](const std::string& text, int times) {
+    std::string all;
+    for (int time = 0; time < times; ++time) all += text;
+    return all;
+  };
+  const auto with = [](const std::string& value) {
+    return "def f(a, b):\n    c = a + 1\n    c = " + value + "\n    return c - b\n";
+  };
+  std::string names = "a";
+  for (int name = 0; name < 55; ++name) names += ", n" + std::to_string(name) + repeated("zqj", 55);
+  // Each is also a twin of the others.
+  const Folder folder{{"sum.py", with("a" + repeated(" + a", 2300))},
+                      {"number.py", with("a + " + repeated("1234567890", 900))},
+                      {"names.py", with(names)},
+                      {"short.py", with("a + b")}};
+  const auto peak_so_far = [] {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_maxrss;
+  };
+  fix(Folder{{"short.py", with("a + b")}}, {"short.py"});
+  const auto usual = peak_so_far();
+  for (const char* target : {"sum.py:3", "sum.py", "number.py:3", "names.py:4", "short.py:3"})
+    EXPECT_EQ(fix(folder, {target}).status, 0) << target;
+  EXPECT_LT(peak_so_far(), 3 * usual);
 }
 
 TEST(Fix, ShowsOnlyWhatCompilesAndMendsAMisspeltName) {
@@ -128,11 +182,12 @@ TEST(Fix, NamesTheCauseOfBadInput) {
   const Folder folder{{"sum.js", kSum}, {"check.js", kCheck}};
   std::filesystem::permissions(folder.write("locked.js", kSum), std::filesystem::perms::owner_read);
   const std::map<std::vector<std::string>, std::string> cases{
-      {{"locked.js:3", "--write"}, "read-only"},
+      {{"locked.js:3", "--pick=1"}, "read-only"},
       {{"sum.js:8"}, "outside any function"},
       {{"sum.js:80"}, "no line 80"},
       {{"sum.js:3", "--test=no-such-program"}, "cannot start"},
-      {{"sum.js:3", "--test=node " + (folder / "check.js").string()}, "do not see the copy"},
+      {{"sum.js:3", "--test=false"}, "do not see the copy"},
+      {{"sum.js:3", "--pick=11"}, "no patch 11"},
       {{"sum.js:3", "--model=no/such"}, "models pull no/such"}};
   for (const auto& [arguments, cause] : cases) {
     const Outcome outcome = fix(folder, arguments);
@@ -156,10 +211,10 @@ TEST(Fix, LeavesNothingBehindWhenInterrupted) {
   const Folder scratch;
   const Outcome outcome = run(folder.path(), {"sh", "-c", R"(
     TMPDIR="$1" "$0" fix sum.js:3 --write --test 'touch "$TMPDIR/started"; sleep 7302' &
-    until [ -e "$1/started" ]; do sleep 0.05; done
+    until ls "$1"/*/tmp/started >/dev/null 2>&1; do sleep 0.05; done
     kill $!; wait $!; echo $?; ls "$1")",
                                               COGNATE_PROGRAM, scratch.path()});
-  EXPECT_EQ(outcome.out, "143\nstarted\n");
+  EXPECT_EQ(outcome.out, "143\n");
   EXPECT_EQ(folder.read("sum.js"), kSum);
   EXPECT_FALSE(is_running("730[2]"));
 }

@@ -58,10 +58,13 @@ Json range_in(std::string_view text, std::string_view part) {
   return {{"start", position(begin)}, {"end", position(begin + part.size())}};
 }
 
-LanguageClient::LanguageClient(std::vector<std::string> arguments, const fs::path& cache) {
-  arguments.insert(arguments.begin(),
-                   {"env", "XDG_CACHE_HOME=" + (cache.empty() ? own_cache_.path() : cache).string(),
-                    COGNATE_PROGRAM, "serve"});
+LanguageClient::LanguageClient(std::vector<std::string> arguments, const fs::path& cache,
+                               const std::vector<std::string>& launch) {
+  arguments.insert(arguments.begin(), "serve");
+  arguments.insert(arguments.begin(), launch.begin(), launch.end());
+  arguments.insert(
+      arguments.begin(),
+      {"env", "XDG_CACHE_HOME=" + (cache.empty() ? own_cache_.path() : cache).string(), "env"});
   std::vector<char*> argv(arguments.size() + 1);
   std::ranges::transform(arguments, argv.begin(), [](std::string& word) { return word.data(); });
   std::array<int, 2> ends{};

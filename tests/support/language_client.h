@@ -32,8 +32,10 @@ Json range_in(std::string_view text, std::string_view part);
 
 class LanguageClient {
  public:
+  // `launch` is what `env` takes: options, variables, and last the program.
   explicit LanguageClient(std::vector<std::string> arguments = {},
-                          const std::filesystem::path& cache = {});
+                          const std::filesystem::path& cache = {},
+                          const std::vector<std::string>& launch = {COGNATE_PROGRAM});
   LanguageClient(const LanguageClient&) = delete;
   ~LanguageClient();
 

@@ -65,7 +65,7 @@ RepairScore score_repair(const RepairTask& task, const RepairTrial& trial,
   RepairScore score;
   if (trial.test_budget) {
     auto results = repair::try_patches(
-        std::move(request), {task.test, task.folder, *trial.test_budget}, model, context);
+        std::move(request), {{task.test, task.folder}, *trial.test_budget}, model, context);
     score = {.patches = std::move(results.patches),
              .tried = results.tried,
              .refusal = results.passed_already ? "the tests already pass" : ""};

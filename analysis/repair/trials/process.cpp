@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/inotify.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,12 +17,15 @@
 #include "analysis/context.h"
 #include "analysis/syntax/characters.h"
 #include "models/files/error.h"
+#include "models/files/library.h"
 
 namespace cognate::repair {
 namespace {
 
 constexpr std::size_t kKeptOutput = std::size_t{64} << 10U;
 constexpr int kPollMilliseconds = 4;
+// Where the launcher expects the tripwire.
+constexpr int kWatchDescriptor = 3;
 
 // The watcher reads a pipe that closes only when Cognate is gone, and then ends the whole group.
 constexpr const char* kSupervisor = R"(
@@ -46,6 +50,31 @@ class Pipe {
 
  private:
   std::array<int, 2> ends_{};
+};
+
+// Tells whether a file was opened. The launcher sets it, since only it sees the sandbox's files.
+class Tripwire {
+ public:
+  Tripwire() : events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
+  Tripwire(const Tripwire&) = delete;
+  Tripwire& operator=(const Tripwire&) = delete;
+  ~Tripwire() { close(events_); }
+
+  int descriptor() const { return events_; }
+  // Editors may have used up the user's share of watches.
+  bool can_be_set() const {
+    const int watch = inotify_add_watch(events_, "/", IN_DELETE_SELF);
+    return watch >= 0 && inotify_rm_watch(events_, watch) == 0;
+  }
+  bool was_tripped() const {
+    for (inotify_event event{}; read(events_, &event, sizeof(event)) > 0;) {
+      if ((event.mask & IN_OPEN) != 0) return true;
+    }
+    return false;
+  }
+
+ private:
+  int events_;
 };
 
 // A child that left the process group, as under `timeout` or `setsid`, still bears the mark.
@@ -74,17 +103,30 @@ bool read_some(int pipe, int milliseconds, std::string& output) {
 
 }  // namespace
 
-Outcome run_command(const std::string& command, const std::filesystem::path& folder,
-                    Seconds timeout, const std::stop_token& stop) {
+std::filesystem::path launcher_path() {
+  return models::install_prefix() / "libexec" / "cognate-sandbox";
+}
+
+Outcome run_command(Launch launch, Seconds timeout, const std::stop_token& stop) {
   static std::atomic<std::uint64_t> runs;
   const std::string mark = fmt::format("{}-{}", getpid(), ++runs);
   const Pipe lifeline;
   const Pipe output;
+  std::optional<Tripwire> tripwire;
+  if (launch.watched && !tripwire.emplace().can_be_set()) tripwire.reset();
+  std::vector<std::string> arguments = std::move(launch.confinement);
+  arguments.insert(arguments.begin(), launcher_path());
+  if (tripwire) arguments.insert(arguments.end(), {"--watch", *launch.watched});
+  arguments.insert(arguments.end(),
+                   {"--", "/bin/sh", "-c", kSupervisor, "sh", launch.folder, mark, launch.command});
+
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, lifeline.reader(), STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output.writer(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output.writer(), STDERR_FILENO);
+  if (tripwire)
+    posix_spawn_file_actions_adddup2(&actions, tripwire->descriptor(), kWatchDescriptor);
   // The tests must not inherit the signals that Cognate ignores or blocks.
   sigset_t all;
   sigset_t none;
@@ -96,16 +138,16 @@ Outcome run_command(const std::string& command, const std::filesystem::path& fol
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-  const std::array<const char*, 8> arguments{
-      "sh", "-c", kSupervisor, "sh", folder.c_str(), mark.c_str(), command.c_str(), nullptr};
   const auto start = std::chrono::steady_clock::now();
   pid_t child = 0;
-  const int failure = posix_spawn(&child, "/bin/sh", &actions, &attributes,
-                                  const_cast<char* const*>(arguments.data()), environ);
+  const int failure =
+      posix_spawn(&child, arguments[0].c_str(), &actions, &attributes, c_strings(arguments).data(),
+                  c_strings(launch.environment).data());
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
   if (failure != 0)
-    throw Error("cannot run the tests: " + std::generic_category().message(failure));
+    throw Error(
+        fmt::format("cannot start {}: {}", arguments[0], std::generic_category().message(failure)));
 
   Outcome outcome;
   while (!outcome.status && outcome.took < timeout && !stop.stop_requested()) {
@@ -119,6 +161,7 @@ Outcome run_command(const std::string& command, const std::filesystem::path& fol
   if (!outcome.status) waitpid(child, nullptr, 0);
   read_some(output.reader(), 0, outcome.output);
   if (stop.stop_requested()) throw Cancelled();
+  outcome.missed_file = tripwire && !tripwire->was_tripped();
   return outcome;
 }
 

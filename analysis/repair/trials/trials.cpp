@@ -1,17 +1,14 @@
 #include "analysis/repair/trials/trials.h"
 
 #include <fmt/format.h>
-#include <sys/inotify.h>
+#include <fmt/ranges.h>
 #include <tbb/global_control.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <future>
 #include <map>
 #include <mutex>
 
-#include "analysis/repair/trials/scratch.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/text.h"
 #include "analysis/workspace/disk.h"
@@ -34,35 +31,29 @@ constexpr double kRoundGrowth = 4;
 constexpr double kFirstRunShare = 1.0 / 8;
 constexpr std::string_view kNonsense = ")]} this is not code ({[\n";
 
-// Without the copy's path, and without numbers such as times.
-std::string gist_of(const Outcome& outcome, const Scratch& scratch) {
+// Without the sandbox's path, and without numbers such as times.
+std::string gist_of(const Outcome& outcome, const Sandbox& sandbox) {
   std::string text = outcome.output;
-  const std::string folder = scratch.folder().parent_path();
+  const std::string folder = sandbox.scratch();
   for (std::size_t at = 0; (at = text.find(folder, at)) != std::string::npos;)
     text.erase(at, folder.size());
   std::erase_if(text, syntax::is_digit);
   return std::to_string(outcome.status.value_or(-1)) + text;
 }
 
-// Tells whether anything has opened a file since.
-class Tripwire {
- public:
-  explicit Tripwire(const fs::path& file)
-      : events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)),
-        set_(inotify_add_watch(events_, file.c_str(), IN_OPEN) >= 0) {}
-  Tripwire(const Tripwire&) = delete;
-  Tripwire& operator=(const Tripwire&) = delete;
-  ~Tripwire() { close(events_); }
+// For a message of one line.
+std::string ending_of(const Outcome& outcome) {
+  constexpr std::size_t kShownBytes = 300;
+  const std::string_view output = trim(outcome.output);
+  if (output.empty()) return "(no output)";
+  const std::string ending =
+      valid_utf8(output.substr(output.size() - std::min(output.size(), kShownBytes)));
+  return fmt::format("{}{}", output.size() > kShownBytes ? "..." : "",
+                     fmt::join(split(ending, "\r\n"), " "));
+}
 
-  bool is_untouched() const {
-    std::array<char, 512> event{};
-    return set_ && read(events_, event.data(), event.size()) <= 0;
-  }
-
- private:
-  int events_;
-  bool set_;
-};
+// How long to wait for a run like one that took this long.
+Seconds allowance_for(Seconds took) { return (took * 2.5) + Seconds(0.5); }
 
 class Trials {
  public:
@@ -70,40 +61,33 @@ class Trials {
       : plan_(plan),
         file_(std::move(file)),
         context_(std::move(context)),
+        sandbox_plan_(plan.command, file_->path, context_.stop),
         saved_(fs::exists(file_->path) ? workspace::read_bytes(file_->path) : ""),
         deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(plan.budget)),
         patience_(plan.timeout.value_or(plan.budget * kFirstRunShare)),
-        copies_(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism)) {}
+        sandboxes_(
+            tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism)) {}
 
   // Runs the tests on the file as it is, and on nonsense in its place. Returns the first's outcome.
   Outcome prepare() {
     context_.advance("running the tests", 0, 1);
-    auto nonsense = fresh_copy();
-    nonsense->write(file_->path, kNonsense);
-    const Tripwire tripwire(nonsense->path_of(file_->path));
-    auto second = std::async(copies_.size() > 1 ? std::launch::async : std::launch::deferred, [&] {
-      return run_command(plan_.command, nonsense->folder(), patience_, context_.stop);
-    });
-    copies_[0] = fresh_copy();
-    Outcome first = run(*copies_[0], file_->tree.source.text(), patience_);
+    std::unique_ptr<Sandbox> nonsense;
+    auto second =
+        std::async(sandboxes_.size() > 1 ? std::launch::async : std::launch::deferred, [&] {
+          nonsense = new_sandbox();
+          return run(*nonsense, std::string(kNonsense), patience_);
+        });
+    sandboxes_[0] = new_sandbox();
+    Outcome first = run(*sandboxes_[0], file_->tree.source.text(), patience_, file_->path);
     if (is_one_of(std::to_string(first.status.value_or(0)), "126 127"))
-      throw Error("the test command cannot start: " +
-                  std::string(split(first.output + "\n(no output)", "\n")[0]));
+      throw Error("the test command cannot start: " + ending_of(first));
     if (first.passed()) return first;
+    if (first.missed_file) refuse_as_unseen(first);
+    usual_changes_ = sandboxes_[0]->changed_files();
     const Outcome broken = second.get();
-    if (broken.passed() ||
-        (gist_of(first, *copies_[0]) == gist_of(broken, *nonsense) && tripwire.is_untouched())) {
-      const std::string name = workspace::display_path(file_->path);
-      if (!first.status)
-        throw Error(fmt::format("the tests did not reach {} within {:.0f} s; raise --timeout", name,
-                                patience_.count()));
-      throw Error(fmt::format(
-          "the tests do not see the copy of {}: breaking it changes nothing. They must build and "
-          "read it by a relative path",
-          name));
-    }
+    if (broken.passed()) refuse_as_unreliable();
     same_when_broken_ =
-        gist_of(first, *copies_[0]) == gist_of(broken, *nonsense) && !trim(first.output).empty();
+        gist_of(first, *sandboxes_[0]) == gist_of(broken, *nonsense) && !trim(first.output).empty();
     for (const Outcome* outcome : {&broken, static_cast<const Outcome*>(&first)}) note(*outcome);
     return first;
   }
@@ -124,7 +108,14 @@ class Trials {
       if (rank <= passed_.begin()->first + kTriesAfterAPass)
         results.patches.push_back(std::move(patch));
     }
-    if (!results.patches.empty()) return results;
+    if (!results.patches.empty()) {
+      // The patch is what made the tests pass only if they still fail without it.
+      if (run(*new_sandbox(), file_->tree.source.text(), allowance_for(longest_pass_)).passed())
+        refuse_as_unreliable();
+      return results;
+    }
+    if (sandbox_plan_.isolation == Isolation::Landlock)
+      results.remark = "On this system, tests can write only to the project and to $TMPDIR.";
     if (Clock::now() + Seconds(0.1) >= deadline_) results.remark = "The time ran out.";
     if (!longest_) results.remark = "No run of the tests finished in time.";
     if (same_when_broken_)
@@ -140,6 +131,30 @@ class Trials {
     Seconds timeout;
   };
 
+  [[noreturn]] void refuse_as_unseen(const Outcome& outcome) const {
+    const std::string name = workspace::display_path(file_->path);
+    if (!outcome.status)
+      throw Error(fmt::format("the tests did not reach {} within {:.0f} s; raise --timeout", name,
+                              patience_.count()));
+    const std::string advice =
+        sandbox_plan_.isolation == Isolation::Mounts
+            ? "They must build it, and not through a daemon that already runs"
+            : fmt::format("They must build and read it by a relative path{}",
+                          sandbox_plan_.no_mounts.empty()
+                              ? ""
+                              : ", since this system denies " + sandbox_plan_.no_mounts);
+    throw Error(
+        fmt::format("the tests do not see the copy of {}: they never opened it. {}. They said: {}",
+                    name, advice, ending_of(outcome)));
+  }
+
+  [[noreturn]] void refuse_as_unreliable() const {
+    throw Error(fmt::format(
+        "the tests also passed without a patch to {}, so a pass proves nothing. They are flaky, or "
+        "need a longer --timeout",
+        workspace::display_path(file_->path)));
+  }
+
   std::optional<Trial> next_trial(PatchSearch& search) {
     if (!passed_.empty() && tried_ > passed_.begin()->first + kTriesAfterAPass) return std::nullopt;
     if (retried_ < spent_ * kRetryShare) {
@@ -147,7 +162,7 @@ class Trials {
     }
     auto patch = search.next();
     if (!patch) return std::nullopt;
-    const Seconds usual = longest_ ? (*longest_ * 2.5) + Seconds(0.5) : patience_;
+    const Seconds usual = longest_ ? allowance_for(*longest_) : patience_;
     return Trial{tried_++, std::move(*patch), plan_.timeout.value_or(usual)};
   }
 
@@ -158,19 +173,22 @@ class Trials {
     return trial;
   }
 
-  std::unique_ptr<Scratch> fresh_copy() const {
-    auto scratch = std::make_unique<Scratch>(plan_.folder);
+  std::unique_ptr<Sandbox> new_sandbox() const {
+    auto sandbox = std::make_unique<Sandbox>(sandbox_plan_, context_.stop);
     for (const auto& [path, text] : plan_.unsaved) {
-      if (fs::exists(path) &&
-          workspace::lies_within(fs::canonical(path), fs::canonical(plan_.folder)))
-        scratch->write(path, syntax::encode_like(workspace::read_bytes(path), text));
+      if (!workspace::lies_within(fs::weakly_canonical(path), sandbox_plan_.root)) continue;
+      const std::string saved = fs::exists(path) ? workspace::read_bytes(path) : "";
+      // A file that is written is built again.
+      if (const std::string bytes = syntax::encode_like(saved, text); bytes != saved)
+        sandbox->write(path, bytes);
     }
-    return scratch;
+    return sandbox;
   }
 
-  Outcome run(Scratch& scratch, const std::string& text, Seconds timeout) const {
-    scratch.write(file_->path, syntax::encode_like(saved_, text));
-    return run_command(plan_.command, scratch.folder(), timeout, context_.stop);
+  Outcome run(Sandbox& sandbox, const std::string& text, Seconds timeout,
+              const std::optional<fs::path>& watched = {}) const {
+    sandbox.write(file_->path, syntax::encode_like(saved_, text));
+    return sandbox.run(timeout, watched);
   }
 
   // A mean of the slower runs, so that one slow candidate does not slow every later hang.
@@ -184,7 +202,7 @@ class Trials {
 
   // `take` is called under the lock.
   void side_by_side(const std::function<std::optional<Trial>()>& take) {
-    const auto work = [&](std::unique_ptr<Scratch>& scratch) {
+    const auto work = [&](std::unique_ptr<Sandbox>& sandbox) {
       std::unique_lock lock(mutex_);
       for (std::optional<Trial> trial; !failed_ && Clock::now() < deadline_ && (trial = take());) {
         context_.advance(
@@ -192,18 +210,21 @@ class Trials {
             static_cast<std::size_t>((plan_.budget - (deadline_ - Clock::now())).count()),
             static_cast<std::size_t>(plan_.budget.count()));
         lock.unlock();
-        if (!scratch) scratch = fresh_copy();
+        if (!sandbox) sandbox = new_sandbox();
         const std::string text = trial->patch.applied_to(file_->tree.source);
         Outcome outcome =
-            run(*scratch, text, std::min<Seconds>(trial->timeout, deadline_ - Clock::now()));
+            run(*sandbox, text, std::min<Seconds>(trial->timeout, deadline_ - Clock::now()));
+        // A candidate that destroys the tests' data must not fail those after it.
+        if (!std::ranges::includes(usual_changes_, sandbox->changed_files())) sandbox.reset();
         // What an earlier run left behind, such as an old build, may be what passed.
         if (outcome.passed())
-          outcome = run(*fresh_copy(), text, std::max(patience_, trial->timeout));
+          outcome = run(*new_sandbox(), text, std::max(patience_, trial->timeout), file_->path);
         lock.lock();
         note(outcome);
         spent_ += outcome.took;
-        trial->patch.tested = outcome.passed();
-        if (outcome.passed()) {
+        trial->patch.tested = outcome.passed() && !outcome.missed_file;
+        if (trial->patch.tested) {
+          longest_pass_ = std::max(longest_pass_, outcome.took);
           passed_.emplace(trial->rank, std::move(trial->patch));
         } else if (!outcome.status && trial->timeout < patience_) {
           const Seconds cost = trial->timeout * (trial->rank + 3);
@@ -212,11 +233,11 @@ class Trials {
       }
     };
     std::vector<std::future<void>> workers;
-    workers.reserve(copies_.size());
-    for (auto& scratch : copies_) {
+    workers.reserve(sandboxes_.size());
+    for (auto& sandbox : sandboxes_) {
       workers.push_back(std::async(std::launch::async, [&] {
         try {
-          work(scratch);
+          work(sandbox);
         } catch (...) {
           failed_ = true;
           throw;
@@ -229,15 +250,18 @@ class Trials {
   const TestPlan& plan_;
   workspace::FilePtr file_;
   Context context_;
+  SandboxPlan sandbox_plan_;
   std::string saved_;  // the file's bytes, for its encoding
   Clock::time_point deadline_;
   Seconds patience_;
-  std::vector<std::unique_ptr<Scratch>> copies_;
+  std::vector<std::unique_ptr<Sandbox>> sandboxes_;
+  std::set<fs::path> usual_changes_;  // by a run without a patch, such as build outputs
   bool same_when_broken_ = false;
 
   std::mutex mutex_;
   std::atomic<bool> failed_ = false;
   std::optional<Seconds> longest_;
+  Seconds longest_pass_{};
   std::size_t tried_ = 0;
   std::map<std::size_t, Patch> passed_;  // by rank
   std::multimap<Seconds, Trial> late_;   // the likeliest for their cost first
@@ -250,7 +274,6 @@ class Trials {
 TestResults try_patches(Request request, const TestPlan& plan, const RepairModel& model,
                         const Context& context) {
   check_target(*request.file, request.line);
-  check_copyable(plan.folder);
   Trials trials(plan, request.file, context);
   Outcome first = trials.prepare();
   if (first.passed()) return {.passed_already = true};
