@@ -73,6 +73,16 @@ SERVER is a command as a list of strings, such as (\"clangd\")."
                              "Install it with `pip install rassumfrassum'")
              "--" ,@server "--" ,@(cognate-command))))))
 
+(cl-defmethod eglot-handle-request :around
+  (_server (_method (eql window/showMessageRequest)) &rest params)
+  "Only announce a menu whose PARAMS say that Cognate sent it late.
+It would take the keys that were meant for something else."
+  (if (not (eq (plist-get params :cognateLate) t))
+      (cl-call-next-method)
+    (message "%s. They wait among that line's code actions."
+             (plist-get params :message))
+    nil))
+
 (defun cognate--xrefs (finding)
   "Return an xref item for each other place of FINDING."
   (seq-map

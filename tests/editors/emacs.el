@@ -70,15 +70,25 @@
         (kill-buffer buffer)))))
 
 (defun cognate-test-fix ()
-  "Misspell a name, ask for a fix, and pick the first patch."
+  "Misspell a name, and find the tested patch waiting, without any menu."
   (set-buffer "ranges.cpp")
   (search-forward "return longe")
   (delete-char -1)
   (eglot--signal-textDocument/didChange)
-  (let ((completing-read-function (lambda (_prompt choices &rest _) (car choices))))
-    (cognate-test-run-action "Suggest a fix for this line")
+  (jsonrpc-notify
+   (eglot-current-server) :workspace/didChangeConfiguration
+   '(:settings (:cognate (:fix (:testCommand "grep -q 'return longest;' cpp/*")))))
+  (let* ((menus 0)
+         (completing-read-function
+          (lambda (_prompt choices &rest _) (cl-incf menus) (car choices))))
+    (cognate-test-run-action "Find a fix for this line that passes the tests")
     (cognate-test-await
-     (lambda () (string-search "return longest;" (buffer-string))))))
+     (lambda ()
+       (with-current-buffer (messages-buffer)
+         (string-search "They wait" (buffer-string)))))
+    (should (= menus 0)))
+  (cognate-test-run-action "Change to `return longest;` (passes the tests)")
+  (should (string-search "return longest;" (buffer-string))))
 
 (ert-deftest cognate-alone ()
   (let ((eglot-server-programs nil))

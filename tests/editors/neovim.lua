@@ -150,8 +150,42 @@ local function fixes_what_clangd_reports()
       end
     end
   end
+  local notify = vim.notify
+  -- On a slow machine the menu is late, and the patch waits among the actions.
+  vim.notify = vim.schedule_wrap(function()
+    vim.lsp.buf.code_action()
+  end)
   vim.lsp.buf.code_action()
   await("the patch", function()
+    return text_of("%"):find("return longest;", 1, true)
+  end)
+  vim.notify = notify
+end
+
+local function lets_tested_patches_wait()
+  local client = vim.lsp.get_clients({ name = "cognate" })[1]
+  client.settings = { cognate = { fix = { testCommand = "grep -q 'return longest;' cpp/*" } } }
+  client:notify("workspace/didChangeConfiguration", { settings = client.settings })
+  vim.cmd([[%substitute/return longest;/return longst;/]])
+  local notify, notice, menus = vim.notify, "", 0
+  vim.notify = function(message)
+    notice = message
+  end
+  choose("Find a fix")
+  local select = vim.ui.select
+  vim.ui.select = function(...)
+    menus = menus + 1
+    select(...)
+  end
+  vim.lsp.buf.code_action()
+  await("word of the patches", function()
+    return notice:find("They wait", 1, true)
+  end)
+  vim.notify = notify
+  assert(menus == 1 and text_of("%"):find("return longst;", 1, true))
+  choose("Change to `return longest;` (passes the tests)")
+  vim.lsp.buf.code_action()
+  await("the tested patch", function()
     return text_of("%"):find("return longest;", 1, true)
   end)
 end
@@ -174,6 +208,7 @@ local passed, failure = xpcall(function()
   warns_of_drift_and_applies_the_change()
   writes_and_completes_comments()
   fixes_what_clangd_reports()
+  lets_tested_patches_wait()
   is_healthy()
 end, debug.traceback)
 io.stderr:write(passed and "\npassed\n" or failure .. "\n")

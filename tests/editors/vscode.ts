@@ -23,6 +23,7 @@ function install(): void {
     "chat.disableAIFeatures": true,
     // Extensions get the PATH of a login shell, not this one.
     "cognate.path": which("cognate"),
+    "cognate.fix.testCommand": "grep -q 'low = middle + 1$' python/ranges.py",
     "editor.minimap.enabled": false,
     "extensions.autoCheckUpdates": false,
     "extensions.ignoreRecommendations": true,
@@ -101,6 +102,7 @@ async function useIt(page: Page): Promise<void> {
   await page.locator(".tab", { hasText: "ranges.go" }).click();
   await page.locator(".view-line", { hasText: "sortedKeys[middle] <= key {" }).waitFor();
   await fixALine(page);
+  await keepTypingThroughATestSearch(page);
   await completeADocstring(page);
 }
 
@@ -111,8 +113,40 @@ async function fixALine(page: Page): Promise<void> {
   await page.keyboard.press("Backspace");
   const suggest = await actionInMenu(page, "Suggest a fix");
   await suggest.click();
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: "`high = middle`" }).click();
+  const patch = page.locator(".quick-input-list .monaco-list-row", { hasText: "`high = middle`" });
+  // On a slow machine, even this menu is late.
+  const opener = page.getByRole("button", { name: "Show Patches" });
+  await patch.or(opener).waitFor();
+  if (await opener.isVisible()) await opener.click();
+  await patch.click();
   await page.locator(".view-line", { hasText: "high = middle" }).waitFor();
+}
+
+async function keepTypingThroughATestSearch(page: Page): Promise<void> {
+  const line = (text: string): Locator => page.locator(".view-line", { hasText: text });
+  await line("low = middle + 1").click();
+  await page.keyboard.press("End");
+  for (let step = 0; step < " + 1".length; ++step) await page.keyboard.press("Backspace");
+  await (await actionInMenu(page, "Find a fix")).click();
+  await page.locator(".tab", { hasText: "ranges.go" }).click();
+  await line("sortedKeys[middle]").click();
+  await page.keyboard.press("End");
+
+  const opener = page.getByRole("button", { name: "Show Patches" });
+  await opener.waitFor();
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("// still mine");
+  await line("// still mine").waitFor();
+
+  await page.locator(".tab", { hasText: "ranges.py" }).click();
+  await line("high = middle").waitFor();
+  assert.equal(await line("low = middle + 1").count(), 0);
+  await opener.click();
+  await page
+    .locator(".quick-input-list .monaco-list-row", { hasText: "passes the tests" })
+    .first()
+    .click();
+  await line("low = middle + 1").waitFor();
 }
 
 async function completeADocstring(page: Page): Promise<void> {

@@ -1,5 +1,5 @@
 // Cognate's additions to the Language Server Protocol; docs/server.md describes them.
-import type { Location, Range } from "vscode-languageclient";
+import type { Location, Range, ShowMessageRequestParams } from "vscode-languageclient";
 
 export interface Place {
   label: string;
@@ -16,6 +16,10 @@ export interface Finding {
   range: Range;
   extent: Range;
   others: Place[];
+}
+
+export interface Question extends ShowMessageRequestParams {
+  cognateLate?: boolean;
 }
 
 export interface Status {

@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { LanguageClient, ShowMessageRequest, State } from "vscode-languageclient/node";
 import manifest from "../package.json";
+import { PatchMenu } from "./patchMenu";
 import type { Finding, Status } from "./protocol";
 
 const documentSelector = manifest.activationEvents.map((event) => ({
@@ -73,6 +74,7 @@ export class Server {
     }
 
     const socket = pathSetting("socket");
+    const menu = new PatchMenu();
     const client = new LanguageClient(
       "cognate",
       "Cognate",
@@ -83,17 +85,22 @@ export class Server {
         initializationOptions: () => vscode.workspace.getConfiguration("cognate"),
         synchronize: { configurationSection: "cognate" },
         middleware: {
-          // Even the user's own test command would run the workspace's code.
-          executeCommand: (name, args, next): unknown =>
-            name === "cognate.testFixes" && !vscode.workspace.isTrusted
-              ? vscode.window.showWarningMessage("Cognate: trust this workspace to run its tests.")
-              : next(name, args),
+          executeCommand: (name, args, next): unknown => {
+            // Even the user's own test command would run the workspace's code.
+            if (name === "cognate.testFixes" && !vscode.workspace.isTrusted) {
+              return vscode.window.showWarningMessage(
+                "Cognate: trust this workspace to run its tests.",
+              );
+            }
+            if (name === "cognate.suggestFix") menu.expect();
+            return next(name, args);
+          },
         },
       },
     );
     client.registerFeature({
       fillClientCapabilities: (capabilities) => {
-        capabilities.experimental = { cognateStatus: true };
+        capabilities.experimental = { cognateStatus: true, cognateLateMenus: true };
       },
       initialize: () => undefined,
       getState: () => ({ kind: "static" }),
@@ -107,14 +114,8 @@ export class Server {
     });
     this.client = client;
     await client.start();
-    // The server's only question is which patch to apply, and a notification is too small for ten.
-    client.onRequest(ShowMessageRequest.type, async ({ message, actions = [] }) => {
-      const items = actions.map((action) => ({
-        label: action.title.replaceAll("$(", "\\$("),
-        action,
-      }));
-      return (await vscode.window.showQuickPick(items, { title: message }))?.action ?? null;
-    });
+    // The server's only question is which patch to apply.
+    client.onRequest(ShowMessageRequest.type, (question) => menu.show(question));
     this.statusChanged.fire(await client.sendRequest<Status>("cognate/status"));
   }
 }
