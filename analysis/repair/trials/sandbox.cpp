@@ -181,7 +181,7 @@ std::set<fs::path> Sandbox::changed_files() const {
 }
 
 fs::path Sandbox::as_seen(const fs::path& path) const {
-  const fs::path real = fs::weakly_canonical(path);
+  fs::path real = fs::weakly_canonical(path);
   if (plan_.isolation == Isolation::Mounts) return real;
   return workspace::normal_path(copy_ / real.lexically_relative(plan_.root));
 }

@@ -132,9 +132,13 @@ class MountTable {
       if (step.kind == Kind::Bind) fs::create_directories(step.target, shown_by_mount);
       return mount(step.source.c_str(), step.target.c_str(), nullptr, MS_BIND, nullptr) == 0;
     }
-    if (mount_overlay(step.lower, step.source, step.target)) return true;
-    // Not every file system can hold a layer. In memory, it lasts for this run only.
-    return step.kind == Kind::OptionalLayer && mount_in_memory(step);
+    const auto on_disk = [&] { return mount_overlay(step.lower, step.source, step.target); };
+    if (step.kind == Kind::Layer) return on_disk();
+    // On disk, a layer keeps caches and builds for the next run, but is slow to set up, and not
+    // every file system can hold one. So one that the runs before did not use is kept in memory.
+    std::error_code first_run;
+    if (fs::is_empty(step.source / "upper", first_run)) return mount_in_memory(step) || on_disk();
+    return on_disk() || mount_in_memory(step);
   }
 
   static bool mount_in_memory(const Step& step) {
