@@ -13,6 +13,7 @@ set(COMMON_HEADERS <algorithm> <array> <filesystem> <functional> <map> <memory> 
                    <set> <span> <stop_token> <string> <unordered_map> <vector> <fmt/format.h>)
 
 add_subdirectory(third_party)
+add_subdirectory(support)
 add_subdirectory(models)
 add_subdirectory(analysis)
 add_subdirectory(training)

@@ -25,7 +25,7 @@ target_include_directories(cognate_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE syntax/grammar.cpp PROPERTY COMPILE_OPTIONS -isystem ${GRAMMAR_HEADERS})
 target_precompile_headers(cognate_analysis PRIVATE ${COMMON_HEADERS})
 target_link_libraries(cognate_analysis
-  PUBLIC cognate_model_files fmt::fmt TBB::tbb Threads::Threads
+  PUBLIC cognate_model_files cognate_support fmt::fmt TBB::tbb Threads::Threads
   PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::curl PkgConfig::git2
           PkgConfig::pcre2 PkgConfig::sqlite
           mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)

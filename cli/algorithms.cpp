@@ -4,7 +4,6 @@
 #include "analysis/text.h"
 #include "analysis/weights.h"
 #include "cli/report/json.h"
-#include "cli/report/skipped.h"
 #include "cli/report/terminal.h"
 #include "cli/train.h"
 #include "models/files/usual_plans.h"
@@ -39,8 +38,7 @@ std::string confusion_matrix(const std::vector<std::string>& names,
 int train_own_classes(const std::filesystem::path& folder, const TrainOptions& options,
                       const Session& session) {
   const auto data = training::ClassFolders::read(folder, session.context());
-  const std::string skipped = skipped_text(data.skipped, true);
-  for (const std::string_view line : split(skipped, "\n")) session.warn(line);
+  session.warn_of(data.skipped, true);
   const models::TensorFile weights = data.train(options.plan());
   session.print(
       confusion_matrix(data.names, training::guess(Classifier(weights, options.shared.device),

@@ -5,11 +5,11 @@
 #include "analysis/algorithms/resolved_names.h"
 #include "analysis/parallel.h"
 #include "analysis/text.h"
+#include "analysis/workspace/coverage.h"
 #include "cli/options.h"
 #include "cli/report/dot.h"
 #include "cli/report/json.h"
 #include "cli/report/place.h"
-#include "cli/report/skipped.h"
 #include "cli/report/terminal.h"
 #include "cli/target.h"
 #include "models/files/error.h"
@@ -67,7 +67,7 @@ void add_file(const workspace::FilePtr& file, const std::shared_ptr<const GraphB
 }
 
 std::vector<Subject> subjects_of(const ClassifyOptions& options, bool whole_files,
-                                 const Session& session) {
+                                 const Session& session, workspace::Workspace& read) {
   std::vector<Subject> subjects;
   // Clang takes a second or so for each file, and users' own models learn without it.
   const bool clang_in_folders = options.names == "clang";
@@ -78,22 +78,25 @@ std::vector<Subject> subjects_of(const ClassifyOptions& options, bool whole_file
     if (target.line) {
       const auto [file, index] = load_function(target, session.context());
       subjects.push_back({file, builder_for(*file, clang_in_files, session), index});
+      read.files.push_back(file);
     } else if (std::filesystem::is_directory(target.path, absent)) {
       const auto [files, skipped] = session.load(target.path);
       for (const workspace::FilePtr& file : files) {
         add_file(file, builder_for(*file, clang_in_folders, session), whole_files, subjects);
       }
-      const std::string lines = skipped_text(skipped, false);
-      for (const std::string_view line : split(lines, "\n")) session.warn(line);
+      std::ranges::copy(files, std::back_inserter(read.files));
+      std::ranges::copy(skipped, std::back_inserter(read.skipped));
     } else {
       const workspace::FilePtr file = workspace::load_file(target.path, session.context());
       add_file(file, builder_for(*file, clang_in_files, session), whole_files, subjects);
+      read.files.push_back(file);
     }
   }
   return subjects;
 }
 
-std::string as_json(const std::vector<Subject>& subjects) {
+std::string as_json(const std::vector<Subject>& subjects,
+                    const std::vector<workspace::Skipped>& left_out) {
   Json results = Json::array();
   for (const Subject& subject : subjects) {
     Json labels = Json::array();
@@ -104,7 +107,7 @@ std::string as_json(const std::vector<Subject>& subjects) {
                        {"labels", std::move(labels)},
                        {"lines", subject.found.lines}});
   }
-  return json_text({{"results", std::move(results)}});
+  return json_text({{"results", std::move(results)}, {"unchecked", unchecked_json(left_out)}});
 }
 
 std::string as_text(const std::vector<Subject>& subjects) {
@@ -132,7 +135,11 @@ int run(const ClassifyOptions& options, const SharedOptions& shared) {
   const Session session(shared);
   std::optional<Classifier> own;
   if (!options.model.empty()) own.emplace(options.model, shared.device);
-  std::vector<Subject> subjects = subjects_of(options, own && own->classes().whole_files, session);
+  workspace::Workspace read;
+  std::vector<Subject> subjects =
+      subjects_of(options, own && own->classes().whole_files, session, read);
+  const std::vector<workspace::Skipped> left_out = workspace::left_out_of(read);
+  session.warn_of(left_out);
   if (options.graph) {
     for (const Subject& subject : subjects) {
       session.print(dot_graph(subject.place().name, subject.file->tree, subject.graph()));
@@ -150,7 +157,7 @@ int run(const ClassifyOptions& options, const SharedOptions& shared) {
                      batch[at].found =
                          classifier.interpret(verdicts[at], batch[at].file->tree, programs[at]);
                  });
-  session.print(shared.json() ? as_json(subjects) : as_text(subjects));
+  session.print(shared.json() ? as_json(subjects, left_out) : as_text(subjects));
   return kDone;
 }
 

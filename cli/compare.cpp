@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/workspace/coverage.h"
 #include "cli/options.h"
 #include "cli/report/differences.h"
 #include "cli/report/json.h"
@@ -35,6 +36,15 @@ Json weights_json(const std::vector<clones::WeightedLine>& lines) {
   return list;
 }
 
+std::vector<workspace::Skipped> misread_among(const FunctionRef& left, const FunctionRef& right) {
+  std::vector<workspace::Skipped> misread;
+  for (const FunctionRef* side : {&left, &right}) {
+    auto part = side->function().has_error ? workspace::misread_part(*side->file) : std::nullopt;
+    if (part) misread.push_back(std::move(*part));
+  }
+  return misread;
+}
+
 std::string as_json(const FunctionRef& left, const FunctionRef& right,
                     const clones::Comparison& comparison) {
   return json_text({{"score", score_json(comparison.score)},
@@ -44,7 +54,8 @@ std::string as_json(const FunctionRef& left, const FunctionRef& right,
                     {"left", place_json(left.place())},
                     {"right", place_json(right.place())},
                     {"left_weights", weights_json(comparison.left_lines)},
-                    {"right_weights", weights_json(comparison.right_lines)}});
+                    {"right_weights", weights_json(comparison.right_lines)},
+                    {"unchecked", unchecked_json(misread_among(left, right))}});
 }
 
 std::string as_text(const FunctionRef& left, const FunctionRef& right,
@@ -69,6 +80,7 @@ Action setup(CLI::App& app) {
     const clones::Comparison comparison = clones::compare(
         left, right, session.settings_for(left.file->path).copies, session.context());
     session.print((shared->json() ? as_json : as_text)(left, right, comparison));
+    if (!shared->json()) session.warn_of(misread_among(left, right));
     return kDone;
   };
 }

@@ -4,6 +4,7 @@
 #include "analysis/drift/since.h"
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
+#include "cli/range.h"
 #include "cli/report/drift.h"
 #include "cli/report/terminal.h"
 
@@ -12,8 +13,9 @@ namespace {
 
 struct DriftOptions {
   std::vector<std::filesystem::path> paths;
-  std::string since = "HEAD";
+  RangeOptions change;
   bool accept = false;
+  bool verbose = false;
 };
 
 void accept(const std::vector<drift::Drift>& found, const std::filesystem::path& baseline,
@@ -31,22 +33,26 @@ int run(const DriftOptions& options, const SharedOptions& shared) {
   const Session session(shared);
   const workspace::Settings settings =
       session.settings_for(options.paths.empty() ? "." : options.paths.front());
-  std::vector<drift::Drift> found =
-      drift::drift_since(options.since, options.paths, settings, session.context());
-  if (options.accept && !found.empty())
-    accept(std::exchange(found, {}), settings.baseline, session);
-  const auto report =
-      shared.json() ? drift_json : (shared.format == "sarif" ? drift_sarif : drift_text);
-  session.print(report(found));
-  return found.empty() ? kDone : kGateFailed;
+  drift::DriftReport report =
+      drift::drift_since(options.change.range(), options.paths, settings, session.context());
+  if (options.accept && !report.found.empty())
+    accept(std::exchange(report.found, {}), settings.baseline, session);
+  session.print(shared.json()              ? drift_json(report)
+                : shared.format == "sarif" ? drift_sarif(report)
+                                           : drift_text(report, options.verbose));
+  for (const workspace::Skipped& file : report.unread_changes) {
+    session.warn(fmt::format("cannot judge the change to {}: {}; mend it, or exclude it",
+                             workspace::display_path(file.path), file.reason));
+  }
+  if (!report.found.empty()) return kGateFailed;
+  return report.unread_changes.empty() ? kDone : kBadInput;
 }
 
 Action setup(CLI::App& app) {
   auto options = std::make_shared<DriftOptions>();
   app.add_option("PATH", options->paths, "Report only changes in these files and folders");
-  app.add_option("--since", options->since, "Compare the working tree with this git revision")
-      ->type_name("REV")
-      ->capture_default_str();
+  add_range_options(app, options->change, "Compare with this git revision (default: HEAD)");
+  app.add_flag("-v,--verbose", options->verbose, "List every stale copy and everything skipped");
   app.add_flag("--accept", options->accept, "Mark what is found as intended, in the baseline file");
   return [options, shared = add_shared_options(app, {"sarif"})] { return run(*options, *shared); };
 }

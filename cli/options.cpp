@@ -5,8 +5,10 @@
 
 #include <cstdio>
 
+#include "analysis/text.h"
 #include "analysis/workspace/cache.h"
 #include "cli/progress.h"
+#include "cli/report/skipped.h"
 #include "cli/report/terminal.h"
 #include "cli/stage_times.h"
 #include "models/files/error.h"
@@ -80,6 +82,11 @@ workspace::Workspace Session::load(const std::filesystem::path& root) const {
 void Session::warn(std::string_view line) const {
   state_->progress.erase();
   std::fprintf(stderr, "cognate: %s\n", printable(line).c_str());
+}
+
+void Session::warn_of(const std::vector<workspace::Skipped>& left_out, bool verbose) const {
+  const std::string lines = skipped_text(left_out, verbose);
+  for (const std::string_view line : split(lines, "\n")) warn(line);
 }
 
 void Session::print(std::string_view text) const {

@@ -51,6 +51,7 @@ class Session {
   void print(std::string_view text) const;
   // The same for one line on standard error.
   void warn(std::string_view line) const;
+  void warn_of(const std::vector<workspace::Skipped>& left_out, bool verbose = false) const;
 
  private:
   struct State;

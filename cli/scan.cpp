@@ -6,8 +6,10 @@
 #include <algorithm>
 
 #include "analysis/clones/baseline_file.h"
+#include "analysis/drift/introduced.h"
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
+#include "cli/range.h"
 #include "cli/report/audit.h"
 #include "cli/report/scan.h"
 #include "cli/report/terminal.h"
@@ -27,7 +29,7 @@ struct ScanOptions {
   std::optional<double> min_similarity;
   bool no_network = false;
   bool audit = false;
-  std::optional<std::string> since;
+  RangeOptions change;
   std::optional<std::filesystem::path> baseline;
   bool no_baseline = false;
   bool update_baseline = false;
@@ -51,12 +53,37 @@ std::vector<CloneKind> kinds_named(const std::vector<std::string>& names) {
   return kinds;
 }
 
+// A list separated by commas, as jscpd takes it. A comma after `\` or in `[]` is part of a pattern.
+std::vector<std::string> patterns_in(const std::string& list) {
+  std::vector<std::string> patterns(1);
+  char open = 0;
+  for (std::size_t at = 0; at < list.size(); ++at) {
+    const char letter = list[at];
+    if (letter == ',' && open == '{') {
+      throw Error(fmt::format("--exclude {}: braces are not expanded; list each pattern", list));
+    }
+    if (letter == ',' && open == 0) {
+      patterns.emplace_back();
+      continue;
+    }
+    if (open == 0 && (letter == '[' || letter == '{')) open = letter;
+    if ((open == '[' && letter == ']') || (open == '{' && letter == '}')) open = 0;
+    if (letter != ' ' || !patterns.back().empty()) patterns.back() += letter;
+    if (letter == '\\' && at + 1 < list.size()) patterns.back() += list[++at];
+  }
+  return patterns;
+}
+
 clones::ScanRequest make_request(const ScanOptions& options, const Session& session) {
   clones::ScanRequest request{
-      .paths = options.paths, .kinds = kinds_named(options.kinds), .since = options.since};
+      .paths = options.paths,
+      .kinds = kinds_named(options.kinds),
+      .is_gate = !options.fail_on.empty() || options.threshold || options.update_baseline};
+  if (options.change.given()) request.change = options.change.range();
   if (request.paths.empty()) request.paths.emplace_back(".");
   workspace::Settings& settings = request.settings = session.settings_for(request.paths.front());
-  std::ranges::copy(options.exclude, std::back_inserter(settings.exclude));
+  for (const std::string& list : options.exclude)
+    std::ranges::move(patterns_in(list), std::back_inserter(settings.exclude));
   workspace::CopySettings& copies = settings.copies;
   copies.min_nodes = options.min_nodes.value_or(copies.min_nodes);
   copies.min_statements = options.min_statements.value_or(copies.min_statements);
@@ -118,12 +145,16 @@ int run(const ScanOptions& options, const SharedOptions& shared) {
                                                  : scan_text;
   ScanDisplay display = options.display;
   if (options.audit || shared.format == "html") {
-    display.audit =
-        drift::audit(found.groups, drift::Intended(request.settings.baseline), session.context());
+    const drift::Intended intended(request.settings.baseline);
+    const auto audit = [&](const auto& groups) {
+      return drift::audit(groups, intended, session.context());
+    };
+    display.audit = request.change
+                        ? drift::introduced(audit(found.twins_after), audit(found.twins_before))
+                        : audit(found.groups);
   }
   if (options.audit && (shared.format == "text" || shared.format == "sarif")) {
-    session.print(
-        (shared.format == "text" ? audit_text : audit_sarif)(*display.audit, display.top));
+    session.print((shared.format == "text" ? audit_text : audit_sarif)(found, display));
   } else {
     session.print(report(found, display));
   }
@@ -148,7 +179,8 @@ void add_search_options(CLI::App& app, ScanOptions& options, const CLI::Validato
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(is_kind);
-  app.add_option("--exclude", options.exclude, "Leave out what matches, as in .gitignore")
+  app.add_option("--exclude", options.exclude,
+                 "Leave out what matches, as in .gitignore; commas separate patterns")
       ->allow_extra_args(false)
       ->type_name("PATTERN");
   app.add_option("--min-nodes", options.min_nodes, "The least size of a copy, in syntax nodes")
@@ -168,22 +200,15 @@ void add_search_options(CLI::App& app, ScanOptions& options, const CLI::Validato
 }
 
 void add_gate_options(CLI::App& app, ScanOptions& options, const CLI::Validator& is_kind) {
-  // An unset variable in a CI script must not switch the option off.
-  const auto not_empty = [](const std::string& text) -> std::string {
-    return text.empty() ? "the value is empty" : "";
-  };
-  auto* since =
-      app.add_option("--since", options.since, "Report only clones added since this git revision")
-          ->type_name("REV")
-          ->check(not_empty);
+  add_range_options(app, options.change, "Report only clones added since this git revision");
   auto* baseline =
       app.add_option("--baseline", options.baseline,
                      "Accepted clones (default: .cognate-baseline.json, if there is one)")
           ->type_name("FILE")
-          ->check(not_empty);
+          ->check(refuse_empty);
   auto* update =
       app.add_flag("--update-baseline", options.update_baseline, "Accept every clone found")
-          ->excludes(since);
+          ->excludes("--since", "--staged");
   app.add_flag("--no-baseline", options.no_baseline, "Report accepted clones too")
       ->excludes(baseline, update);
   app.add_option("--fail-on", options.fail_on, "Exit with 1 if a group of these kinds is reported")

@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 
 #include "analysis/clones/twins/twins.h"
+#include "analysis/workspace/coverage.h"
 #include "cli/options.h"
 #include "cli/report/json.h"
 #include "cli/report/place.h"
+#include "cli/report/skipped.h"
 #include "cli/target.h"
 
 namespace cognate::cli {
@@ -16,12 +18,13 @@ struct SimilarOptions {
   std::size_t top = 10;
 };
 
-std::string as_json(const std::vector<clones::Match>& matches) {
+std::string as_json(const std::vector<clones::Match>& matches,
+                    const std::vector<workspace::Skipped>& left_out) {
   Json list = Json::array();
   for (const auto& [function, score] : matches) {
     list.push_back({{"place", place_json(function.place())}, {"score", score_json(score)}});
   }
-  return json_text({{"matches", std::move(list)}});
+  return json_text({{"matches", std::move(list)}, {"unchecked", unchecked_json(left_out)}});
 }
 
 std::string as_text(const std::vector<clones::Match>& matches) {
@@ -40,7 +43,8 @@ int run(const SimilarOptions& options, const SharedOptions& shared) {
     roots = settings.ports;
     roots.emplace_back(".");
   }
-  const workspace::Files files = workspace::load(roots, settings, session.context()).files;
+  const workspace::Workspace searched = workspace::load(roots, settings, session.context());
+  const workspace::Files& files = searched.files;
   // The function must be the workspace's own, or it would be found as its own best match.
   for (const workspace::FilePtr& file : files) {
     std::error_code vanished;
@@ -50,7 +54,9 @@ int run(const SimilarOptions& options, const SharedOptions& shared) {
     }
   }
   const auto matches = clones::most_similar(function, files, options.top, session.context());
-  session.print(shared.json() ? as_json(matches) : as_text(matches));
+  const auto left_out = workspace::left_out_of(searched);
+  session.print(shared.json() ? as_json(matches, left_out) : as_text(matches));
+  if (!shared.json()) session.warn_of(unchecked_among(left_out));
   return kDone;
 }
 

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
 #include "cli/report/differences.h"
@@ -21,8 +22,7 @@ struct TwinsOptions {
   bool verbose = false;
 };
 
-std::string as_json(const clones::PortComparison& ports,
-                    const std::vector<workspace::Skipped>& skipped) {
+std::string as_json(const clones::PortComparison& ports, const workspace::Workspace& both) {
   Json pairs = Json::array();
   for (const clones::TwinPair& pair : ports.pairs) {
     pairs.push_back({{"left", place_json(pair.left.place())},
@@ -33,7 +33,8 @@ std::string as_json(const clones::PortComparison& ports,
   return json_text({{"pairs", std::move(pairs)},
                     {"only_left", places_json(ports.only_left)},
                     {"only_right", places_json(ports.only_right)},
-                    {"skipped", skipped_json(skipped)}});
+                    {"skipped", skipped_json(both.skipped)},
+                    {"unchecked", unchecked_json(workspace::left_out_of(both))}});
 }
 
 std::string unpaired_text(const std::vector<workspace::FunctionRef>& functions,
@@ -68,6 +69,8 @@ void leave_out(workspace::Workspace& outer, const std::filesystem::path& outer_r
   if (!workspace::lies_within(inner, workspace::normal_path(outer_root))) return;
   std::erase_if(outer.files,
                 [&](const auto& file) { return workspace::lies_within(file->path, inner); });
+  std::erase_if(outer.skipped,
+                [&](const auto& file) { return workspace::lies_within(file.path, inner); });
 }
 
 int run(const TwinsOptions& options, const SharedOptions& shared) {
@@ -82,8 +85,9 @@ int run(const TwinsOptions& options, const SharedOptions& shared) {
   const clones::PortComparison ports =
       clones::pair_ports(left.files, right.files, session.context());
   std::ranges::move(right.skipped, std::back_inserter(left.skipped));
-  session.print(shared.json() ? as_json(ports, left.skipped)
-                              : as_text(ports, left.skipped, options));
+  std::ranges::move(right.files, std::back_inserter(left.files));
+  session.print(shared.json() ? as_json(ports, left)
+                              : as_text(ports, workspace::left_out_of(left), options));
   return kDone;
 }
 

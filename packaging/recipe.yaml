@@ -44,10 +44,10 @@ requirements:
     - fmt 12.1.0.*
     - libboost-devel 1.91.0.*
     - libcurl 8.23.0.*
-    - libgit2 1.9.7.*
     - libstdcxx-devel_linux-64 16.2.0.*
     - libtorch 2.14.1.* cpu_mkl*
     - libtree-sitter 0.26.9.*
+    - libuv 1.52.*
     - libxml2-devel 2.15.4.*
     - llvmdev ${{ clang }}.*
     - mimalloc 3.2.7.*
@@ -63,6 +63,7 @@ requirements:
   run:
     - __glibc >=2.34
     - clang-22 ${{ clang }}.* # for its headers
+    - git >=2.31
     - libclang-cpp22.1 ${{ clang }}.*
     - libllvm22 ${{ clang }}.*
     - libstdcxx >=16

@@ -41,22 +41,23 @@ void export_source(const Source& source, const fs::path& clone, const fs::path& 
                                             : workspace::Repository::clone(
                                                   "https://github.com/" + source.repository, clone);
   if (!repository) throw Error(clone.string() + " is not a git repository");
-  std::vector<fs::path> files = repository->files_at(source.commit);
-  const auto relative = [&](const fs::path& file) {
-    return file.lexically_relative(repository->root());
-  };
-  std::erase_if(files, [&](const fs::path& file) {
-    return relative(file).native().starts_with("..") || !is_selected(source, relative(file));
-  });
-  for (std::size_t index = 0; index < files.size(); ++index) {
+  std::vector<fs::path> copies;
+  std::vector<std::string> ids;
+  for (const auto& [name, file] : repository->files_at(repository->resolve(source.commit))) {
+    const fs::path copy = (folder / name).lexically_normal();
+    if (file.is_submodule || !workspace::lies_within(copy, folder) || !is_selected(source, name))
+      continue;
+    copies.push_back(copy);
+    ids.push_back(file.id);
+  }
+  const std::vector<std::optional<std::string>> blobs = repository->read(ids);
+  for (std::size_t index = 0; index < copies.size(); ++index) {
     // A partial clone may lack its largest files, which are never source.
-    if (const auto bytes = repository->read(source.commit, files[index])) {
-      const fs::path copy = folder / relative(files[index]);
-      fs::create_directories(copy.parent_path());
-      if (!(std::ofstream(copy, std::ios::binary) << *bytes))
-        throw Error("cannot write " + copy.string());
-    }
-    context.advance(source.repository, index + 1, files.size());
+    if (!blobs[index]) continue;
+    fs::create_directories(copies[index].parent_path());
+    if (!(std::ofstream(copies[index], std::ios::binary) << *blobs[index]))
+      throw Error("cannot write " + copies[index].string());
+    context.advance(source.repository, index + 1, copies.size());
   }
 }
 

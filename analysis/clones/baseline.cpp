@@ -1,8 +1,11 @@
 #include "analysis/clones/baseline.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
+#include <list>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <tuple>
@@ -10,6 +13,7 @@
 #include "analysis/clones/copies/digest.h"
 #include "analysis/clones/copies/feature_index.h"
 #include "analysis/hash.h"
+#include "analysis/text.h"
 
 namespace cognate::clones {
 namespace {
@@ -58,7 +62,21 @@ using Host = std::pair<const workspace::File*, std::uint32_t>;
 struct Present {
   Host host;
   AcceptedMember member;
+  bool is_unchanged = false;  // an accepted member is this very one
 };
+
+// Equal for a member that is as it was accepted. The file holds its names as UTF-8.
+std::uint64_t identity_of(const AcceptedMember& member, bool is_twin) {
+  std::uint64_t hash =
+      hash_combine(hash_text(valid_utf8(member.path.native())), hash_text(valid_utf8(member.name)));
+  hash = hash_combine(hash_combine(hash, member.shape),
+                      (is_twin ? 2 : 0) + (member.is_function ? 1 : 0));
+  return std::accumulate(member.statements.begin(), member.statements.end(), hash, hash_combine);
+}
+
+bool is_of_twins(const AcceptedGroup& group) {
+  return group.kind == kind_name(CloneKind::CrossLanguage);
+}
 
 // Works out where each accepted member is now.
 class Tracker {
@@ -72,6 +90,7 @@ class Tracker {
         present_.push_back(
             {{fragment.file.get(), fragment.function}, outlines_.describe(fragment)});
         const AcceptedMember& member = present_.back().member;
+        unclaimed_[identity_of(member, group.kind == CloneKind::CrossLanguage)].push_back(number);
         by_shape_[{member.shape, member.name}].push_back(number);
         by_shape_[{member.shape, std::nullopt}].push_back(number);
         features.emplace_back();
@@ -88,15 +107,17 @@ class Tracker {
     taken_.clear();
     cursors_.clear();
     std::vector<std::optional<Host>> hosts(group.members.size());
-    for (const auto way :
-         {&Tracker::in_place, &Tracker::moved, &Tracker::renamed, &Tracker::edited}) {
+    const auto place_each = [&](const auto& way) {
       for (std::size_t at = 0; at < hosts.size(); ++at) {
-        if (!hosts[at]) hosts[at] = (this->*way)(group.members[at]);
-        if (hosts[at])
-          taken_.insert({*hosts[at], group.members[at].path, group.members[at].name,
-                         group.members[at].is_function});
+        const AcceptedMember& member = group.members[at];
+        if (!hosts[at]) hosts[at] = way(member);
+        if (hosts[at]) taken_.insert({*hosts[at], member.path, member.name, member.is_function});
       }
-    }
+    };
+    place_each([&](const auto& member) { return unchanged(member, is_of_twins(group)); });
+    for (const auto way :
+         {&Tracker::in_place, &Tracker::moved, &Tracker::renamed, &Tracker::edited})
+      place_each(std::bind_front(way, this));
     return hosts;
   }
 
@@ -138,6 +159,16 @@ class Tracker {
     return entry->second[name];
   }
 
+  // A file may have several functions of one name and body, so each is claimed only once.
+  std::optional<Host> unchanged(const AcceptedMember& member, bool is_twin) {
+    std::list<std::uint32_t>& equals = unclaimed_[identity_of(member, is_twin)];
+    if (equals.empty()) return std::nullopt;
+    Present& found = present_[equals.front()];
+    equals.pop_front();
+    found.is_unchanged = true;
+    return found.host;
+  }
+
   std::optional<Host> in_place(const AcceptedMember& member) {
     const auto file = files_.find(member.path);
     if (file == files_.end()) return std::nullopt;
@@ -174,7 +205,7 @@ class Tracker {
     features.reserve(member.statements.size());
     for (const std::uint32_t hash : member.statements) features.push_back({hash << 8U});
     for (const auto hit : index_.search(features, 64)) {
-      const auto& [host, found] = present_[hit.item];
+      const auto& [host, found, is_unchanged] = present_[hit.item];
       if (is_free(host, member) &&
           share_within(member.statements, found.statements) >= kKeptAfterMove) {
         return host;
@@ -188,6 +219,7 @@ class Tracker {
   std::map<const workspace::File*, std::map<std::string, std::vector<Resident>>> residents_;
   std::vector<Present> present_;
   std::map<ShapeKey, std::vector<std::uint32_t>> by_shape_;
+  std::map<std::uint64_t, std::list<std::uint32_t>> unclaimed_;  // by identity
   FeatureIndex index_;
   // For the group being located.
   std::set<Claim> taken_;
@@ -240,7 +272,7 @@ std::vector<std::vector<bool>> new_members(const Baseline& baseline,
   // Having a port does not excuse having a copy, so each sort of group has its own allowances.
   std::map<std::pair<Host, bool>, Allowance> allowances;
   for (const AcceptedGroup& group : baseline) {
-    const bool ports = group.kind == kind_name(CloneKind::CrossLanguage);
+    const bool ports = is_of_twins(group);
     const auto hosts = tracker.locate(group);
     std::map<Host, Allowance::Counts> counts;
     for (std::size_t at = 0; at < hosts.size(); ++at) {
@@ -265,8 +297,9 @@ std::vector<std::vector<bool>> new_members(const Baseline& baseline,
     for (; is_new.size() < group.members.size(); ++present) {
       const auto allowance =
           allowances.find({present->host, group.kind == CloneKind::CrossLanguage});
-      is_new.push_back(allowance == allowances.end() ||
-                       !allowance->second.covers(present->member, used[present->host]));
+      const bool is_allowed = allowance != allowances.end() &&
+                              allowance->second.covers(present->member, used[present->host]);
+      is_new.push_back(!is_allowed && !present->is_unchanged);
     }
   }
   return result;

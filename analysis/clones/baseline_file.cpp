@@ -81,6 +81,12 @@ Json read_baseline_document(const fs::path& file) {
   } catch (const Json::exception& error) {
     refuse(file, problem_of(error));
   }
+  if (document.contains("fingerprints") || document.contains("duplicates")) {
+    throw Error(fmt::format(
+        "{}: this is a jscpd baseline or report, whose hashes mean nothing to Cognate; make one of "
+        "Cognate's in another file with --update-baseline",
+        workspace::display_path(file)));
+  }
   if (!document.contains("version") || !document["version"].is_number_unsigned() ||
       document["version"] == 0) {
     refuse(file, "it has no version number");
@@ -89,6 +95,8 @@ Json read_baseline_document(const fs::path& file) {
     throw Error(fmt::format("{}: this baseline has version {}, which needs a newer Cognate",
                             workspace::display_path(file), document["version"].dump()));
   }
+  if (document.size() > 1 && !document.contains("clones") && !document.contains("intended"))
+    refuse(file, R"(it has neither "clones" nor "intended")");
   return document;
 }
 

@@ -11,9 +11,9 @@
 #include "analysis/clones/ignores.h"
 #include "analysis/clones/twins/twins.h"
 #include "analysis/hash.h"
+#include "analysis/workspace/changes.h"
+#include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
-#include "analysis/workspace/past.h"
-#include "models/files/error.h"
 
 namespace cognate::clones {
 namespace {
@@ -79,21 +79,44 @@ void narrow(Scan& found, const std::vector<std::vector<bool>>& is_new) {
   }
 }
 
-void narrow_to_change(Scan& found, const workspace::Past& past, const ScanRequest& request,
+std::vector<CloneGroup> changed_twins(std::vector<CloneGroup> groups,
+                                      const workspace::Changes& change) {
+  std::erase_if(groups, [&](const CloneGroup& group) {
+    return group.kind != CloneKind::CrossLanguage ||
+           std::ranges::none_of(group.members, [&](const Fragment& member) {
+             return change.changed.contains(member.file->path);
+           });
+  });
+  return groups;
+}
+
+// Only the files that differ are parsed again.
+Files files_before(const workspace::Changes& change, const Files& present, const Context& context) {
+  Files files = workspace::load({change.before}, context).files;
+  std::ranges::copy_if(present, std::back_inserter(files),
+                       [&](const auto& file) { return !change.changed.contains(file->path); });
+  std::ranges::sort(files, {}, &workspace::File::path);
+  return files;
+}
+
+void narrow_to_change(Scan& found, const workspace::Changes& change, const ScanRequest& request,
                       const Context& context) {
   Baseline before;
-  if (!past.changed.empty()) {
-    before = accept(find_clones(past.files, request, context));
+  if (!change.changed.empty()) {
+    const Files files = files_before(change, found.workspace.files, context);
+    const std::vector<CloneGroup> groups = find_clones(files, request, context);
+    found.twins_before = changed_twins(groups, change);
+    found.twins_after = changed_twins(found.groups, change);
+    before = accept(groups);
     // An edit that only tips two old functions over the least size has copied nothing.
     workspace::CopySettings lenient = request.settings.copies;
     lenient.min_nodes = lenient.min_nodes * 2 / 3;
-    std::ranges::move(accept(find_copies(past.files, lenient, context)),
-                      std::back_inserter(before));
+    std::ranges::move(accept(find_copies(files, lenient, context)), std::back_inserter(before));
   }
   auto is_new = new_members(before, found.groups, found.workspace.files);
   for (std::size_t group = 0; group < is_new.size(); ++group) {
     for (std::size_t at = 0; at < is_new[group].size(); ++at) {
-      if (!past.changed.contains(found.groups[group].members[at].file->path))
+      if (!change.changed.contains(found.groups[group].members[at].file->path))
         is_new[group][at] = false;
     }
   }
@@ -115,31 +138,29 @@ void drop_known_groups(Scan& found) {
 
 std::vector<std::filesystem::path> roots_of(const ScanRequest& request) {
   std::vector<std::filesystem::path> roots = request.paths;
-  for (const std::filesystem::path& port : request.settings.ports) {
-    if (!std::filesystem::exists(port)) {
-      throw Error("the setting `ports` names " + workspace::display_path(port) +
-                  ", which does not exist");
-    }
-    roots.push_back(port);
-  }
+  std::ranges::move(workspace::existing_ports(request.settings), std::back_inserter(roots));
   return roots;
 }
 
 }  // namespace
 
 Scan scan(const ScanRequest& request, const Context& context) {
-  Scan found{workspace::load(roots_of(request), request.settings, context)};
-  const Files& files = found.workspace.files;
-  std::optional<workspace::Past> past;
-  if (request.since) {
-    past = workspace::load_past(files, request.paths, *request.since, request.settings, context);
+  const workspace::Settings& settings = request.settings;
+  std::optional<workspace::Changes> change;
+  if (request.change) {
+    change = workspace::find_changes(
+        {request.paths, workspace::existing_ports(settings), *request.change}, settings);
   }
+  Scan found{workspace::load(
+      change ? std::move(change->after) : workspace::walk(roots_of(request), settings), context)};
+  if (request.is_gate) workspace::require_source(found.workspace, settings);
+  const Files& files = found.workspace.files;
   found.groups = find_clones(files, request, context);
   std::erase_if(found.groups,
                 [&](const CloneGroup& group) { return !asks_for(request, kind_name(group.kind)); });
   if (request.baseline) narrow(found, new_members(*request.baseline, found.groups, files));
-  if (past) narrow_to_change(found, *past, request, context);
-  if (request.baseline || past) drop_known_groups(found);
+  if (change) narrow_to_change(found, *change, request, context);
+  if (request.baseline || change) drop_known_groups(found);
   return found;
 }
 

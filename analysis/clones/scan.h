@@ -12,6 +12,7 @@
 #include "analysis/clones/group.h"
 #include "analysis/context.h"
 #include "analysis/workspace/loader.h"
+#include "analysis/workspace/revisions.h"
 
 namespace cognate::clones {
 
@@ -20,7 +21,8 @@ struct ScanRequest {
   workspace::Settings settings;
   std::vector<CloneKind> kinds;  // empty for all
   std::optional<Baseline> baseline;
-  std::optional<std::string> since;
+  std::optional<workspace::Range> change;
+  bool is_gate = false;  // then reading nothing is an Error
 };
 
 struct Scan {
@@ -29,6 +31,9 @@ struct Scan {
   // For each group, the members that are new. Empty without a baseline or a revision.
   std::vector<std::vector<bool>> is_new;
   std::size_t known_groups = 0;  // left out for having no new member
+  // For a change: the groups of twins that have a changed file, known or not, before and after it.
+  std::vector<CloneGroup> twins_before;
+  std::vector<CloneGroup> twins_after;
 
   std::size_t lines() const;
   std::size_t functions() const;

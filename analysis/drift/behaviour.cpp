@@ -1,11 +1,10 @@
 #include "analysis/drift/behaviour.h"
 
 #include <algorithm>
-#include <array>
 #include <unordered_map>
 
+#include "analysis/drift/token_diff.h"
 #include "analysis/syntax/essence.h"
-#include "analysis/text.h"
 
 namespace cognate::drift {
 namespace {
@@ -13,21 +12,42 @@ namespace {
 using syntax::Kind;
 using syntax::NodeId;
 using syntax::Tree;
+using workspace::FunctionRef;
 using Names = std::unordered_set<std::uint64_t>;
 
-// Python and JavaScript declare a field by assigning it.
-Names names_declared_in(const workspace::FilePtr& file) {
+struct Declared {
   Names names;
-  if (!file) return names;
+  Names mentioned;  // every name that is not a local variable's
+  // Python and JavaScript declare a field by assigning it. One that is used nowhere else in its
+  // file may as well be another object's.
+  Names assigned;
+};
+
+Declared declared_in(const workspace::FilePtr& file) {
+  Declared declared;
+  if (!file) return declared;
   const Tree& tree = file->tree;
+  Names repeated;
   for (NodeId id = 0; id < tree.nodes.size(); ++id) {
-    const bool is_set =
-        tree[id].role == syntax::Role::Declared || tree[id].role == syntax::Role::Target;
-    const Kind kind = tree[id].kind;
-    if (kind == Kind::Function || kind == Kind::Class || (kind == Kind::Name && is_set))
-      names.insert(tree.value_hash(id));
+    const syntax::Node& node = tree[id];
+    const std::uint64_t name = tree.value_hash(id);
+    if (node.kind == Kind::Function || node.kind == Kind::Class) declared.names.insert(name);
+    if (node.kind != Kind::Name) continue;
+    if (!declared.mentioned.insert(name).second) repeated.insert(name);
+    if (node.role == syntax::Role::Declared) declared.names.insert(name);
+    if (node.role == syntax::Role::Target) declared.assigned.insert(name);
   }
-  return names;
+  std::erase_if(declared.assigned, [&](auto name) { return !repeated.contains(name); });
+  return declared;
+}
+
+void add_names_only_in(const Declared& one, const Declared& other, Names& names) {
+  for (const std::uint64_t name : one.names) {
+    if (!other.names.contains(name)) names.insert(name);
+  }
+  for (const std::uint64_t name : one.assigned) {
+    if (!other.mentioned.contains(name)) names.insert(name);
+  }
 }
 
 // Numbers a function's own variables as they first appear. Others are known by name.
@@ -54,55 +74,52 @@ class Variables {
   std::uint32_t count_ = 0;
 };
 
-std::ptrdiff_t count_types(const workspace::FunctionRef& function) {
-  return std::ranges::count(std::span(&function.node(), function.node().size), Kind::Type,
-                            &syntax::Node::kind);
-}
-
-// Empty if there is no plain operator between the operands, as where a comment stands there.
-std::string_view written_operator(const Tree& tree, NodeId id) {
-  if (tree[id].kind != Kind::Binary || tree[id].size < 3 || tree.end_of(id + 1) == tree.end_of(id))
-    return {};
-  const syntax::Span gap{tree[id + 1].span.end, tree[tree.end_of(id + 1)].span.begin};
-  const std::string_view text =
-      gap.begin < gap.end ? trim(tree.source.text(gap), " \t\r\n()\\.") : "";
-  constexpr std::array<std::string_view, 13> kFolded{
-      "==", "===", "is", "equals", "Equals", "!=", "!==", "is not", "<>", "/", "//", ">>", ">>>"};
-  return std::ranges::find(kFolded, text) != kFolded.end() ? text : std::string_view();
+std::string_view text_of(const FunctionRef& function) {
+  return function.tree().source.text(syntax::definition_span(function.tree(), function.node_id()));
 }
 
 }  // namespace
 
-bool is_respelled(const Tree& before, NodeId one, const Tree& after, NodeId other) {
-  const std::string_view old_text = written_operator(before, one);
-  const std::string_view new_text = written_operator(after, other);
-  return !old_text.empty() && !new_text.empty() && old_text != new_text;
-}
-
 Behaviour::Behaviour(std::span<const Versions> files) {
   for (const Versions& file : files) {
-    const Names before = names_declared_in(file.before);
-    const Names after = names_declared_in(file.after);
-    std::ranges::copy_if(before, std::inserter(dropped_names_, dropped_names_.end()),
-                         [&](auto name) { return !after.contains(name); });
-    std::ranges::copy_if(after, std::inserter(added_names_, added_names_.end()),
-                         [&](auto name) { return !before.contains(name); });
+    const Declared before = declared_in(file.before);
+    const Declared after = declared_in(file.after);
+    add_names_only_in(before, after, dropped_names_);
+    add_names_only_in(after, before, added_names_);
   }
 }
 
-Change Behaviour::change_in(const workspace::FunctionRef& before,
-                            const workspace::FunctionRef& after) const {
+bool Behaviour::is_rename(std::uint64_t old_name, std::uint64_t new_name) const {
+  return dropped_names_.contains(old_name) && added_names_.contains(new_name);
+}
+
+Change Behaviour::change_in(const FunctionRef& before, const FunctionRef& after) const {
+  if (text_of(before) == text_of(after)) return Change::None;
+  if (before.function().has_error || after.function().has_error) {
+    return has_same_tokens(before, after) ? Change::None : Change::OfLogic;
+  }
+  const Change in_tree = change_in_tree(before, after);
+  if (in_tree != Change::None) return in_tree;
+  return has_same_tokens(before, after) ? Change::None : Change::OfLanguage;
+}
+
+bool Behaviour::has_same_tokens(const FunctionRef& before, const FunctionRef& after) const {
+  const Strictness strictness = strictness_for(before, after);
+  const Renames renames = renames_between(before, after);
+  return std::ranges::equal(
+      significant(tokens_of(before), strictness), significant(tokens_of(after), strictness),
+      [&](std::uint64_t one, std::uint64_t other) {
+        return one == other || renames.contains({one, other}) || is_rename(one, other);
+      },
+      &syntax::Token::key, &syntax::Token::key);
+}
+
+Change Behaviour::change_in_tree(const FunctionRef& before, const FunctionRef& after) const {
   const Tree& old_tree = before.tree();
   const Tree& new_tree = after.tree();
-  const NodeId old_root = before.function().node;
-  const NodeId new_root = after.function().node;
-  if (old_tree.fingerprint(old_root) == new_tree.fingerprint(new_root)) {
-    for (std::uint32_t offset = 0; offset < before.node().size; ++offset) {
-      if (is_respelled(old_tree, old_root + offset, new_tree, new_root + offset))
-        return Change::OfLanguage;
-    }
-    return Change::None;
-  }
+  const NodeId old_root = before.node_id();
+  const NodeId new_root = after.node_id();
+  if (old_tree.fingerprint(old_root) == new_tree.fingerprint(new_root)) return Change::None;
 
   Variables old_variables(old_tree, old_root);
   Variables new_variables(new_tree, new_root);
@@ -110,27 +127,25 @@ Change Behaviour::change_in(const workspace::FunctionRef& before,
   const auto same = [&](const syntax::EssentialNode& one, const syntax::EssentialNode& other) {
     const syntax::Node& old_node = old_tree[one.id];
     const syntax::Node& new_node = new_tree[other.id];
-    if (one.id == old_root) return true;
+    if (one.id == old_root && before.is_named()) return true;
     if (old_node.kind != new_node.kind || one.parent != other.parent || one.role != other.role)
       return false;
     const std::uint32_t variable = old_variables.number_of(old_node);
     if (variable != new_variables.number_of(new_node)) return false;
     if (variable != 0 || old_tree.value_hash(one.id) == new_tree.value_hash(other.id)) return true;
     // A variable of an enclosing function keeps its binding when it is renamed.
-    follows_rename = old_node.binding != 0
-                         ? old_node.binding == new_node.binding
-                         : syntax::has_name(old_node.kind) &&
-                               dropped_names_.contains(old_tree.value_hash(one.id)) &&
-                               added_names_.contains(new_tree.value_hash(other.id));
+    follows_rename = old_node.binding != 0 ? old_node.binding == new_node.binding
+                                           : syntax::has_name(old_node.kind) &&
+                                                 is_rename(old_tree.value_hash(one.id),
+                                                           new_tree.value_hash(other.id));
     return follows_rename;
   };
   if (!std::ranges::equal(syntax::essence_of(old_tree, old_root, SIZE_MAX),
                           syntax::essence_of(new_tree, new_root, SIZE_MAX), same)) {
     return Change::OfLogic;
   }
-  // Writing out an inferred type, or leaving one to be inferred, changes nothing.
-  const bool same_types = count_types(before) == count_types(after);
-  return same_types && !follows_rename ? Change::OfLanguage : Change::None;
+  // Where types come or go, or names change, only the tokens can tell.
+  return strictness_for(before, after).hints && !follows_rename ? Change::OfLanguage : Change::None;
 }
 
 }  // namespace cognate::drift

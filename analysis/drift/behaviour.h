@@ -1,5 +1,6 @@
-// Whether a new version of a function does something else. Comments, formatting, the names of its
-// variables, and following a rename of what it uses, change nothing.
+// Whether a new version of a function does something else. Its tokens decide that; the unified tree
+// only tells whether the change would mean anything in another language. Comments, formatting, the
+// names of its variables, and following a rename of what it uses, change nothing.
 #pragma once
 
 #include <span>
@@ -11,8 +12,7 @@ namespace cognate::drift {
 
 enum class Change : std::uint8_t {
   None,
-  OfLanguage,  // a type, a cast, a pointer or `==` for `===`, which only copies in the same
-               // language share
+  OfLanguage,  // such as a type, a cast, a decorator or `==` for `===`, which only copies share
   OfLogic,
 };
 
@@ -24,13 +24,14 @@ class Behaviour {
   Change change_in(const workspace::FunctionRef& before, const workspace::FunctionRef& after) const;
 
  private:
+  bool is_rename(std::uint64_t old_name, std::uint64_t new_name) const;
+  Change change_in_tree(const workspace::FunctionRef& before,
+                        const workspace::FunctionRef& after) const;
+  bool has_same_tokens(const workspace::FunctionRef& before,
+                       const workspace::FunctionRef& after) const;
+
   std::unordered_set<std::uint64_t> dropped_names_;
   std::unordered_set<std::uint64_t> added_names_;
 };
-
-// Whether two operators that the unified tree takes for one are written differently, as `/` and
-// `//` are, or `==` and `.equals`.
-bool is_respelled(const syntax::Tree& before, syntax::NodeId one, const syntax::Tree& after,
-                  syntax::NodeId other);
 
 }  // namespace cognate::drift

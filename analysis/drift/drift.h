@@ -24,16 +24,17 @@ struct Stale {
 struct Drift {
   workspace::FunctionRef before;
   workspace::FunctionRef after;
-  std::vector<syntax::Span> removed;  // statements of `before` that changed or went
-  std::vector<syntax::Span> added;    // statements of `after` that changed or came
-  syntax::Span place;                 // in `after`: the first of those, or where code went
+  std::vector<syntax::Span> removed;  // the code of `before` that changed or went
+  std::vector<syntax::Span> added;    // the code of `after` that changed or came
+  syntax::Span place;                 // in `after`: the first changed statement or line
   std::vector<Stale> stale;           // in path order
 };
 
 // What the indexes said about a file before its change. That stays true while the user types on.
 struct Lookup {
   workspace::FilePtr file;
-  std::vector<clones::CloneGroup> copies;
+  std::vector<syntax::Span> spans;  // of the code whose copies were sought
+  clones::SharedGroups copies;
   std::vector<std::uint32_t> functions;  // those whose twins were sought
   std::vector<clones::TwinsOfFunction> twins;
 };
@@ -48,13 +49,14 @@ struct Relatives {
   const Intended* intended = nullptr;
   // If given, it is reused where it fits, and updated. It must come from the same indexes.
   Lookup* latest = nullptr;
+  // Passes over a function that has gained a syntax error, which is otherwise judged on its tokens.
+  bool is_typing = false;
 };
 
-// Whether any function's behaviour changed. This needs no index.
-bool changes_behaviour(std::span<const Versions> changed);
+// The code whose behaviour changed, as it is now. This needs no index.
+std::vector<workspace::FunctionRef> edited_units(std::span<const Versions> changed);
 
-// In the order of `changed`. A function that has gained a syntax error is passed over. The work
-// grows with the changed files, not with the workspace.
+// In the order of `changed`. The work grows with the changed files, not with the workspace.
 std::vector<Drift> find_drift(std::span<const Versions> changed, const Relatives& relatives,
                               const Context& context);
 

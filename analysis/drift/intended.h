@@ -4,7 +4,7 @@
 #pragma once
 
 #include <filesystem>
-#include <set>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,7 +25,10 @@ class Intended {
   bool contains(const workspace::FunctionRef& one, const workspace::FunctionRef& other) const;
 
  private:
-  std::set<std::pair<std::string, std::string>> marks_;
+  using Hashes = std::pair<std::string, std::string>;
+
+  // From the two fingerprints to the hashes of the tokens, which a mark need not have.
+  std::multimap<Hashes, Hashes> marks_;
 };
 
 // Adds to the baseline file, making it if need be. For drift, pair the changed function as it is

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "analysis/drift/multiset.h"
+#include "analysis/drift/units.h"
 #include "analysis/hash.h"
 
 namespace cognate::drift {
@@ -25,22 +26,27 @@ struct Entry {
   std::optional<std::size_t> partner;
 };
 
-void add_entries(const workspace::FilePtr& file, std::uint64_t number,
+Entry entry_of(const FunctionRef& function, std::uint64_t file) {
+  const syntax::Tree& tree = function.tree();
+  const syntax::NodeId node = function.node_id();
+  std::uint64_t signature = 0;
+  for (const syntax::NodeId child : tree.children(node)) {
+    if (tree[child].kind == syntax::Kind::Parameter)
+      signature = hash_combine(signature, tree.fingerprint(child));
+  }
+  const std::uint64_t name = function.is_named()
+                                 ? hash_combine(hash_text(function.owner()), tree.value_hash(node))
+                                 : label_of(function);
+  return {function, file, hash_combine(name, static_cast<std::uint64_t>(tree.language)),
+          tree.fingerprint(node), signature};
+}
+
+void add_entries(const workspace::FilePtr& file, std::uint64_t number, bool named,
                  std::vector<Entry>& entries) {
   if (!file) return;
-  const syntax::Tree& tree = file->tree;
-  for (const FunctionRef& function : workspace::functions_in({file})) {
-    const syntax::NodeId node = function.function().node;
-    std::uint64_t signature = 0;
-    for (const syntax::NodeId child : tree.children(node)) {
-      if (tree[child].kind == syntax::Kind::Parameter)
-        signature = hash_combine(signature, tree.fingerprint(child));
-    }
-    const std::uint64_t name =
-        hash_combine(hash_combine(hash_text(function.owner()), tree.value_hash(node)),
-                     static_cast<std::uint64_t>(tree.language));
-    entries.push_back({function, number, name, tree.fingerprint(node), signature});
-  }
+  for (const FunctionRef& function :
+       named ? workspace::functions_in({file}) : unnamed_units_in(file))
+    entries.push_back(entry_of(function, number));
 }
 
 // Pairs the unpaired functions whose keys are equal, in order; with `unique`, only if no other
@@ -66,7 +72,8 @@ void pair_by(std::vector<Entry>& before, std::vector<Entry>& after, bool unique,
 std::vector<std::uint64_t> tokens_of(const FunctionRef& function) {
   const syntax::Tree& tree = function.tree();
   std::vector<std::uint64_t> tokens;
-  for (syntax::NodeId id = function.function().node + 1; id < tree.end_of(function.function().node);
+  const syntax::NodeId root = function.node_id();
+  for (syntax::NodeId id = root + (root + 1 < tree.end_of(root) ? 1 : 0); id < tree.end_of(root);
        ++id) {
     tokens.push_back(hash_combine(static_cast<std::uint64_t>(tree[id].kind), tree.value_hash(id)));
   }
@@ -103,16 +110,21 @@ void pair_by_likeness(std::vector<Entry>& before, std::vector<Entry>& after) {
   }
 }
 
-}  // namespace
-
-Lineage::Lineage(std::span<const Versions> files) {
+// With the number of each one's earlier file.
+std::vector<std::pair<std::uint64_t, Lineage::Step>> follow_units(std::span<const Versions> files,
+                                                                  bool named) {
   std::vector<Entry> before;
   std::vector<Entry> after;
   for (std::size_t number = 0; number < files.size(); ++number) {
-    add_entries(files[number].before, number, before);
-    add_entries(files[number].after, number, after);
+    add_entries(files[number].before, number, named, before);
+    add_entries(files[number].after, number, named, after);
   }
   const auto in_place = [](const Entry& entry) { return hash_combine(entry.file, entry.name); };
+  pair_by(before, after, false, [&](const Entry& entry) {
+    const FunctionRef& function = entry.function;
+    return hash_combine(in_place(entry),
+                        hash_text(function.tree().source.text(function.node().span)));
+  });
   pair_by(before, after, false,
           [&](const Entry& entry) { return hash_combine(in_place(entry), entry.body); });
   pair_by(before, after, false,
@@ -125,10 +137,26 @@ Lineage::Lineage(std::span<const Versions> files) {
   });
   pair_by_likeness(before, after);
 
+  std::vector<std::pair<std::uint64_t, Lineage::Step>> steps;
   for (const Entry& entry : before) {
-    if (!entry.partner) continue;
-    by_before_[{entry.function.file.get(), entry.function.index}] = steps_.size();
-    steps_.push_back({entry.function, after[*entry.partner].function});
+    if (entry.partner)
+      steps.push_back({entry.file, {entry.function, after[*entry.partner].function}});
+  }
+  return steps;
+}
+
+}  // namespace
+
+Lineage::Lineage(std::span<const Versions> files, Follow follow) {
+  auto steps = follow_units(files, true);
+  if (follow == Follow::AllUnits)
+    std::ranges::move(follow_units(files, false), std::back_inserter(steps));
+  std::ranges::stable_sort(steps, {}, [](const auto& each) {
+    return std::pair(each.first, each.second.before.node_id());
+  });
+  for (auto& [file, step] : steps) {
+    by_before_[{step.before.file.get(), step.before.index}] = steps_.size();
+    steps_.push_back(std::move(step));
   }
 }
 
@@ -141,7 +169,8 @@ std::optional<FunctionRef> Lineage::after(const FunctionRef& before) const {
 std::optional<FunctionRef> counterpart(const FunctionRef& function,
                                        const workspace::FilePtr& version) {
   if (version == function.file) return function;
-  return Lineage(std::array{Versions{function.file, version}}).after(function);
+  const auto follow = function.is_named() ? Lineage::Follow::Functions : Lineage::Follow::AllUnits;
+  return Lineage(std::array{Versions{function.file, version}}, follow).after(function);
 }
 
 }  // namespace cognate::drift

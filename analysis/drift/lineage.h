@@ -23,7 +23,9 @@ class Lineage {
     workspace::FunctionRef after;
   };
 
-  explicit Lineage(std::span<const Versions> files);
+  enum class Follow : std::uint8_t { Functions, AllUnits };
+
+  explicit Lineage(std::span<const Versions> files, Follow follow = Follow::Functions);
 
   // Every function that is in both versions, in the order of the earlier files.
   const std::vector<Step>& steps() const { return steps_; }

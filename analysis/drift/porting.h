@@ -14,9 +14,10 @@ struct Edit {
   std::string text;
 };
 
-// Offered only when the change is one operator, constant, name or condition, the twin has exactly
-// that expression in the matching statement, and the edited file parses to the same change with
-// every variable in scope. Parses the twin's file once.
+// A copy gets the very same edit, or none. A twin gets one only if the change is one operator,
+// constant, name or condition that means the same in its language, and it has exactly the old
+// expression in the matching statement. The edited file must parse, with every variable in scope.
+// Parses that file once.
 std::optional<Edit> port_change(const Drift& drift, const Stale& stale);
 
 }  // namespace cognate::drift

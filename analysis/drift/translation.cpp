@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/drift/meaning.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/synonyms.h"
 #include "analysis/text.h"
@@ -18,17 +19,6 @@ using Text = std::optional<std::string>;
 constexpr std::size_t kMaxParts = 60;
 
 bool is_comparison(std::string_view sign) { return is_one_of(sign, "< <= > >= == !="); }
-
-// Operators of one class take the same operands, and mean the same in every language. Division,
-// remainders and right shifts do not.
-int class_of(std::string_view sign) {
-  if (is_one_of(sign, "< <= > >=")) return 1;
-  if (is_one_of(sign, "== !=")) return 2;
-  if (is_one_of(sign, "&& ||")) return 3;
-  if (is_one_of(sign, "+ - *")) return 4;
-  if (is_one_of(sign, "+= -= *=")) return 5;
-  return is_one_of(sign, "& | ^") ? 6 : 0;
-}
 
 std::string_view mirrored(std::string_view sign) {
   constexpr std::array<std::string_view, 4> kSigns{"<", "<=", ">=", ">"};
@@ -51,6 +41,7 @@ class Translator {
 
   std::optional<Edit> run() const {
     const syntax::Span span = twin_.node(change_.target).span;
+    if (!keeps_meaning(change_)) return std::nullopt;
     if (changes_only_operator()) return replace_operator();
     if (span.begin == span.end || !syntax::is_expression(after_.kind(change_.after)))
       return std::nullopt;
@@ -100,9 +91,11 @@ class Translator {
     std::string_view new_sign = after_.value(change_.after);
     const std::vector<PartId> operands = operands_of(twin_, change_.target);
     // What can be ordered can be tested for equality, but not the other way round.
-    const bool compatible = class_of(old_sign) == class_of(new_sign) ||
-                            (class_of(old_sign) == 1 && class_of(new_sign) == 2);
-    if (operands.size() < 2 || class_of(new_sign) == 0 || !compatible) return std::nullopt;
+    const bool compatible =
+        class_of(old_sign) == class_of(new_sign) || (class_of(old_sign) == OperatorClass::Order &&
+                                                     class_of(new_sign) == OperatorClass::Equality);
+    if (operands.size() < 2 || class_of(new_sign) == OperatorClass::None || !compatible)
+      return std::nullopt;
     if (own_sign != old_sign) new_sign = mirrored(new_sign);
     const auto first_hash = [](const Sketch& sketch, PartId part) {
       return sketch.parts[operands_of(sketch, part).front()].hash;
@@ -195,7 +188,7 @@ class Translator {
     if (sketch.kind(part) == Kind::Unary) return 3;
     if (sketch.kind(part) != Kind::Binary) return 5;
     if (sign == "||" || sign == "&&") return sign == "||" ? 1 : 2;
-    return class_of(sign) == 4 ? 4 : (is_comparison(sign) ? 3 : 0);
+    return class_of(sign) == OperatorClass::Arithmetic ? 4 : (is_comparison(sign) ? 3 : 0);
   }
 
   Written write_part(PartId part, const std::vector<Written>& done) const {
@@ -219,9 +212,6 @@ class Translator {
     for (const PartId operand : operands_of(after_, part)) {
       const Written& inner = done[operand - change_.after];
       if (!inner.text) return {};
-      // A number or a pointer is a condition only in some languages.
-      const bool is_logical = class_of(value) == 3 || kind == Kind::Unary;
-      if (is_logical && inner.binding > 3 && !is_condition_in_twin(operand)) return {};
       const bool is_safe = kind == Kind::Unary ? inner.binding == 5
                                                : inner.binding > binding ||
                                                      (inner.binding == binding && binding < 3);
@@ -234,16 +224,10 @@ class Translator {
     const bool is_numeric = std::ranges::any_of(after_.parts[part].operands, [&](PartId operand) {
       return after_.kind(operand) == Kind::Number || after_.value(operand) == "length";
     });
-    if (class_of(value) != 3 && class_of(value) != 1 && !is_numeric) return {};
+    if (class_of(value) != OperatorClass::Logic && class_of(value) != OperatorClass::Order &&
+        !is_numeric)
+      return {};
     return {fmt::format("{} {} {}", operands[0], spelled(value), operands[1]), binding};
-  }
-
-  bool is_condition_in_twin(PartId part) const {
-    return std::ranges::any_of(twin_.parts, [&](const Part& other) {
-      const std::string_view around = twin_.value(other.parent);
-      return other.hash == after_.parts[part].hash &&
-             (other.role == syntax::Role::Condition || around == "!" || class_of(around) == 3);
-    });
   }
 
   PartId last_of(PartId part) const {

@@ -8,19 +8,19 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/syntax/language.h"
+#include "analysis/syntax/lexer.h"
 
 namespace cognate::repair {
 
 using Lexemes = std::vector<std::string>;
 
-enum class LexemeKind : std::uint8_t { Word, Number, String, Symbol };
+using syntax::kind_of;
+using syntax::LexemeKind;
 
 // Views of one line that has no comment. A string that is not closed runs to the end.
 std::vector<std::string_view> lex(std::string_view line, syntax::Language language);
 Lexemes lexemes_of(std::string_view line, syntax::Language language);
 
-LexemeKind kind_of(std::string_view lexeme);
 // Whether the next word is a member: `.`, `->`, `::` or `?.`.
 bool selects_member(std::string_view lexeme, syntax::Language language);
 // The brackets that are left unmatched, in order; empty when all of them pair up.

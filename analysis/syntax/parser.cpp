@@ -92,11 +92,6 @@ Tree mended_reading(const GrammarTree& grammar_tree, std::string masked, std::st
   return sound(repaired) > sound(tree) ? std::move(repaired) : std::move(tree);
 }
 
-std::size_t count_faults(const Tree& tree) {
-  return std::ranges::count(tree.nodes, Kind::Error, &Node::kind) +
-         std::ranges::count(tree.functions, true, &Function::has_error);
-}
-
 // Text with syntax errors may be valid code that is spelled in a way the grammar does not know.
 Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
                   Dialect dialect) {
@@ -110,7 +105,7 @@ Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::stri
   if (may_be_c) dialect = {Language::C};
   masked = parseable(plain, dialect);
   Tree other = mended_reading(run_grammar(masked, dialect), masked, tree.source.text(), dialect);
-  return count_faults(other) < count_faults(tree) ? std::move(other) : std::move(tree);
+  return other.count_errors() < tree.count_errors() ? std::move(other) : std::move(tree);
 }
 
 std::size_t count_sound(const Declarations& declarations) {

@@ -34,13 +34,6 @@ constexpr std::array kGrammars{tree_sitter_c,      tree_sitter_cpp,  tree_sitter
                                tree_sitter_python, tree_sitter_rust, tree_sitter_typescript,
                                tree_sitter_tsx};
 
-std::string_view file_text(std::string_view name) {
-  static const std::map<std::string_view, std::string_view> files{
-#include "synonyms.inc"
-  };
-  return files.at(name);
-}
-
 template <typename Enum>
 std::optional<Enum> enum_named(std::string_view name, std::size_t count,
                                std::string_view (*name_of)(Enum)) {
@@ -57,7 +50,7 @@ class Loader {
       name_ = name;
       start(grammar);
       for (std::string_view next = name; !next.empty();) {
-        files_.push_front(toml::parse(file_text(next), next));
+        files_.push_front(toml::parse(data_file(next), next));
         next = files_.front()["extends"].value_or(std::string_view());
       }
       for (const toml::table& file : files_) {
@@ -181,6 +174,8 @@ class Loader {
     set("self_names", synonyms_.self_names);
     set("null_names", synonyms_.null_names);
     set("constructors", synonyms_.constructors);
+    set("neutral_modifiers", synonyms_.neutral_modifiers);
+    set("signs", synonyms_.signs);
 
     const auto words = [&](std::string_view key, Synonyms::Library::Words& list) {
       for (const auto word : split(file["library"][key].value_or(std::string_view()), " \n"))
@@ -206,6 +201,12 @@ class Loader {
     option("implicit_return", synonyms_.implicit_return);
     option("lone_loop_variable_is_key", synonyms_.lone_loop_variable_is_key);
     option("preprocessor", synonyms_.preprocessor);
+    option("line_comment", synonyms_.line_comment);
+    option("alike_quotes", synonyms_.alike_quotes);
+    option("indented_blocks", synonyms_.indented_blocks);
+    option("lifetimes", synonyms_.lifetimes);
+    option("optional_types", synonyms_.optional_types);
+    option("unsigned_sizes", synonyms_.unsigned_sizes);
   }
 
   std::once_flag loaded_;
@@ -217,6 +218,13 @@ class Loader {
 };
 
 }  // namespace
+
+std::string_view data_file(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> files{
+#include "synonyms.inc"
+  };
+  return files.at(name);
+}
 
 const Synonyms& synonyms_for(Dialect dialect) {
   static std::array<Loader, kGrammars.size()> loaders;

@@ -71,6 +71,9 @@ struct Synonyms {
   Set self_names;
   Set null_names;
   Set constructors;
+  Set neutral_modifiers;
+  Set signs;  // of more than one character
+  std::string_view line_comment;
   std::string_view constructor_prefix;
   std::string_view comment_form;
 
@@ -92,6 +95,11 @@ struct Synonyms {
   bool implicit_return = false;
   bool lone_loop_variable_is_key = false;
   bool preprocessor = false;
+  bool alike_quotes = false;
+  bool indented_blocks = false;
+  bool lifetimes = false;
+  bool optional_types = false;
+  bool unsigned_sizes = false;
 
   // "Foo" for Go's "NewFoo"; otherwise empty.
   std::string_view constructed_by(std::string_view function) const {
@@ -100,6 +108,9 @@ struct Synonyms {
     return !type.empty() && is_upper(type[0]) ? type : std::string_view();
   }
 };
+
+// The text of synonyms/NAME.toml.
+std::string_view data_file(std::string_view name);
 
 // Loaded on first use, from any thread.
 const Synonyms& synonyms_for(Dialect dialect);

@@ -64,6 +64,11 @@ std::uint64_t Tree::fingerprint(NodeId id) const {
   return hash;
 }
 
+std::size_t Tree::count_errors() const {
+  return std::ranges::count(nodes, Kind::Error, &Node::kind) +
+         std::ranges::count(functions, true, &Function::has_error);
+}
+
 std::string Tree::dump(NodeId id) const {
   std::string text;
   std::vector<NodeId> open_ends;

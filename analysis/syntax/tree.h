@@ -146,6 +146,8 @@ struct Tree {
   // A hash of what a subtree does. Comments, formatting, the names of locals and a function's own
   // name do not count.
   std::uint64_t fingerprint(NodeId id) const;
+  // Its Error nodes, and its functions that have one.
+  std::size_t count_errors() const;
   // The subtree as an s-expression, for tests and debugging.
   std::string dump(NodeId id) const;
 };

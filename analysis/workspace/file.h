@@ -1,9 +1,11 @@
 // A parsed file, and ways to point into one. Files are immutable, so threads share them freely.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,14 +37,31 @@ struct Place {
   std::uint32_t end_line = 0;
 };
 
+// A named function or, where drift watches it, other code that stands alone.
 struct FunctionRef {
-  FilePtr file;
-  std::uint32_t index = 0;  // into Tree::functions
+  static constexpr std::uint32_t kUnnamed = 1U << 31U;
 
+  FilePtr file;
+  std::uint32_t index = 0;  // into Tree::functions, or else kUnnamed and a node
+
+  static FunctionRef unnamed(FilePtr file, syntax::NodeId node) {
+    return {std::move(file), kUnnamed | node};
+  }
+
+  bool is_named() const { return index < kUnnamed; }
   const syntax::Tree& tree() const { return file->tree; }
-  const syntax::Function& function() const { return tree().functions[index]; }
-  const syntax::Node& node() const { return tree()[function().node]; }
-  std::string_view name() const { return tree().value(function().node); }
+  syntax::NodeId node_id() const {
+    return is_named() ? tree().functions[index].node : index - kUnnamed;
+  }
+  const syntax::Node& node() const { return tree()[node_id()]; }
+  std::span<const syntax::Node> nodes() const { return {&node(), node().size}; }
+  syntax::Function function() const {
+    if (is_named()) return tree().functions[index];
+    return {.node = node_id(),
+            .name = {node().span.begin, node().span.begin},
+            .has_error = std::ranges::count(nodes(), syntax::Kind::Error, &syntax::Node::kind) > 0};
+  }
+  std::string_view name() const { return is_named() ? tree().value(node_id()) : ""; }
   std::string_view owner() const { return tree().text_of_symbol(function().owner); }
   Place place() const {
     const syntax::Source& source = tree().source;

@@ -1,8 +1,12 @@
 #include "analysis/workspace/git.h"
 
 #include <fmt/format.h>
-#include <git2.h>
+#include <fmt/ranges.h>
 
+#include <span>
+
+#include "analysis/text.h"
+#include "analysis/workspace/disk.h"
 #include "models/files/error.h"
 
 namespace cognate::workspace {
@@ -10,183 +14,195 @@ namespace {
 
 namespace fs = std::filesystem;
 
-template <typename T, void (*Free)(T*)>
-using Owned = std::unique_ptr<T, std::integral_constant<decltype(Free), Free>>;
-using Object = Owned<git_object, git_object_free>;
+constexpr std::string_view kNul("\0", 1);
 
-void check(int status, std::string_view action) {
-  if (status < 0) throw Error(fmt::format("cannot {}: {}", action, git_error_last()->message));
-}
+bool is_regular(std::string_view mode) { return mode.starts_with("100"); }
 
-void start_library() {
-  static const int started = git_libgit2_init();
-  check(started, "start libgit2");
-}
-
-bool is_regular(unsigned mode) {
-  return mode == GIT_FILEMODE_BLOB || mode == GIT_FILEMODE_BLOB_EXECUTABLE;
-}
-
-std::vector<ChangedFile> files_in(const git_diff* diff, const fs::path& root) {
-  const auto path_of = [&](const git_diff_file& file) {
-    return is_regular(file.mode) ? root / file.path : fs::path();
-  };
-  std::vector<ChangedFile> changes;
-  for (std::size_t index = 0; index < git_diff_num_deltas(diff); ++index) {
-    const git_diff_delta& delta = *git_diff_get_delta(diff, index);
-    ChangedFile change{path_of(delta.old_file), path_of(delta.new_file)};
-    if (!change.before.empty() || !change.after.empty()) changes.push_back(std::move(change));
+// Each record is some fields, a tab and a path.
+template <typename Describe>
+TrackedFiles parse_files(std::string_view listing, std::size_t mode_field,
+                         const Describe& describe) {
+  TrackedFiles files;
+  for (const std::string_view record : split(listing, kNul)) {
+    const std::size_t tab = record.find('\t');
+    const std::vector<std::string_view> fields = split(record.substr(0, tab), " ");
+    TrackedFile file = describe(fields);
+    file.is_submodule = fields[mode_field] == "160000";
+    if (file.is_submodule || is_regular(fields[mode_field]))
+      files.emplace_hint(files.end(), record.substr(tab + 1), std::move(file));
   }
-  return changes;
+  return files;
+}
+
+// Takes one answer of `cat-file --batch` off the front.
+std::optional<std::string> take_blob(std::string_view& answers) {
+  const std::string_view header = answers.substr(0, answers.find('\n'));
+  answers.remove_prefix(std::min(header.size() + 1, answers.size()));
+  const std::vector<std::string_view> fields = split(header, " ");
+  if (fields.size() != 3) return std::nullopt;
+  const std::size_t size = std::stoull(std::string(fields[2]));
+  if (size >= answers.size()) return answers = {}, std::nullopt;
+  std::string bytes(answers.substr(0, size));
+  answers.remove_prefix(size + 1);
+  return bytes;
 }
 
 }  // namespace
 
-struct Repository::State {
-  explicit State(git_repository* opened) : repository(opened) {
-    const char* work_tree = git_repository_workdir(opened);
-    root = fs::path(work_tree != nullptr ? work_tree : git_repository_path(opened)).parent_path();
-  }
+Repository::Repository(fs::path root, fs::path git_folder, Network network)
+    : root_(std::move(root)), git_folder_(std::move(git_folder)), git_(root_) {
+  git_.configure(network);
+}
 
-  Object find(const std::string& revision, git_object_t type) const {
-    git_object* named = nullptr;
-    if (git_revparse_single(&named, repository.get(), revision.c_str()) < 0) {
-      if (git_repository_head_unborn(repository.get()) == 1) {
-        throw Error(fmt::format("{} has no commits yet, so there is no revision '{}'",
-                                root.string(), revision));
-      }
-      if (git_repository_is_shallow(repository.get()) == 1) {
-        throw Error(fmt::format(
-            "this shallow clone lacks the revision '{}'; fetch more of its history", revision));
-      }
-      throw Error(fmt::format("unknown revision '{}'", revision));
-    }
-    const Object owner(named);
-    git_object* peeled = nullptr;
-    check(git_object_peel(&peeled, named, type), fmt::format("use '{}' as a revision", revision));
-    return Object(peeled);
-  }
-
-  Owned<git_tree, git_tree_free> tree_of(const std::string& revision) const {
-    return Owned<git_tree, git_tree_free>(
-        reinterpret_cast<git_tree*>(find(revision, GIT_OBJECT_TREE).release()));
-  }
-
-  Owned<git_repository, git_repository_free> repository;
-  fs::path root;
-};
-
-Repository::Repository(std::unique_ptr<State> state) : state_(std::move(state)) {}
-Repository::Repository(Repository&&) noexcept = default;
-Repository& Repository::operator=(Repository&&) noexcept = default;
-Repository::~Repository() = default;
-
-std::optional<Repository> Repository::around(const fs::path& path) {
-  start_library();
+std::optional<Repository> Repository::around(const fs::path& path, Network network) {
   fs::path folder = fs::absolute(path);
   while (!fs::is_directory(folder) && folder.has_relative_path()) folder = folder.parent_path();
-  git_repository* opened = nullptr;
-  const int status =
-      git_repository_open_ext(&opened, folder.c_str(), GIT_REPOSITORY_OPEN_CROSS_FS, nullptr);
-  if (status == GIT_ENOTFOUND) return std::nullopt;
-  check(status, "open the git repository at " + folder.string());
-  return Repository(std::make_unique<State>(opened));
+  folder = fs::canonical(folder);
+  // A folder outside any repository needs no git.
+  if (!nearest_holding(folder, ".git") && !fs::exists(folder / "HEAD")) return std::nullopt;
+  const platform::Output found = GitCommand(folder).attempt(
+      {"rev-parse", "--is-inside-work-tree", "--show-cdup", "--absolute-git-dir"});
+  if (found.status != 0) {
+    if (contains(found.err, "not a git repository (or any")) return std::nullopt;
+    throw Error(fmt::format("cannot open the git repository at {}: {}", folder.string(),
+                            git_complaint(found)));
+  }
+  const std::vector<std::string_view> lines = split(found.out, "\n");
+  const fs::path git_folder = lines.back();
+  if (lines.front() != "true") return Repository(git_folder, git_folder, network);
+  return Repository(normal_path(lines.size() > 2 ? folder / lines[1] : folder), git_folder,
+                    network);
 }
 
 Repository Repository::clone(const std::string& url, const fs::path& folder) {
-  start_library();
-  git_clone_options options = GIT_CLONE_OPTIONS_INIT;
-  options.bare = 1;
-  options.fetch_opts.proxy_opts.type = GIT_PROXY_AUTO;
-  git_repository* opened = nullptr;
-  check(git_clone(&opened, url.c_str(), folder.c_str(), &options), "clone " + url);
-  return Repository(std::make_unique<State>(opened));
+  const platform::Output cloned =
+      platform::run({{"git", "clone", "--quiet", "--bare", "--", url, folder.string()}});
+  if (cloned.status != 0) throw Error("cannot clone " + url + ": " + git_complaint(cloned));
+  return *around(folder);
 }
 
-const fs::path& Repository::root() const { return state_->root; }
+std::string Repository::name_of(const fs::path& path) const {
+  return (fs::weakly_canonical(path.parent_path()) / path.filename())
+      .lexically_relative(root_)
+      .generic_string();
+}
 
-fs::path Repository::git_folder() const { return git_repository_path(state_->repository.get()); }
-
-bool Repository::has_commits() const {
-  return git_repository_head_unborn(state_->repository.get()) == 0;
+std::optional<std::string> Repository::find(const std::string& revision) const {
+  // In two steps, since a suffix would become part of the text in `:/text`.
+  const auto verify = [&](const std::string& name) -> std::optional<std::string> {
+    const auto found = git_.attempt({"rev-parse", "--verify", "--quiet", "--end-of-options", name});
+    if (found.status != 0 || found.out.starts_with('^')) return std::nullopt;
+    return std::string(trim(found.out));
+  };
+  const auto name = revision.starts_with(":/") ? verify(revision) : revision;
+  return name ? verify(*name + "^{commit}") : std::nullopt;
 }
 
 std::string Repository::resolve(const std::string& revision) const {
-  return git_oid_tostr_s(git_object_id(state_->find(revision, GIT_OBJECT_COMMIT).get()));
+  if (auto id = find(revision)) return std::move(*id);
+  if (!has_commits()) {
+    throw Error(fmt::format("{} has no commits yet, so there is no revision '{}'", root_.string(),
+                            revision));
+  }
+  if (git_.run({"rev-parse", "--is-shallow-repository"}).starts_with("true")) {
+    throw Error(fmt::format("this shallow clone lacks the revision '{}'; fetch more of its history",
+                            revision));
+  }
+  throw Error(fmt::format("unknown revision '{}'", revision));
 }
 
-std::vector<fs::path> Repository::files_at(const std::string& revision) const {
-  std::vector<fs::path> files;
-  const auto collect = [](const char* folder, const git_tree_entry* entry, void* payload) {
-    if (is_regular(git_tree_entry_filemode(entry))) {
-      static_cast<std::vector<fs::path>*>(payload)->push_back(fs::path(folder) /
-                                                              git_tree_entry_name(entry));
-    }
-    return 0;
-  };
-  check(git_tree_walk(state_->tree_of(revision).get(), GIT_TREEWALK_PRE, collect, &files),
-        fmt::format("list the files of '{}'", revision));
-  for (fs::path& file : files) file = root() / file;
-  return files;
+std::string Repository::merge_base(const std::string& one, const std::string& other) const {
+  const platform::Output found = git_.attempt({"merge-base", resolve(one), resolve(other)});
+  if (found.status != 0) {
+    throw Error(fmt::format(
+        "'{}' and '{}' have no common ancestor; in a shallow clone, fetch more of their history",
+        one, other));
+  }
+  return std::string(trim(found.out));
+}
+
+TrackedFiles Repository::files_at(const std::string& revision) const {
+  return parse_files(git_.run({"ls-tree", "-r", "-z", "--end-of-options", revision}), 0,
+                     [](const auto& fields) { return TrackedFile{std::string(fields[2])}; });
+}
+
+TrackedFiles Repository::staged_files() const {
+  return parse_files(git_.run({"ls-files", "-t", "--stage", "-z"}), 1, [](const auto& fields) {
+    return TrackedFile{.id = std::string(fields[3] == "0" ? fields[2] : ""),
+                       .is_sparse = fields[0] == "S"};
+  });
+}
+
+std::vector<std::string> Repository::unstaged_paths() const {
+  const std::string listing = git_.run({"diff-files", "--name-only", "--ignore-submodules", "-z"});
+  const std::vector<std::string_view> paths = split(listing, kNul);
+  return {paths.begin(), paths.end()};
+}
+
+std::vector<std::optional<std::string>> Repository::read(
+    const std::vector<std::string>& ids) const {
+  std::vector<std::optional<std::string>> blobs;
+  // Git would run this same fetch once for each.
+  if (!ids.empty() && is_partial() && git_.may_fetch()) {
+    git_.attempt(
+        {"fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no",
+         "--filter=blob:none", "--stdin", "--", git_.promisor()},
+        fmt::format("{}\n", fmt::join(ids, "\n")));
+  }
+  // Git gives up at a blob that it cannot fetch, so it is asked again for those after it.
+  while (blobs.size() < ids.size()) {
+    const auto rest = std::span(ids).subspan(blobs.size());
+    const platform::Output output =
+        git_.attempt({"cat-file", "--batch"}, fmt::format("{}\n", fmt::join(rest, "\n")));
+    for (std::string_view answers = output.out; !answers.empty();)
+      blobs.push_back(take_blob(answers));
+    if (blobs.size() < ids.size()) blobs.emplace_back();
+  }
+  return blobs;
 }
 
 std::optional<std::string> Repository::read(const std::string& revision,
                                             const fs::path& path) const {
-  const auto tree = state_->tree_of(revision);
-  git_object* found = nullptr;
-  if (git_object_lookup_bypath(&found, reinterpret_cast<const git_object*>(tree.get()),
-                               path.lexically_relative(root()).generic_string().c_str(),
-                               GIT_OBJECT_BLOB) < 0) {
-    return std::nullopt;
-  }
-  const Object owner(found);
-  const auto* blob = reinterpret_cast<const git_blob*>(found);
-  return std::string(static_cast<const char*>(git_blob_rawcontent(blob)), git_blob_rawsize(blob));
-}
-
-std::vector<ChangedFile> Repository::changes_since(const std::string& revision) const {
-  git_diff_options options = GIT_DIFF_OPTIONS_INIT;
-  options.flags = GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS |
-                  GIT_DIFF_IGNORE_SUBMODULES | GIT_DIFF_IGNORE_FILEMODE;
-  git_diff* made = nullptr;
-  check(git_diff_tree_to_workdir_with_index(&made, state_->repository.get(),
-                                            state_->tree_of(revision).get(), &options),
-        fmt::format("compare the working tree with '{}'", revision));
-  const Owned<git_diff, git_diff_free> diff(made);
-  git_diff_find_options renames = GIT_DIFF_FIND_OPTIONS_INIT;
-  renames.flags = GIT_DIFF_FIND_RENAMES | GIT_DIFF_FIND_FOR_UNTRACKED;
-  check(git_diff_find_similar(made, &renames), "follow renamed files");
-
-  return files_in(made, root());
+  platform::Output blob = git_.attempt({"cat-file", "blob", "--", revision + ":" + name_of(path)});
+  if (blob.status != 0) return std::nullopt;
+  return std::move(blob.out);
 }
 
 std::vector<Commit> Repository::history(const std::string& revision) const {
-  git_revwalk* made = nullptr;
-  check(git_revwalk_new(&made, state_->repository.get()), "walk the history");
-  const Owned<git_revwalk, git_revwalk_free> walk(made);
-  git_revwalk_sorting(made, GIT_SORT_TIME);
-  check(git_revwalk_push(made, git_object_id(state_->find(revision, GIT_OBJECT_COMMIT).get())),
-        "walk the history");
+  const std::string log = git_.run(
+      {"rev-list", "--min-parents=1", "--max-parents=1", "--format=%P %at %s", resolve(revision)});
+  const std::vector<std::string_view> lines = split(log, "\n");
   std::vector<Commit> commits;
-  for (git_oid id; git_revwalk_next(&id, made) == 0;) {
-    git_commit* found = nullptr;
-    check(git_commit_lookup(&found, state_->repository.get(), &id), "read a commit");
-    const Owned<git_commit, git_commit_free> commit(found);
-    if (git_commit_parentcount(found) != 1) continue;
-    const char* summary = git_commit_summary(found);
-    commits.push_back({git_oid_tostr_s(&id), git_oid_tostr_s(git_commit_parent_id(found, 0)),
-                       git_commit_author(found)->when.time, summary != nullptr ? summary : ""});
+  for (std::size_t at = 0; at + 1 < lines.size(); at += 2) {
+    const std::string_view facts = lines[at + 1];
+    const std::size_t time = facts.find(' ') + 1;
+    commits.push_back({std::string(split(lines[at], " ").back()),
+                       std::string(facts.substr(0, time - 1)), std::atoll(&facts[time]),
+                       std::string(facts.substr(facts.find(' ', time) + 1))});
   }
   return commits;
 }
 
+std::vector<std::string> Repository::commits_of(const fs::path& file, std::size_t most) const {
+  const platform::Output log =
+      git_.attempt({"rev-list", fmt::format("--max-count={}", most), "HEAD", "--", name_of(file)});
+  const std::vector<std::string_view> ids = split(log.out, "\n");
+  return {ids.begin(), ids.end()};
+}
+
 std::vector<ChangedFile> Repository::changes_in(const Commit& commit) const {
-  git_diff* made = nullptr;
-  check(git_diff_tree_to_tree(&made, state_->repository.get(), state_->tree_of(commit.parent).get(),
-                              state_->tree_of(commit.id).get(), nullptr),
-        "read the commit " + commit.id);
-  const Owned<git_diff, git_diff_free> diff(made);
-  return files_in(made, root());
+  const std::string listing = git_.run({"diff-tree", "-r", "-z", commit.parent, commit.id});
+  const std::vector<std::string_view> records = split(listing, kNul);
+  std::vector<ChangedFile> changes;
+  for (std::size_t at = 0; at + 1 < records.size(); at += 2) {
+    const std::vector<std::string_view> modes = split(records[at], ": ");
+    const auto path_if = [&](std::string_view mode) {
+      return is_regular(mode) ? root_ / records[at + 1] : fs::path();
+    };
+    if (is_regular(modes[0]) || is_regular(modes[1]))
+      changes.push_back({path_if(modes[0]), path_if(modes[1])});
+  }
+  return changes;
 }
 
 }  // namespace cognate::workspace

@@ -14,7 +14,7 @@
 namespace cognate::workspace {
 
 std::optional<std::string_view> text_skip_reason(std::string_view text, const SkipSettings& skip) {
-  if (is_binary(text)) return "binary";
+  if (is_binary(text)) return kBinary;
   // Qt's translations share TypeScript's extension.
   if (text.starts_with("<?xml")) return "not source code";
   return skip_reason(origin_of_text(text), skip);
@@ -24,7 +24,7 @@ Loaded load_bytes(const Entry& entry, std::string bytes, const Context& context)
   try {
     std::string text = syntax::decode(std::move(bytes));
     if (const auto reason = text_skip_reason(text, entry.skip)) {
-      return Skipped{entry.path, std::string(*reason)};
+      return Skipped{entry.path, std::string(*reason), Skipped::Cause::Default};
     }
     return std::make_shared<const File>(
         entry.path, cached_parse(std::move(text), entry.dialect, context.cache));
@@ -34,6 +34,7 @@ Loaded load_bytes(const Entry& entry, std::string bytes, const Context& context)
 }
 
 Loaded load_entry(const Entry& entry, const Context& context) {
+  if (entry.bytes) return load_bytes(entry, *entry.bytes, context);
   std::error_code unreadable;
   const auto size = std::filesystem::file_size(entry.path, unreadable);
   if (!unreadable && size > syntax::kMaxSourceBytes) {

@@ -33,6 +33,7 @@ using Loaded = std::variant<FilePtr, Skipped>;
 Loaded load_entry(const Entry& entry, const Context& context);
 // For bytes that come from elsewhere than the disk, such as a revision.
 Loaded load_bytes(const Entry& entry, std::string bytes, const Context& context);
+inline constexpr std::string_view kBinary = "binary";
 // Why decoded text is not worth parsing: it is binary, generated or minified.
 std::optional<std::string_view> text_skip_reason(std::string_view text, const SkipSettings& skip);
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/workspace/patterns.h"
+#include "analysis/workspace/attributes.h"
 #include "analysis/workspace/walk.h"
 
 namespace cognate::workspace {
@@ -20,29 +20,36 @@ class FolderRules {
   FolderRules enter(const std::filesystem::path& path) const;
 
   const std::filesystem::path& folder() const { return folder_; }
-  // False for what is passed over without a word: other languages, and version control's folders.
+  bool is_top_of_repository() const;
+  // False for what is passed over without a word: what is not source code, the languages that the
+  // settings leave out, and version control's folders.
   bool concerns(const std::filesystem::path& path, bool is_folder) const;
-  std::optional<std::string_view> skip_reason(const std::filesystem::path& path,
-                                              bool is_folder) const;
+  std::optional<Skipped> skip(const std::filesystem::path& path, bool is_folder) const;
   bool takes(const std::filesystem::path& path, bool is_folder) const;
   Entry entry(const std::filesystem::path& path) const;
+  // The files and submodules below the folder that git has, but has not checked out. The
+  // flag marks a submodule.
+  std::vector<std::pair<std::filesystem::path, bool>> absent_paths() const;
 
  private:
   struct Project;
   struct GitFiles;
+  class Checkout;
 
   void read_git_files();
-  std::optional<bool> git_verdict(Patterns GitFiles::* patterns, const std::filesystem::path& path,
-                                  bool is_folder) const;
+  bool matches_gitignore(const std::filesystem::path& path, bool is_folder) const;
+  Attributes::State attribute(const std::filesystem::path& file, Attributes::Mark mark) const;
   bool included(const std::filesystem::path& path, bool is_folder) const;
-  std::optional<std::string_view> default_reason(const std::filesystem::path& path,
-                                                 bool is_folder) const;
+  std::optional<std::string_view> origin_reason(const std::filesystem::path& path,
+                                                bool is_folder) const;
 
   std::filesystem::path folder_;
   std::shared_ptr<const Project> project_;
+  std::shared_ptr<const Checkout> checkout_;                // null outside a repository
   std::vector<std::shared_ptr<const GitFiles>> git_files_;  // outermost first
   bool included_ = false;
-  // Why the folder would be skipped, if it was entered only to look for what `include` names.
+  // For a folder that was entered only for the files in it that are tracked or included.
+  bool ignored_ = false;
   std::optional<std::string_view> inherited_reason_;
 };
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/other_languages.h"
 #include "analysis/workspace/rules.h"
 #include "models/files/error.h"
 
@@ -15,11 +16,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using Cause = Skipped::Cause;
+
+// The rules inside `folder`, if the walk gets there.
+std::optional<FolderRules> descend(FolderRules rules, const fs::path& folder) {
+  if (!lies_within(folder, rules.folder())) return std::nullopt;
+  for (const fs::path& name : folder.lexically_relative(rules.folder())) {
+    if (name == ".") continue;
+    const fs::path next = rules.folder() / name;
+    if (!rules.takes(next, true)) return std::nullopt;
+    rules = rules.enter(next);
+  }
+  return rules;
+}
+
 class Walker {
  public:
   void add_file(const fs::path& file) {
     if (!syntax::dialect_of(file)) {
-      listing_.skipped.push_back({file, "unknown language"});
+      listing_.skipped.push_back(in_unknown_language(file));
     } else if (seen_.insert(fs::canonical(file)).second) {
       listing_.entries.push_back(named_entry(file));
     }
@@ -33,6 +48,8 @@ class Walker {
       const FolderRules rules = std::move(pending_.back());
       pending_.pop_back();
       listing_.folders.push_back(rules.folder());
+      if (rules.is_top_of_repository()) listing_.repositories.push_back(rules.folder());
+      if (rules.is_top_of_repository() || rules.folder() == root) add_absent(rules);
       std::error_code error;
       for (fs::directory_iterator entry(rules.folder(), error), end; !error && entry != end;
            entry.increment(error)) {
@@ -46,32 +63,39 @@ class Walker {
   }
 
   Listing finish(const std::vector<fs::path>& roots) && {
-    auto& [entries, skipped, folders] = listing_;
-    std::ranges::sort(entries, {}, &Entry::path);
     // What one root skips, another may name.
-    std::erase_if(skipped, [&](const Skipped& each) {
-      return std::ranges::binary_search(entries, each.path, {}, &Entry::path) ||
-             (std::ranges::count(roots, each.path) > 0 && fs::is_directory(each.path));
+    std::erase_if(listing_.skipped, [&](const Skipped& each) {
+      return std::ranges::count(roots, each.path) > 0 && fs::is_directory(each.path);
     });
-    std::ranges::stable_sort(skipped, {}, &Skipped::path);
-    skipped.erase(std::ranges::unique(skipped, {}, &Skipped::path).begin(), skipped.end());
+    listing_.tidy();
     return std::move(listing_);
   }
 
  private:
+  void add_absent(const FolderRules& rules) {
+    std::optional<FolderRules> inner;
+    for (const auto& [path, is_submodule] : rules.absent_paths()) {
+      if (!inner || inner->folder() != path.parent_path())
+        inner = descend(rules, path.parent_path());
+      if (inner && inner->takes(path, is_submodule))
+        listing_.skipped.push_back({path, "not checked out", Cause::Default});
+    }
+  }
+
   void visit(const fs::directory_entry& entry, const FolderRules& rules) {
     const fs::path& path = entry.path();
     std::error_code vanished;
     const bool is_folder = entry.is_directory(vanished);
     if (!rules.concerns(path, is_folder)) return;
-    if (const auto reason = rules.skip_reason(path, is_folder)) {
-      listing_.skipped.push_back({path, std::string(*reason)});
+    if (auto skipped = rules.skip(path, is_folder)) {
+      if (is_folder || skipped->cause == Cause::Language || syntax::dialect_of(path))
+        listing_.skipped.push_back(std::move(*skipped));
     } else if (entry.is_symlink(vanished)) {
-      listing_.skipped.push_back({path, "symbolic link"});
+      listing_.skipped.push_back({path, "symbolic link", Cause::Default});
     } else if (is_folder) {
       pending_.push_back(rules.enter(path));
     } else if (!entry.is_regular_file(vanished)) {
-      listing_.skipped.push_back({path, "not a regular file"});
+      listing_.skipped.push_back({path, "not a regular file", Cause::Default});
     } else if (seen_.insert(real_root_ / path.lexically_relative(root_)).second) {
       listing_.entries.push_back(rules.entry(path));
     }
@@ -84,21 +108,22 @@ class Walker {
   fs::path real_root_;
 };
 
-// The rules inside `folder`, if the walk gets there.
-std::optional<FolderRules> rules_within(const fs::path& root, const fs::path& folder,
-                                        const Settings& settings) {
-  if (!lies_within(folder, root)) return std::nullopt;
-  FolderRules rules(root, settings);
-  for (const fs::path& name : folder.lexically_relative(root)) {
-    if (name == ".") continue;
-    const fs::path next = rules.folder() / name;
-    if (!rules.takes(next, true)) return std::nullopt;
-    rules = rules.enter(next);
-  }
-  return rules;
+}  // namespace
+
+void Listing::tidy() {
+  std::ranges::sort(entries, {}, &Entry::path);
+  std::erase_if(skipped, [&](const Skipped& each) {
+    return std::ranges::binary_search(entries, each.path, {}, &Entry::path);
+  });
+  std::ranges::stable_sort(skipped, {}, &Skipped::path);
+  skipped.erase(std::ranges::unique(skipped, {}, &Skipped::path).begin(), skipped.end());
 }
 
-}  // namespace
+Skipped in_unknown_language(const fs::path& file) {
+  const auto language = other_language_of(file);
+  return {file, language ? fmt::format("unknown language: {}", *language) : "unknown language",
+          Cause::Language};
+}
 
 Entry named_entry(const fs::path& file) {
   const auto dialect = syntax::dialect_of(file);
@@ -133,13 +158,21 @@ Listing walk(const std::vector<fs::path>& roots, const Settings& settings) {
   return listing;
 }
 
-std::optional<Entry> walk_to(const fs::path& root, const fs::path& file, const Settings& settings) {
+Scope::Scope(const fs::path& root, const Settings& settings) : root_(normal_path(root)) {
+  if (fs::is_directory(root_)) rules_ = std::make_shared<const FolderRules>(root_, settings);
+}
+
+std::optional<Entry> Scope::entry_for(const fs::path& file) const {
   const fs::path path = normal_path(file);
   if (!syntax::dialect_of(path)) return std::nullopt;
-  if (path == normal_path(root)) return named_entry(path);
-  const auto rules = rules_within(normal_path(root), path.parent_path(), settings);
+  if (path == root_) return named_entry(path);
+  const auto rules = rules_ ? descend(*rules_, path.parent_path()) : std::nullopt;
   if (!rules || !rules->takes(path, false)) return std::nullopt;
   return rules->entry(path);
+}
+
+bool Scope::enters(const fs::path& folder) const {
+  return rules_ && descend(*rules_, normal_path(folder));
 }
 
 }  // namespace cognate::workspace

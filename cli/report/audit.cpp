@@ -5,8 +5,10 @@
 #include <span>
 
 #include "analysis/hash.h"
+#include "analysis/workspace/coverage.h"
 #include "cli/report/place.h"
 #include "cli/report/sarif.h"
+#include "cli/report/skipped.h"
 #include "cli/report/terminal.h"
 
 namespace cognate::cli {
@@ -32,9 +34,9 @@ std::string heading(const drift::Finding& finding) {
 
 }  // namespace
 
-std::string audit_text(const std::vector<drift::Finding>& findings, std::size_t top) {
+std::string audit_text(const clones::Scan& scan, const ScanDisplay& display) {
   std::string text;
-  for (const drift::Finding& finding : best(findings, top)) {
+  for (const drift::Finding& finding : best(*display.audit, display.top)) {
     text += fmt::format("{}\n  {}\n      {}\n", styled(Style::Bold, heading(finding)),
                         describe(at_line(finding.suspect, finding.first().left_line)),
                         styled(Style::Yellow, printable(code_or_gap(finding.first().left_code))));
@@ -44,7 +46,8 @@ std::string audit_text(const std::vector<drift::Finding>& findings, std::size_t 
     }
     text += "\n";
   }
-  return text + fmt::format("{} between twins.\n", counted(findings.size(), "difference"));
+  return text + skipped_text(workspace::left_out_of(scan.workspace), display.verbose) +
+         fmt::format("{} between twins.\n", counted(display.audit->size(), "difference"));
 }
 
 Json audit_json(const std::vector<drift::Finding>& findings, std::size_t top) {
@@ -67,9 +70,9 @@ Json audit_json(const std::vector<drift::Finding>& findings, std::size_t top) {
   return list;
 }
 
-std::string audit_sarif(const std::vector<drift::Finding>& findings, std::size_t top) {
+std::string audit_sarif(const clones::Scan& scan, const ScanDisplay& display) {
   std::vector<SarifResult> results;
-  for (const drift::Finding& finding : best(findings, top)) {
+  for (const drift::Finding& finding : best(*display.audit, display.top)) {
     SarifResult& result =
         results.emplace_back(SarifResult{"audit", finding.first().message() + " in",
                                          at_line(finding.suspect, finding.first().left_line)});
@@ -79,7 +82,8 @@ std::string audit_sarif(const std::vector<drift::Finding>& findings, std::size_t
     for (const auto& [twin, difference] : finding.against)
       result.related.push_back(at_line(twin, difference.right_line));
   }
-  return sarif_text({{"audit", "Twins differ in meaning", "note"}}, results);
+  return sarif_text({{"audit", "Twins differ in meaning", "note"}}, results,
+                    workspace::left_out_of(scan.workspace));
 }
 
 }  // namespace cognate::cli

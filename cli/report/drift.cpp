@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "analysis/drift/porting.h"
@@ -10,6 +11,7 @@
 #include "cli/report/json.h"
 #include "cli/report/place.h"
 #include "cli/report/sarif.h"
+#include "cli/report/skipped.h"
 #include "cli/report/terminal.h"
 
 namespace cognate::cli {
@@ -46,15 +48,23 @@ std::string change_text(char sign, Style style, const syntax::Source& source,
   return text;
 }
 
-// The stale twin's matching lines with the same change made, if it maps cleanly.
-std::optional<std::string> suggestion(const drift::Drift& drift, const drift::Stale& stale) {
+// The stale twin's lines that the same change would write, if it maps cleanly.
+std::string suggestion_text(const drift::Drift& drift, const drift::Stale& stale) {
   const auto edit = drift::port_change(drift, stale);
-  if (!edit) return std::nullopt;
+  if (!edit) return {};
   const syntax::Source& source = stale.function.tree().source;
-  return fmt::format(
-      "{}{}{}",
-      source.text({source.line(source.line_of(edit->span.begin)).begin, edit->span.begin}),
-      edit->text, source.text({edit->span.end, source.line(source.line_of(edit->span.end)).end}));
+  const syntax::Span lines{source.line(source.line_of(edit->span.begin)).begin,
+                           source.line(source.line_of(edit->span.end)).end};
+  const std::string edited = fmt::format("{}{}{}", source.text({lines.begin, edit->span.begin}),
+                                         edit->text, source.text({edit->span.end, lines.end}));
+  const std::vector<std::string_view> old_lines = split(source.text(lines), "\r\n");
+  std::string text;
+  std::size_t shown = 0;
+  for (const std::string_view line : split(edited, "\r\n")) {
+    if (std::ranges::count(old_lines, line) == 0 && shown++ < kMostLines)
+      text += "    " + styled(Style::Dim, "> " + code(line)) + "\n";
+  }
+  return text;
 }
 
 workspace::Place narrowed(const workspace::FunctionRef& function, syntax::Span span) {
@@ -66,7 +76,9 @@ workspace::Place narrowed(const workspace::FunctionRef& function, syntax::Span s
 
 }  // namespace
 
-std::string drift_text(const std::vector<drift::Drift>& found) {
+std::string drift_text(const drift::DriftReport& report, bool verbose) {
+  const std::vector<drift::Drift>& found = report.found;
+  const std::size_t most_stale = verbose ? SIZE_MAX : kMostStale;
   std::string text;
   std::size_t left_behind = 0;
   std::size_t reparsed = 0;
@@ -76,29 +88,31 @@ std::string drift_text(const std::vector<drift::Drift>& found) {
                     change_text('-', Style::Red, drift.before.tree().source, drift.removed),
                     change_text('+', Style::Green, drift.after.tree().source, drift.added));
     for (const drift::Stale& stale :
-         std::span(drift.stale).first(std::min(kMostStale, drift.stale.size()))) {
+         std::span(drift.stale).first(std::min(most_stale, drift.stale.size()))) {
       const syntax::Source& source = stale.function.tree().source;
       text += fmt::format("  {}\n      {}\n", describe(narrowed(stale.function, stale.matching)),
                           code(source.text(source.line(stale.line()))));
       if (reparsed > kMostReparsedBytes) continue;
       reparsed += source.text().size();
-      if (const auto line = suggestion(drift, stale))
-        text += "    " + styled(Style::Dim, "> " + code(*line)) + "\n";
+      text += suggestion_text(drift, stale);
     }
-    if (drift.stale.size() > kMostStale)
+    if (drift.stale.size() > most_stale)
       text += fmt::format("  and {} more\n", drift.stale.size() - kMostStale);
     text += "\n";
     left_behind += drift.stale.size();
   }
-  if (found.empty()) return "No drift.\n";
+  text += skipped_text(unchecked_among(report.left_out), verbose);
+  if (found.empty())
+    return text +
+           (report.unread_changes.empty() ? "No drift.\n" : "Not every change could be judged.\n");
   return text + fmt::format("{} left {} behind. If that is intended, run again with --accept.\n",
                             counted(found.size(), "changed function"),
                             counted(left_behind, "twin"));
 }
 
-std::string drift_json(const std::vector<drift::Drift>& found) {
+std::string drift_json(const drift::DriftReport& report) {
   Json list = Json::array();
-  for (const drift::Drift& drift : found) {
+  for (const drift::Drift& drift : report.found) {
     Json stale_places = Json::array();
     Json matching_lines = Json::array();
     for (const drift::Stale& stale : drift.stale) {
@@ -112,12 +126,12 @@ std::string drift_json(const std::vector<drift::Drift>& found) {
                                     drift.added.empty() ? std::vector{drift.place} : drift.added)},
          {"matching_lines", std::move(matching_lines)}});
   }
-  return json_text({{"drift", std::move(list)}});
+  return json_text({{"drift", std::move(list)}, {"unchecked", unchecked_json(report.left_out)}});
 }
 
-std::string drift_sarif(const std::vector<drift::Drift>& found) {
+std::string drift_sarif(const drift::DriftReport& report) {
   std::vector<SarifResult> results;
-  for (const drift::Drift& drift : found) {
+  for (const drift::Drift& drift : report.found) {
     const auto fingerprint = [](const workspace::FunctionRef& function) {
       return function.tree().fingerprint(function.function().node);
     };
@@ -128,7 +142,7 @@ std::string drift_sarif(const std::vector<drift::Drift>& found) {
       result.related.push_back(narrowed(stale.function, stale.matching));
   }
   return sarif_text({{"drift", "A change reached one function, but not its twins", "warning"}},
-                    results);
+                    results, report.left_out);
 }
 
 }  // namespace cognate::cli

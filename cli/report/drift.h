@@ -2,14 +2,13 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "analysis/drift/drift.h"
+#include "analysis/drift/since.h"
 
 namespace cognate::cli {
 
-std::string drift_text(const std::vector<drift::Drift>& found);
-std::string drift_json(const std::vector<drift::Drift>& found);
-std::string drift_sarif(const std::vector<drift::Drift>& found);
+std::string drift_text(const drift::DriftReport& report, bool verbose);
+std::string drift_json(const drift::DriftReport& report);
+std::string drift_sarif(const drift::DriftReport& report);
 
 }  // namespace cognate::cli

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "analysis/workspace/disk.h"
+#include "cli/report/skipped.h"
 
 namespace cognate::cli {
 
@@ -22,10 +23,14 @@ Json places_json(const std::vector<workspace::FunctionRef>& functions) {
 
 Json skipped_json(const std::vector<workspace::Skipped>& skipped) {
   Json list = Json::array();
-  for (const auto& [path, reason] : skipped) {
+  for (const auto& [path, reason, cause] : skipped) {
     list.push_back({{"path", workspace::display_path(path)}, {"reason", reason}});
   }
   return list;
+}
+
+Json unchecked_json(const std::vector<workspace::Skipped>& left_out) {
+  return skipped_json(unchecked_among(left_out));
 }
 
 Json score_json(double score) { return std::round(score * 1000) / 1000; }

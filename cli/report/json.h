@@ -15,6 +15,7 @@ using Json = nlohmann::ordered_json;
 Json place_json(const workspace::Place& place);
 Json places_json(const std::vector<workspace::FunctionRef>& functions);
 Json skipped_json(const std::vector<workspace::Skipped>& skipped);
+Json unchecked_json(const std::vector<workspace::Skipped>& left_out);
 // To three decimals.
 Json score_json(double score);
 

@@ -9,6 +9,7 @@
 #include "analysis/workspace/disk.h"
 #include "cli/report/json.h"
 #include "cli/report/place.h"
+#include "cli/report/skipped.h"
 
 namespace cognate::cli {
 namespace {
@@ -69,10 +70,22 @@ Json result_json(const SarifResult& result, const std::vector<SarifRule>& rules)
           {"partialFingerprints", {{"cognate/v1", fmt::format("{:016x}", result.fingerprint)}}}};
 }
 
+Json invocation_json(const std::vector<workspace::Skipped>& unchecked) {
+  Json notifications = Json::array();
+  for (const workspace::Skipped& file : unchecked) {
+    const Json where = {{"physicalLocation", {{"artifactLocation", {{"uri", uri_of(file.path)}}}}}};
+    notifications.push_back(
+        {{"level", file.cause == workspace::Skipped::Cause::Failure ? "warning" : "note"},
+         {"message", {{"text", escaped(file.reason)}}},
+         {"locations", Json::array({where})}});
+  }
+  return {{"executionSuccessful", true}, {"toolExecutionNotifications", std::move(notifications)}};
+}
+
 }  // namespace
 
-std::string sarif_text(const std::vector<SarifRule>& rules,
-                       const std::vector<SarifResult>& results) {
+std::string sarif_text(const std::vector<SarifRule>& rules, const std::vector<SarifResult>& results,
+                       const std::vector<workspace::Skipped>& left_out) {
   Json driver = {{"name", "cognate"}, {"version", COGNATE_VERSION}, {"rules", Json::array()}};
   for (const SarifRule& rule : rules) {
     driver["rules"].push_back({{"id", rule.id},
@@ -81,6 +94,8 @@ std::string sarif_text(const std::vector<SarifRule>& rules,
   }
   Json run = {{"tool", {{"driver", std::move(driver)}}}, {"results", Json::array()}};
   for (const SarifResult& result : results) run["results"].push_back(result_json(result, rules));
+  if (const auto unchecked = unchecked_among(left_out); !unchecked.empty())
+    run["invocations"] = Json::array({invocation_json(unchecked)});
   return json_text({{"$schema",
                      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
                      "sarif-schema-2.1.0.json"},

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/workspace/file.h"
+#include "analysis/workspace/walk.h"
 
 namespace cognate::cli {
 
@@ -25,7 +26,8 @@ struct SarifResult {
   std::uint64_t fingerprint = 0;  // identifies the finding from run to run
 };
 
-std::string sarif_text(const std::vector<SarifRule>& rules,
-                       const std::vector<SarifResult>& results);
+// What was left out unasked becomes notifications of the run.
+std::string sarif_text(const std::vector<SarifRule>& rules, const std::vector<SarifResult>& results,
+                       const std::vector<workspace::Skipped>& left_out);
 
 }  // namespace cognate::cli

@@ -1,5 +1,6 @@
 #include "cli/report/scan_json.h"
 
+#include "analysis/workspace/coverage.h"
 #include "cli/report/audit.h"
 
 namespace cognate::cli {
@@ -21,6 +22,7 @@ Json scan_document(const clones::Scan& scan, const ScanDisplay& display) {
   }
   Json document{{"groups", std::move(groups)},
                 {"skipped", skipped_json(scan.workspace.skipped)},
+                {"unchecked", unchecked_json(workspace::left_out_of(scan.workspace))},
                 {"stats",
                  {{"files", scan.workspace.files.size()},
                   {"lines", scan.lines()},

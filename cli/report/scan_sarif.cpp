@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/workspace/coverage.h"
 #include "cli/report/sarif.h"
 #include "cli/report/scan.h"
 
@@ -37,7 +38,7 @@ std::string scan_sarif(const clones::Scan& scan, const ScanDisplay& display) {
     }
     results.push_back(std::move(result));
   }
-  return sarif_text(rules, results);
+  return sarif_text(rules, results, workspace::left_out_of(scan.workspace));
 }
 
 }  // namespace cognate::cli

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "analysis/workspace/coverage.h"
 #include "cli/report/place.h"
 #include "cli/report/scan.h"
 #include "cli/report/skipped.h"
@@ -72,6 +73,7 @@ std::string summary(const clones::Scan& scan) {
                                 scan.duplicated_percent()));
   }
   if (twins > 0) found.push_back(counted(twins, "group") + " of twins");
+  if (scan.workspace.files.empty()) return "No source file was read.\n";
   if (found.empty()) found.emplace_back(scan.known_groups > 0 ? "No new clones" : "No clones");
   std::string text =
       fmt::format("{} in {}, {} and {}.\n", fmt::join(found, " and "),
@@ -93,7 +95,8 @@ std::string scan_text(const clones::Scan& scan, const ScanDisplay& display) {
         text += group_text(scan, index, display.verbose);
     }
   }
-  return text + skipped_text(scan.workspace.skipped, display.verbose) + summary(scan);
+  return text + skipped_text(workspace::left_out_of(scan.workspace), display.verbose) +
+         summary(scan);
 }
 
 }  // namespace cognate::cli

@@ -11,4 +11,7 @@ namespace cognate::cli {
 // A line for each reason, naming the first few paths or, if `verbose`, all of them.
 std::string skipped_text(const std::vector<workspace::Skipped>& skipped, bool verbose);
 
+// Without what the user chose to leave out.
+std::vector<workspace::Skipped> unchecked_among(std::vector<workspace::Skipped> left_out);
+
 }  // namespace cognate::cli

@@ -1,78 +1,33 @@
 #include "lsp/scheduler/head.h"
 
+#include <algorithm>
+
+#include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
-#include "models/files/error.h"
 
 namespace cognate::lsp {
-namespace {
 
 using workspace::FilePtr;
-using workspace::Repository;
 
-// A repository that cannot be opened, such as another user's, counts as none.
-std::optional<Repository> repository_around(const std::filesystem::path& path) {
-  try {
-    return Repository::around(path);
-  } catch (const Error&) {
-    return std::nullopt;
-  }
+void Head::add(const workspace::Changes& changes) {
+  std::ranges::copy(changes.repositories, std::back_inserter(repositories_));
+  changed_.insert(changes.changed.begin(), changes.changed.end());
+  for (const workspace::Entry& entry : changes.before) committed_.emplace(entry.path, entry);
 }
 
-std::optional<Repository> with_commits_around(const std::filesystem::path& path) {
-  auto repository = repository_around(path);
-  return repository && repository->has_commits() ? std::move(repository) : std::nullopt;
-}
-
-}  // namespace
-
-const Head::Changes& Head::changes_in(const Repository& repository) const {
-  const auto [known, is_new] = changes_.try_emplace(repository.root());
-  try {
-    if (is_new) known->second = repository.changes_since("HEAD");
-  } catch (const Error&) {
-    // libgit2 cannot read a split or sparse index, and all that is lost is following renames.
-    known->second.clear();
-  }
-  return known->second;
-}
-
-std::optional<FilePtr> Head::read(const FilePtr& present, const Context& context) const {
-  const auto repository = with_commits_around(present->path);
-  if (!repository) return std::nullopt;
-  auto bytes = repository->read("HEAD", present->path);
-  if (!bytes) {
-    for (const auto& [before, after] : changes_in(*repository)) {
-      if (after == present->path && !before.empty()) bytes = repository->read("HEAD", before);
-    }
-  }
-  if (!bytes) return nullptr;
-  if (*bytes == present->tree.source.text()) return present;
-  const workspace::Loaded loaded =
-      workspace::load_bytes(workspace::named_entry(present->path), std::move(*bytes), context);
-  const auto* file = std::get_if<FilePtr>(&loaded);
-  return file != nullptr ? *file : nullptr;
-}
-
-std::optional<FilePtr> Head::version_of(const FilePtr& present, const Context& context) const {
+std::optional<FilePtr> Head::version_of(const std::filesystem::path& path, const FilePtr& saved,
+                                        const Context& context) const {
+  const auto holds = [&](const auto& top) { return workspace::lies_within(path, top); };
+  if (std::ranges::none_of(repositories_, holds)) return std::nullopt;
+  const auto committed = committed_.find(path);
+  if (committed == committed_.end()) return changed_.contains(path) ? nullptr : saved;
   const std::scoped_lock lock(mutex_);
-  if (const auto found = known_.find(present->path); found != known_.end()) return found->second;
-  return known_.emplace(present->path, read(present, context)).first->second;
-}
-
-std::vector<std::filesystem::path> Head::changed_around(const std::filesystem::path& path) const {
-  const std::scoped_lock lock(mutex_);
-  std::vector<std::filesystem::path> paths;
-  if (const auto repository = with_commits_around(path)) {
-    for (const auto& [before, after] : changes_in(*repository)) {
-      if (!before.empty() && !after.empty()) paths.push_back(after);
-    }
+  const auto [entry, is_new] = parsed_.try_emplace(path);
+  if (is_new) {
+    const workspace::Loaded loaded = workspace::load_entry(committed->second, context);
+    if (const auto* file = std::get_if<FilePtr>(&loaded)) entry->second = *file;
   }
-  return paths;
-}
-
-std::optional<std::filesystem::path> git_folder_of(const std::filesystem::path& path) {
-  const auto repository = repository_around(path);
-  return repository ? std::optional(repository->git_folder()) : std::nullopt;
+  return entry->second;
 }
 
 }  // namespace cognate::lsp

@@ -33,6 +33,25 @@ std::uint64_t stamp_of(const workspace::Entry& entry, const struct stat& status)
                                entry.skip.minified));
 }
 
+// Also notes what has changed since HEAD, or why git cannot say.
+workspace::Listing list_files(const fs::path& root, const workspace::Settings& settings,
+                              Survey& survey) {
+  try {
+    workspace::Changes& changes = survey.changes.emplace_back(
+        workspace::find_changes({.ports = {root}, .thorough = false}, settings));
+    for (const fs::path& folder : changes.git_folders) {
+      survey.folders.push_back(folder);
+      if (fs::exists(folder / "reftable")) survey.folders.push_back(folder / "reftable");
+    }
+    return std::move(changes.after);
+  } catch (const Error& error) {
+    survey.git_problem =
+        fmt::format("{}. Until that is mended, drift is measured only from when a file was opened.",
+                    error.what());
+    return workspace::walk({root}, settings);
+  }
+}
+
 void load_changed_files(Index& index, Survey& survey, const Index& previous,
                         const Context& context) {
   workspace::Listing changed;
@@ -83,16 +102,13 @@ Survey survey(const Paths& roots) {
       found.warnings.push_back(fmt::format("{} does not exist, so it is left out.", root.string()));
       return;
     }
-    found.roots.push_back({fs::canonical(root), settings, clones::read_baseline(settings.baseline),
+    const fs::path path = fs::canonical(root);
+    found.roots.push_back({path, settings, workspace::Scope(path, settings),
+                           clones::read_baseline(settings.baseline),
                            drift::Intended(settings.baseline)});
-    workspace::Listing listing = workspace::walk({found.roots.back().path}, settings);
+    const workspace::Listing listing = list_files(path, settings, found);
     for (const workspace::Entry& entry : listing.entries) found.entries.emplace(entry.path, entry);
     found.folders.insert(found.folders.end(), listing.folders.begin(), listing.folders.end());
-    for (const fs::path& folder : listing.folders) {
-      std::error_code unreadable;
-      if (folder != found.roots.back().path && !fs::exists(folder / ".git", unreadable)) continue;
-      if (const auto git_folder = git_folder_of(folder)) found.folders.push_back(*git_folder);
-    }
     found.folders.push_back(settings.baseline.parent_path());
   };
   for (const fs::path& root : roots) {
@@ -105,7 +121,7 @@ Survey survey(const Paths& roots) {
 
 const Root* Index::root_of(const fs::path& path, std::string_view text) const {
   for (const Root& root : roots) {
-    const auto entry = workspace::walk_to(root.path, path, root.settings);
+    const auto entry = root.scope.entry_for(path);
     if (entry && !workspace::text_skip_reason(text, entry->skip)) return &root;
   }
   return nullptr;
@@ -115,6 +131,7 @@ IndexPtr build_index(Survey survey, const Index& previous, const Context& contex
   auto index = std::make_shared<Index>();
   index->roots = std::move(survey.roots);
   if (index->roots.empty()) return index;
+  for (const workspace::Changes& changes : survey.changes) index->head.add(changes);
   load_changed_files(*index, survey, previous, context);
 
   const bool same_files = previous.twins != nullptr && index->files == previous.files;

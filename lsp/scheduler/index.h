@@ -24,6 +24,7 @@ using Paths = std::vector<std::filesystem::path>;
 struct Root {
   std::filesystem::path path;
   workspace::Settings settings;
+  workspace::Scope scope;
   clones::Baseline accepted;
   drift::Intended intended;
 };
@@ -37,6 +38,8 @@ struct Survey {
   std::map<std::filesystem::path, workspace::Entry> entries;
   Paths folders;  // to watch
   std::vector<std::string> warnings;
+  std::vector<workspace::Changes> changes;  // since HEAD
+  std::string git_problem;
 };
 
 // Throws Error for bad settings or a bad baseline.

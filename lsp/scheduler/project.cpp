@@ -47,6 +47,7 @@ struct Project::Attempt {
       Survey found = survey(roots);
       for (const auto& folder : found.folders) watch(folder);
       warnings = std::move(found.warnings);
+      error = found.git_problem;
       index = build_index(std::move(found), previous, context);
     } catch (const std::exception& failure) {
       error = failure.what();

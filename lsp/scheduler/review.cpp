@@ -77,9 +77,15 @@ class Reviewer {
     return lineages_.try_emplace(function.file, versions).first->second.after(function);
   }
 
+  FilePtr saved(const std::filesystem::path& path) const {
+    const auto indexed = index_.on_disk.find(path);
+    return indexed != index_.on_disk.end() ? indexed->second.file : nullptr;
+  }
+
   // What drift is measured from; null for a file that git does not have yet.
   FilePtr original(const FilePtr& file) const {
-    if (const auto committed = index_.head.version_of(file, context_)) return *committed;
+    if (const auto committed = index_.head.version_of(file->path, saved(file->path), context_))
+      return *committed;
     const auto first = snapshot_.first_opened.find(file->path);
     return first != snapshot_.first_opened.end() ? first->second->file() : file;
   }
@@ -162,12 +168,12 @@ class Reviewer {
     review_.depends_on_all = true;
     std::set<std::filesystem::path> paths;
     for (const auto& [path, buffer] : snapshot_.first_opened) paths.insert(path);
-    for (auto& path : index_.head.changed_around(file_->path)) paths.insert(std::move(path));
+    paths.insert(index_.head.changed().begin(), index_.head.changed().end());
     std::vector<drift::Versions> changed{own};
     for (const auto& path : paths) {
-      const auto indexed = index_.on_disk.find(path);
-      if (path == file_->path || indexed == index_.on_disk.end() || !indexed->second.file) continue;
-      const drift::Versions other{original(indexed->second.file), present(indexed->second.file)};
+      const FilePtr indexed = saved(path);
+      if (path == file_->path || !indexed) continue;
+      const drift::Versions other{original(indexed), present(indexed)};
       if (other.before != other.after) changed.push_back(other);
       if (changed.size() > kMostChangedFiles) break;
     }
@@ -182,8 +188,11 @@ class Reviewer {
     const auto versions_of = [this](const FilePtr& indexed) {
       return drift::Versions{original(indexed), present(indexed)};
     };
+    // Code that the grammar misreads is half-typed only until it is saved.
+    const FilePtr on_disk = saved(file_->path);
+    const bool is_typing = !on_disk || on_disk->tree.source.text() != file_->tree.source.text();
     const drift::Relatives relatives{index_.twins.get(), index_.copies.get(), versions_of,
-                                     &intended, &review_.relatives};
+                                     &intended,          &review_.relatives,  is_typing};
     std::vector<drift::Drift> drifts = drift::find_drift(changed, relatives, context_);
     if (drifts.empty()) return;
     const drift::Behaviour behaviour = behaviour_with(changed.front());

@@ -17,9 +17,11 @@ constexpr std::uint32_t kEvents =
     IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR;
 
 bool matters(std::string_view name) {
-  // git locks HEAD for each commit, reset and checkout. A baseline may have any name.
+  // git locks HEAD, or its reftable's list, for each commit, reset and checkout. A baseline may
+  // have any name.
   return syntax::dialect_of(name) || name == workspace::kSettingsFile || name == ".gitignore" ||
-         name == ".gitattributes" || name.starts_with("HEAD") || name.ends_with(".json");
+         name == ".gitattributes" || name.starts_with("HEAD") || name == "tables.list" ||
+         name.ends_with(".json");
 }
 
 bool any_matters(std::string_view events) {

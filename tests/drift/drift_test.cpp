@@ -86,8 +86,19 @@ TEST_F(DriftTest, FollowingARenameRaisesNothing) {
   EXPECT_THAT(after_java(with(kScoreJava, "strict", "harsh")), testing::SizeIs(1));
 }
 
-TEST_F(DriftTest, WaitsWhileTheFunctionIsHalfTyped) {
-  EXPECT_THAT(after_java(with(kScoreJava, "* 3;", "* ;")), IsEmpty());
+TEST_F(DriftTest, OnlyAnEditorWaitsWhileTheFunctionIsHalfTyped) {
+  const std::array changed{
+      Versions{java, parse_snippet("Grader.java", with(kScoreJava, "* 3;", "* ;"))}};
+  EXPECT_THAT(find_drift(changed, {.twins = &twins, .is_typing = true}, {}), IsEmpty());
+  EXPECT_THAT(stale_in(find_drift(changed, {.twins = &twins}, {})),
+              ElementsAre("grader.go:7", "grader.py:6", "grader.rs:6", "grader.ts:6"));
+}
+
+TEST_F(DriftTest, ACastInATwinDoesNotMakeUpForAChange) {
+  const auto found =
+      after({{java, parse_snippet("Grader.java", with(kScoreJava, "* 3", "* 4"))},
+             {python, parse_snippet("grader.py", with(kScorePython, "250", "250.0"))}});
+  EXPECT_THAT(stale_in(found), testing::Contains("grader.py:6"));
 }
 
 TEST_F(DriftTest, ATwinThatFollowsIsNotStale) {
@@ -139,6 +150,17 @@ TEST_F(DriftTest, OffersNoEditThatCouldBreakTheTwin) {
   EXPECT_THAT(ported("* 3", "* 2.5"), none);               // another type
   EXPECT_THAT(ported("total = 0", "total = -1"), none);    // the twin's may be unsigned
   EXPECT_THAT(ported("marks[i] *", "marks[i] * 2; total -= 1 *"), none);
+}
+
+TEST_F(DriftTest, OffersNoEditThatMeansSomethingElseOrLosesAToken) {
+  const auto none = testing::Each("");
+  EXPECT_THAT(ported("* 3", "* 3 * 1000000"), none);  // overflows in some
+  EXPECT_THAT(ported("* 3", "* 3000000"), none);
+  EXPECT_THAT(ported("* 3", "* 4.0"), none);  // the tree reads that as 4
+  EXPECT_THAT(ported("* 3", "* (long) limit"), none);
+  EXPECT_THAT(ported("== 100)", "== 100 && marks)"), none);  // not a truth value
+  // Rust's length cannot go below 0.
+  EXPECT_EQ(ported("marks[i] == 100", "marks[i] == marks.length - 1").at(2), "");
 }
 
 TEST(Drift, NamesACopyInTheSameLanguage) {

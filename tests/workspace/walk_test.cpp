@@ -32,7 +32,8 @@ std::vector<std::string> loaded(const Folder& folder,
     return path.lexically_relative(folder.path()).string();
   };
   std::ranges::transform(workspace.files, std::back_inserter(names), name, &File::path);
-  for (const auto& [path, reason] : workspace.skipped) names.push_back(name(path) + ": " + reason);
+  for (const auto& [path, reason, cause] : workspace.skipped)
+    names.push_back(name(path) + ": " + reason);
   return names;
 }
 
@@ -82,15 +83,55 @@ TEST(Walk, IgnoresWhatGitIgnores) {
     std::vector<fs::path> expected;
     for (const std::string_view line : split(listed, "\n")) expected.push_back(folder / line);
     const Settings settings = find_settings(folder.path());
+    const Scope scope(folder.path(), settings);
     std::vector<fs::path> walked;
     for (const Entry& entry : walk({folder.path()}, settings).entries) walked.push_back(entry.path);
     ASSERT_THAT(walked, testing::UnorderedElementsAreArray(expected))
         << folder.read(".gitignore") << "a/:\n"
         << folder.read("a/.gitignore");
     for (const fs::path& file : files) {
-      ASSERT_EQ(walk_to(folder.path(), file, settings).has_value(),
-                std::ranges::count(walked, file) == 1);
+      ASSERT_EQ(scope.entry_for(file).has_value(), std::ranges::count(walked, file) == 1);
     }
+  }
+}
+
+TEST(Walk, MatchesAttributesAsGitDoes) {
+  std::mt19937 random(1);
+  const auto pick = [&](std::vector<std::string> choices) {
+    return choices[random() % choices.size()];
+  };
+  const Folder folder;
+  tests::run(folder.path(), {"git", "init"});
+  std::vector<std::string> ask{"git", "check-attr", "-z", "linguist-vendored"};
+  for (const std::string place : {"", "a/", "b/", "a/a/", "a/b c/"}) {
+    for (const char* name : {"x.c", "y.py"}) folder.write(ask.emplace_back(place + name), "");
+  }
+  for (int round = 0; round < 60; ++round) {
+    for (const char* file : {".gitattributes", "a/.gitattributes", ".git/info/attributes"}) {
+      std::string rules = file[1] == 'g' ? "[attr]theirs linguist-vendored\n" : "";
+      for (int rule = 0; rule < 2; ++rule) {
+        rules += pick({"a", "a/", "a/*", "a/**", "*.c", "/x.c", "**/a/*.py", "*", "!y.py",
+                       "\"b c/*\""}) +
+                 pick({" theirs", " linguist-vendored", "\tlinguist-vendored=true",
+                       " -linguist-vendored", " linguist-vendored=false", " !linguist-vendored",
+                       " text"}) +
+                 "\n";
+      }
+      folder.write(file, rules);
+    }
+    const std::string answer = tests::run(folder.path(), ask).out;
+    const auto fields = split(answer, std::string_view("\0", 1));
+    std::vector<fs::path> expected;
+    for (std::size_t at = 0; at < fields.size(); at += 3) {
+      if (!is_one_of(fields[at + 2], "set true")) expected.push_back(folder / fields[at]);
+    }
+    std::vector<fs::path> walked;
+    for (const Entry& entry : walk({folder.path()}, find_settings(folder.path())).entries)
+      walked.push_back(entry.path);
+    ASSERT_THAT(walked, testing::UnorderedElementsAreArray(expected))
+        << folder.read(".gitattributes") << "a/:\n"
+        << folder.read("a/.gitattributes") << "info:\n"
+        << folder.read(".git/info/attributes");
   }
 }
 

@@ -96,11 +96,8 @@ class Replay {
 
   std::vector<drift::Drift> drift_in(const workspace::Commit& commit) {
     const std::vector<drift::Versions> changed = changes_in(commit);
-    if (!drift::changes_behaviour(changed)) return {};
-    workspace::Files files;
-    for (const fs::path& path : repository_->files_at(commit.parent)) {
-      if (auto file = load(commit.parent, path)) files.push_back(std::move(file));
-    }
+    if (drift::edited_units(changed).empty()) return {};
+    const workspace::Files files = files_at(commit.parent, changed);
     twins_ = clones::TwinIndex(files, context_, twins_ ? &*twins_ : nullptr);
     copies_ = clones::CopyIndex(files, settings_.copies, context_, copies_ ? &*copies_ : nullptr);
     return drift::find_drift(changed, {.twins = &*twins_, .copies = &*copies_}, context_);
@@ -111,18 +108,44 @@ class Replay {
     return workspace::lies_within(path, folder_) && syntax::dialect_of(path).has_value();
   }
 
-  workspace::FilePtr load(const std::string& revision, const fs::path& path) {
-    const auto bytes = is_wanted(path) ? repository_->read(revision, path) : std::nullopt;
+  workspace::FilePtr parse(const fs::path& path, std::optional<std::string> bytes) const {
     if (!bytes) return nullptr;
-    auto& [hash, file] = latest_[path];
-    if (std::exchange(hash, hash_text(*bytes)) != hash_text(*bytes)) {
-      const workspace::Loaded loaded =
-          workspace::load_bytes({path, *syntax::dialect_of(path)}, *bytes, context_);
-      file = std::holds_alternative<workspace::FilePtr>(loaded)
-                 ? std::get<workspace::FilePtr>(loaded)
-                 : nullptr;
+    const workspace::Loaded loaded =
+        workspace::load_bytes({path, *syntax::dialect_of(path)}, std::move(*bytes), context_);
+    const auto* file = std::get_if<workspace::FilePtr>(&loaded);
+    return file != nullptr ? *file : nullptr;
+  }
+
+  workspace::FilePtr load(const std::string& revision, const fs::path& path) const {
+    return parse(path, repository_->read(revision, path));
+  }
+
+  // The earlier version of a changed file is the very one in `changed`.
+  workspace::Files files_at(const std::string& revision,
+                            const std::vector<drift::Versions>& changed) {
+    std::vector<fs::path> paths;
+    std::vector<fs::path> unread;
+    std::vector<std::string> ids;
+    for (const auto& [name, file] : repository_->files_at(revision)) {
+      const fs::path path = repository_->root() / name;
+      if (file.is_submodule || !is_wanted(path)) continue;
+      paths.push_back(path);
+      if (std::exchange(latest_[path].first, file.id) == file.id) continue;
+      unread.push_back(path);
+      ids.push_back(file.id);
     }
-    return file;
+    std::vector<std::optional<std::string>> blobs = repository_->read(ids);
+    for (std::size_t at = 0; at < unread.size(); ++at)
+      latest_[unread[at]].second = parse(unread[at], std::move(blobs[at]));
+    for (const drift::Versions& file : changed) {
+      if (file.before) latest_[file.before->path].second = file.before;
+    }
+    std::ranges::sort(paths);
+    workspace::Files files;
+    for (const fs::path& path : paths) {
+      if (latest_[path].second) files.push_back(latest_[path].second);
+    }
+    return files;
   }
 
   std::vector<drift::Versions> changes_in(const workspace::Commit& commit) {
@@ -142,7 +165,7 @@ class Replay {
   const Context& context_;
   const workspace::Settings settings_;
   const std::optional<workspace::Repository> repository_;
-  std::map<fs::path, std::pair<std::uint64_t, workspace::FilePtr>> latest_;
+  std::map<fs::path, std::pair<std::string, workspace::FilePtr>> latest_;  // with its blob's id
   std::optional<clones::TwinIndex> twins_;
   std::optional<clones::CopyIndex> copies_;
 };

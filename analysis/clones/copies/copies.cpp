@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
+#include <set>
 #include <unordered_map>
 
 #include "analysis/clones/copies/functions.h"
@@ -24,6 +26,9 @@ using Outlines = std::vector<std::shared_ptr<const Outline>>;
 // How much of the workspace one file is compared with.
 constexpr std::size_t kFilesPerFunction = 6;
 constexpr std::size_t kMostFiles = 48;
+// The same for edited code. A group of half that size may have members that were not reached.
+constexpr std::size_t kFilesPerEdit = 16;
+constexpr std::size_t kMostFilesForEdits = 256;
 
 // In path order, so that the order of `files` does not matter.
 Outlines outline_all(workspace::Files files, const Outlines& earlier, const Context& context) {
@@ -50,6 +55,31 @@ std::vector<std::vector<Feature>> queries_of(const Outline& outline,
   }
   for (const Passage& function : searchable_functions(outline, settings)) {
     queries.push_back(features_of(function));
+  }
+  return queries;
+}
+
+// The same for the code in each span. A long one has several, as its parts may have other copies.
+std::vector<std::vector<Feature>> queries_for(const Outline& outline,
+                                              const std::vector<syntax::Span>& spans,
+                                              const workspace::CopySettings& settings) {
+  constexpr std::size_t kSeedsPerQuery = 40;
+  const auto begin_of = [&](std::uint32_t statement) {
+    return outline.tree()[outline.statements()[statement].node].span.begin;
+  };
+  const auto is_wanted = [&](std::uint32_t statement) {
+    return std::ranges::any_of(spans, [offset = begin_of(statement)](syntax::Span span) {
+      return span.begin <= offset && offset < span.end;
+    });
+  };
+  std::vector<std::vector<Feature>> queries;
+  for (const Seed seed : seeds_of(outline, settings)) {
+    if (!is_wanted(seed.begin) && !is_wanted(seed.begin + seed.size - 1)) continue;
+    if (queries.empty() || queries.back().size() == kSeedsPerQuery) queries.emplace_back();
+    queries.back().push_back({seed.hash, settings.min_nodes});
+  }
+  for (const Passage& function : searchable_functions(outline, settings)) {
+    if (is_wanted(function.begin)) queries.push_back(features_of(function));
   }
   return queries;
 }
@@ -97,6 +127,27 @@ struct CopyIndex::State {
   workspace::CopySettings settings;
   Outlines outlines;
   FeatureIndex files;  // its items are indices into `outlines`
+  std::mutex mutex;
+  std::map<std::uint32_t, SharedGroups> by_family;
+
+  // Of the file's family, with the file in the place of the indexed one.
+  SharedGroups all_groups(const workspace::FilePtr& file, const Context& context) {
+    const std::uint32_t family = family_of(file->tree.language);
+    workspace::Files others{file};
+    bool is_indexed = false;
+    for (const auto& outline : outlines) {
+      is_indexed |= outline->file() == file;
+      if (outline->family() == family && outline->file()->path != file->path)
+        others.push_back(outline->file());
+    }
+    if (const std::scoped_lock lock(mutex); is_indexed && by_family.contains(family))
+      return by_family[family];
+    std::ranges::sort(others, {}, &workspace::File::path);
+    auto groups = std::make_shared<const std::vector<CloneGroup>>(
+        copies_in_family(others, settings, context));
+    const std::scoped_lock lock(mutex);
+    return is_indexed ? by_family[family] = std::move(groups) : groups;
+  }
 };
 
 CopyIndex::CopyIndex(const workspace::Files& files, const workspace::CopySettings& settings,
@@ -135,6 +186,33 @@ std::vector<CloneGroup> CopyIndex::copies_of(const workspace::FilePtr& file,
   Search search{{&own}, state_->settings, context, true};
   for (const auto& [item, score] : related) search.outlines.push_back(state_->outlines[item].get());
   return select_groups(search);
+}
+
+SharedGroups CopyIndex::every_copy_of(const workspace::FilePtr& file,
+                                      const std::vector<syntax::Span>& spans,
+                                      const Context& context) const {
+  const Outline own(file);
+  std::set<std::uint32_t> related;
+  for (const auto& features : queries_for(own, spans, state_->settings)) {
+    for (const auto [item, score] : state_->files.search(features, kFilesPerEdit + 1)) {
+      if (state_->outlines[item]->file()->path != file->path) related.insert(item);
+    }
+  }
+  if (related.size() > kMostFilesForEdits) return state_->all_groups(file, context);
+  Search search{{&own}, state_->settings, context, true};
+  for (const std::uint32_t item : related) search.outlines.push_back(state_->outlines[item].get());
+  auto groups = std::make_shared<const std::vector<CloneGroup>>(select_groups(search));
+  const auto is_edited = [&](const Fragment& member) {
+    return member.file == file && std::ranges::any_of(spans, [&](syntax::Span span) {
+             return span.begin < member.span().end && member.span().begin < span.end;
+           });
+  };
+  const bool may_be_cut = 2 * related.size() >= kFilesPerEdit &&
+                          std::ranges::any_of(*groups, [&](const CloneGroup& group) {
+                            return 2 * group.members.size() >= kFilesPerEdit &&
+                                   std::ranges::any_of(group.members, is_edited);
+                          });
+  return may_be_cut ? state_->all_groups(file, context) : groups;
 }
 
 }  // namespace cognate::clones

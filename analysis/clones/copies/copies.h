@@ -18,6 +18,8 @@ std::vector<CloneGroup> find_copies(const workspace::Files& files,
                                     const workspace::CopySettings& settings,
                                     const Context& context);
 
+using SharedGroups = std::shared_ptr<const std::vector<CloneGroup>>;
+
 // Finds the copies of one file's code without searching the whole workspace again. Building it
 // compares nothing and loads no network. Immutable, so any thread may query it.
 class CopyIndex {
@@ -32,6 +34,10 @@ class CopyIndex {
   // The groups with a member in `file`, which stands in for the indexed file of the same path, if
   // there is one. Code with very many copies lists only some of them.
   std::vector<CloneGroup> copies_of(const workspace::FilePtr& file, const Context& context) const;
+  // Groups that include those of the code in some spans of the file, each with all its members.
+  // For code with many copies, that takes one search of the whole workspace.
+  SharedGroups every_copy_of(const workspace::FilePtr& file, const std::vector<syntax::Span>& spans,
+                             const Context& context) const;
 
  private:
   struct State;
