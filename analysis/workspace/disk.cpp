@@ -1,12 +1,14 @@
 #include "analysis/workspace/disk.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+#include <tuple>
 
 #include "analysis/syntax/source.h"
 #include "analysis/text.h"
@@ -89,8 +91,9 @@ void write_atomically(const fs::path& path, std::string_view bytes) {
   stream.close();
   if (!stream) error = last_error();
   std::error_code absent;
-  if (const auto old = fs::status(target, absent); !error && !absent) {
-    fs::permissions(draft, old.permissions(), error);
+  if (struct stat old{}; !error && stat(target.c_str(), &old) == 0) {
+    std::ignore = chown(draft.c_str(), old.st_uid, old.st_gid);  // not everyone may
+    if (chmod(draft.c_str(), old.st_mode) != 0) error = last_error();
   }
   if (!error) fs::rename(draft, target, error);
   if (error) {

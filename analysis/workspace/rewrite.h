@@ -10,8 +10,9 @@ namespace cognate::workspace {
 
 // As they are on disk. Throws Error if they are no longer those that were parsed.
 std::string saved_bytes(const File& file);
-// Keeps the file's encoding and permissions. Throws Error, and leaves the file whole, if it has
-// changed since it was parsed or is read-only.
+// Keeps the file's encoding, permissions, owner, hard links and extended attributes. It is replaced
+// in one step where that keeps them, and else overwritten while a copy of the new text lies beside
+// it. Throws Error, and leaves it whole, if it has changed since it was parsed or is read-only.
 void rewrite(const File& file, std::string_view text);
 
 }  // namespace cognate::workspace
