@@ -14,6 +14,7 @@ struct Parameter {
   std::string name;    // empty if it has none, or is a pattern
   std::string type;    // as written, on one line
   std::string spread;  // "*", "**" or "..." if it takes any number of arguments
+  Span span;           // with its type and default value
 };
 
 struct Declaration {

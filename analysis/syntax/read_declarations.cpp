@@ -180,7 +180,7 @@ class Reader {
     declaration.result = type_text(field(node, {"return_type", "returns", "result", "type"}));
     read_parameters(field(node, {"parameters"}), declaration);
     if (const TSNode lone = field(node, {"parameter"}); exists(lone)) {
-      declaration.parameters.push_back({text_of(lone)});
+      declaration.parameters.push_back({.name = text_of(lone), .span = span_of(lone)});
     }
     for (const TSNode type : children_of(part(node, "throws", "throws"))) {
       if (rule_of(type).shape != Shape::Comment) declaration.throws.push_back(text_of(type));
@@ -231,16 +231,27 @@ class Reader {
     return is_function && (!declaration.is_local || exists(field(node, {"body"})));
   }
 
+  bool is_macro(TSNode name) const {
+    return type_of(name) == "identifier" && std::ranges::none_of(text_of(name), is_lower);
+  }
+
   Parameter read_parameter(TSNode node) const {
-    Parameter parameter{.type = type_text(field(node, {"type"}))};
+    Parameter parameter{.type = type_text(field(node, {"type"})), .span = span_of(node)};
     for (; exists(node); node = toward_name(node)) {
       const std::string_view type = type_of(node);
+      if (type == "qualified_identifier") continue;  // `int Cell::* slot`
+      // `int UNUSED(flag)` reads as a function that takes a `flag`.
+      if (type == "function_declarator" && is_macro(field(node, {"declarator"}))) {
+        const Nodes inner = children_of(field(node, {"parameters"}));
+        if (inner.size() == 1) parameter.name = text_of(inner[0]);
+        break;
+      }
       if (type.ends_with("identifier")) parameter.name = text_of(node);
       if (type.ends_with("identifier") || type.starts_with("abstract") || type == "array_pattern" ||
           type.starts_with("tuple") || type == "object_pattern") {
         break;
       }
-      if (type == "pointer_declarator") parameter.type += '*';
+      if (type == "pointer_declarator" || type == "pointer_type_declarator") parameter.type += '*';
       if (type == "function_declarator") parameter.type += "()";
       if (type == "list_splat_pattern") parameter.spread = "*";
       if (type == "dictionary_splat_pattern") parameter.spread = "**";
@@ -248,6 +259,7 @@ class Reader {
         parameter.spread = "...";
       }
     }
+    if (parameter.name.find_first_of(" *&:(") != std::string::npos) parameter.name.clear();
     return parameter;
   }
 
