@@ -1,4 +1,6 @@
 // `cognate doc`: comments for the functions and classes that have none.
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -22,6 +24,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using comments::Comment;
+using comments::Mismatch;
 
 // In the order of `comments::Origin`.
 constexpr std::array<std::string_view, 3> kOrigins{"rule", "model", "twin"};
@@ -37,6 +40,34 @@ struct DocOptions {
 
 // By real path, so that a file named twice, or through a link, is edited once.
 using Requests = std::map<fs::path, comments::Request>;
+
+// The names of one file are all changed by writing to the first.
+void merge_hard_links(Requests& requests) {
+  std::map<std::pair<dev_t, ino_t>, comments::Request*> firsts;
+  for (auto entry = requests.begin(); entry != requests.end();) {
+    struct stat status{};
+    comments::Request* first = &entry->second;
+    if (stat(entry->first.c_str(), &status) == 0 && status.st_nlink > 1)
+      first = firsts.try_emplace({status.st_dev, status.st_ino}, first).first->second;
+    if (first == &entry->second) {
+      ++entry;
+      continue;
+    }
+    first->whole_file |= entry->second.whole_file;
+    std::ranges::copy(entry->second.lines, std::back_inserter(first->lines));
+    entry = requests.erase(entry);
+  }
+}
+
+// The working directory, or the nearest folder above that holds every file: a patch may not
+// name one through `..`.
+fs::path patch_folder(const Requests& requests) {
+  fs::path folder = fs::current_path();
+  for (const auto& [path, request] : requests) {
+    while (!workspace::lies_within(path, folder)) folder = folder.parent_path();
+  }
+  return folder;
+}
 
 Requests requests_for(const std::vector<std::string>& targets, const Session& session) {
   Requests requests;
@@ -86,7 +117,7 @@ bool has_several_languages(const workspace::Files& files) {
   });
 }
 
-std::string as_json(const std::vector<Comment>& comments) {
+std::string as_json(const std::vector<Comment>& comments, const std::vector<Mismatch>& mismatches) {
   Json list = Json::array();
   for (const Comment& comment : comments) {
     list.push_back({{"target", place_json(comment.target)},
@@ -98,7 +129,17 @@ std::string as_json(const std::vector<Comment>& comments) {
                     {"line", comment.line},
                     {"replaces", comment.replaced}});
   }
-  return json_text({{"comments", std::move(list)}});
+  Json left = Json::array();
+  for (const auto& [target, message] : mismatches)
+    left.push_back({{"target", place_json(target)}, {"message", message}});
+  return json_text({{"comments", std::move(list)}, {"mismatches", std::move(left)}});
+}
+
+std::string as_text(const std::vector<Mismatch>& mismatches) {
+  std::string text;
+  for (const auto& [target, message] : mismatches)
+    text += describe(target) + " " + printable(message) + "\n";
+  return text;
 }
 
 std::string as_text(const std::vector<Comment>& comments, const DocOptions& options) {
@@ -163,12 +204,17 @@ std::vector<Job> run_jobs(const Requests& requests, const DocOptions& options,
   for_each_index(jobs.size(), "writing comments", context, [&](std::size_t index) {
     jobs[index].comments = commenter.comments_for(jobs[index].chores.subjects);
   });
+  const fs::path folder = patch_folder(requests);
   for_each_index(jobs.size(), "editing", context, [&](std::size_t index) {
     Job& job = jobs[index];
     if (job.comments.empty()) return;
     try {
-      if (options.write) comments::write_comments(*job.request->file, job.comments);
-      if (options.diff) job.patch = comments::patch_for(*job.request->file, job.comments);
+      const workspace::File& file = *job.request->file;
+      if (options.write) comments::write_comments(file, job.comments);
+      if (options.diff) {
+        job.patch = comments::patch_for(file, job.comments,
+                                        fs::weakly_canonical(file.path).lexically_relative(folder));
+      }
     } catch (const Error& error) {
       job.error = error.what();
     }
@@ -180,17 +226,26 @@ int run(const DocOptions& options, const SharedOptions& shared) {
   constexpr int kMaxRounds = 4;
   const Session session(shared);
   Requests requests = requests_for(options.targets, session);
+  if (options.write) merge_hard_links(requests);
+  if (const fs::path folder = patch_folder(requests); options.diff && folder != fs::current_path())
+    session.warn("apply this patch in " + printable(folder.string()));
   std::vector<Comment> comments;
+  std::vector<Mismatch> mismatches;
   std::string patch;
   std::size_t undescribed = 0;
+  std::size_t help_texts = 0;
+  std::size_t unread = 0;
   bool failed = false;
   for (int round = 1; !requests.empty(); ++round) {
     const std::size_t earlier = comments.size();
     Requests again;
     undescribed = 0;
     for (Job& job : run_jobs(requests, options, session)) {
-      for (const std::string& note : job.chores.notes) {
-        if (round == 1) session.warn(printable(note));
+      if (round == 1) {
+        for (const std::string& note : job.chores.notes) session.warn(printable(note));
+        std::ranges::move(job.chores.mismatches, std::back_inserter(mismatches));
+        help_texts += job.chores.help_texts;
+        unread += job.chores.unread;
       }
       if (!job.error.empty()) {
         session.warn(job.error);
@@ -200,12 +255,14 @@ int run(const DocOptions& options, const SharedOptions& shared) {
       const std::size_t left = job.chores.subjects.size() - job.comments.size();
       undescribed += left;
       patch += job.patch;
+      const bool has_mended = std::ranges::any_of(job.comments, &Comment::replaced);
       std::ranges::move(job.comments, std::back_inserter(comments));
       // What has been written may give a twin or a class its comment, and a second run must not.
-      // Around a syntax error, it may also change what the grammar finds.
+      // Around a syntax error, it may also change what the grammar finds, and a comment that
+      // has lost a tag may now be understood.
       const bool has_errors = std::ranges::count(job.request->file->tree.nodes, syntax::Kind::Error,
                                                  &syntax::Node::kind) > 0;
-      if (options.write && (left > 0 || has_errors) && job.request->whole_file) {
+      if (options.write && (left > 0 || has_errors || has_mended) && job.request->whole_file) {
         const fs::path& path = job.request->file->path;
         again[fs::weakly_canonical(path)] = {workspace::load_file(path, session.context()), true};
       }
@@ -213,13 +270,26 @@ int run(const DocOptions& options, const SharedOptions& shared) {
     if (comments.size() == earlier || round == kMaxRounds) break;
     requests = std::move(again);
   }
-  session.print(shared.json()  ? as_json(comments)
-                : options.diff ? patch
-                               : as_text(comments, options));
+  const bool lists = !options.write && !options.diff && !mismatches.empty();
+  if (shared.json()) {
+    session.print(as_json(comments, mismatches));
+  } else if (lists) {
+    session.print((comments.empty() ? "" : as_text(comments, options)) + as_text(mismatches));
+  } else {
+    session.print(options.diff ? patch : as_text(comments, options));
+    if (!mismatches.empty())
+      session.warn("left " + counted(mismatches.size(), "doubtful tag") +
+                   ", which `doc --check` lists");
+  }
+  if (unread > 0) session.warn("could not read all the tags of " + counted(unread, "comment"));
+  if (help_texts > 0) {
+    session.warn("left " + counted(help_texts, "definition") +
+                 " whose comment the program may show to its users");
+  }
   if (undescribed > 0)
     session.warn("nothing sound can be said of " + counted(undescribed, "definition"));
   if (failed) return kBadInput;
-  return options.check && !comments.empty() ? kGateFailed : kDone;
+  return options.check && !(comments.empty() && mismatches.empty()) ? kGateFailed : kDone;
 }
 
 Action setup(CLI::App& app) {
@@ -229,7 +299,7 @@ Action setup(CLI::App& app) {
       ->required();
   auto* diff = app.add_flag("--diff", options->diff, "Print the comments as a patch");
   auto* write = app.add_flag("--write", options->write, "Put them into the files")->excludes(diff);
-  app.add_flag("--check", options->check, "Exit with 1 if there are any to add or mend")
+  app.add_flag("--check", options->check, "Exit with 1 if any is missing or does not fit its code")
       ->excludes(diff, write);
   app.add_option("--in", options->within,
                  "Where to look for twins, bodies and users (default: the project)")

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/comments/mend.h"
+#include "analysis/comments/help_text.h"
+#include "analysis/comments/mending/mend.h"
+#include "analysis/comments/spacing.h"
 #include "analysis/text.h"
 #include "analysis/workspace/disk.h"
 #include "models/files/error.h"
@@ -28,8 +30,7 @@ bool is_secondary(const Subject& subject) {
            subject.is_marked("deleter");
   }
   if (subject.has_body || !same_family(subject.language(), Language::C)) return false;
-  const bool in_header = contains(lower_case(subject.file->path.extension().string()), "h");
-  return subject.is_marked("friend") || (subject.owner.empty() && !in_header);
+  return subject.is_marked("friend") || (subject.owner.empty() && !is_header(subject.file->path));
 }
 
 // The other declaration of a C or C++ function that has its comment, or null.
@@ -47,8 +48,14 @@ bool is_left_to_others(const Subject& function, const Project& project,
     const Prose prose = project.outline(function.file)[function.parent].prose();
     if (std::ranges::count(prose.tags, Tag::Kind::Parameter, &Tag::kind) > 0) return true;
   }
-  return project.inherited_comment(function) != nullptr ||
-         std::ranges::any_of(project.declarations_of(function), [&](const Subject* declaration) {
+  const std::vector<const Subject*> declarations = project.declarations_of(function);
+  // Doxygen joins the two comments, and so would list each parameter twice.
+  const bool has_unread_prototype =
+      same_family(function.language(), Language::C) && function.owner.empty() &&
+      declarations.empty() && !is_header(function.file->path) && !function.is_marked("static") &&
+      project.has_commented_prototype(function.name);
+  return has_unread_prototype || project.inherited_comment(function) != nullptr ||
+         std::ranges::any_of(declarations, [&](const Subject* declaration) {
            return !is_secondary(*declaration) && declaration->comment_line != 0 &&
                   (declaration->file == function.file ||
                    (is_requested && is_requested(declaration->file)));
@@ -63,10 +70,13 @@ void add_mendings(const Request& request, const Project& project,
   for (const Subject& subject : project.outline(request.file)) {
     const bool is_named = named.contains(&subject);
     if (subject.is_class || subject.comment.end == 0 || !(is_named || request.whole_file)) continue;
-
-    if (const auto mending = mend({subject, subject.has_body ? &subject : nullptr})) {
-      (mending->only_adds && !is_named ? incomplete : chores.subjects).push_back(&subject);
-    }
+    if (is_help_text(subject, project) == HelpText::Yes) continue;
+    Mending mending = mend({subject, subject.has_body ? &subject : nullptr}, project.history());
+    if (!mending.text.empty())
+      (mending.only_adds && !is_named ? incomplete : chores.subjects).push_back(&subject);
+    for (std::string& message : mending.left)
+      chores.mismatches.push_back({subject.place(), std::move(message)});
+    chores.unread += mending.is_unread ? 1 : 0;
   }
   if (incomplete.size() <= std::max<std::size_t>(3, project.outline(request.file).size() / 10)) {
     std::ranges::copy(incomplete, std::back_inserter(chores.subjects));
@@ -106,7 +116,15 @@ Chores chores_for(const Request& request, const Project& project, const IsReques
     } else if (const Subject* other =
                    subject.is_class ? nullptr : documented_elsewhere(subject, project)) {
       if (is_named) note("has a comment at " + where(*other));
-    } else if (is_named || subject.is_class || !is_left_to_others(subject, project, is_requested)) {
+    } else if (!is_named && !subject.is_class &&
+               is_left_to_others(subject, project, is_requested)) {
+      continue;
+    } else if (breaks_alignment(subject)) {
+      if (is_named) note("is aligned with the line above, which a comment would undo");
+    } else if (const HelpText use = is_help_text(subject, project);
+               use == HelpText::Yes || (use == HelpText::Maybe && !is_named)) {
+      is_named ? note("would show its comment to the program's users") : void(++chores.help_texts);
+    } else {
       chores.subjects.push_back(&subject);
       last_line = subject.comment_line;
     }

@@ -5,8 +5,9 @@
 
 #include "analysis/comments/borrow.h"
 #include "analysis/comments/classes.h"
-#include "analysis/comments/mend.h"
+#include "analysis/comments/mending/mend.h"
 #include "analysis/comments/render.h"
+#include "analysis/comments/spacing.h"
 #include "analysis/comments/stereotypes.h"
 
 namespace cognate::comments {
@@ -60,10 +61,10 @@ Comment comment_on(const Subject& subject, const Description& description) {
   return comment;
 }
 
-std::optional<Comment> mended(const Subject& subject) {
+std::optional<Comment> mended(const Subject& subject, const History& history) {
   const Function function{subject, subject.has_body ? &subject : nullptr};
-  const auto mending = mend(function);
-  if (!mending) return std::nullopt;
+  Mending mending = mend(function, history);
+  if (mending.text.empty()) return std::nullopt;
   const std::string own(first_sentence(subject.prose().opening));
   Comment comment = comment_on(
       subject, {.stereotype = std::string(name_of(stereotype_of(subject, function.facts))),
@@ -71,10 +72,7 @@ std::optional<Comment> mended(const Subject& subject) {
   const syntax::Source& source = subject.tree().source;
   comment.line = source.line_of(subject.comment.begin);
   comment.replaced = source.last_line_of(subject.comment) + 1 - comment.line;
-  comment.text.append(source.text({source.line(comment.line).begin, subject.comment.begin}))
-      .append(mending->text)
-      .append(
-          source.text({subject.comment.end, source.line(comment.line + comment.replaced).begin}));
+  comment.text = std::move(mending.text);
   return comment;
 }
 
@@ -113,7 +111,7 @@ std::vector<Comment> Commenter::comments_for(std::span<const Subject* const> sub
   for (const Subject* subject : subjects) {
     if (!subject->documented) {
       bare.push_back(subject);
-    } else if (auto comment = mended(*subject)) {
+    } else if (auto comment = mended(*subject, project.history())) {
       comments.push_back(std::move(*comment));
     }
   }
@@ -125,8 +123,10 @@ std::vector<Comment> Commenter::comments_for(std::span<const Subject* const> sub
     if (descriptions[index].summary.empty()) continue;
     Comment& comment = comments.emplace_back(comment_on(subject, descriptions[index]));
     comment.line = subject.comment_line;
-    for (const std::string& line :
-         comment_lines(descriptions[index], subject, layout_for(subject, style))) {
+    Words lines = comment_lines(descriptions[index], subject, layout_for(subject, style));
+    if (needs_blank_above(subject)) lines.emplace(lines.begin());
+    if (needs_blank_below(subject)) lines.emplace_back();
+    for (const std::string& line : lines) {
       comment.text.append(line.empty() ? "" : subject.indent)
           .append(line)
           .append(line_end_at(subject.tree().source, comment.line));

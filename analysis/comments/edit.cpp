@@ -1,13 +1,12 @@
 #include "analysis/comments/edit.h"
 
-#include <git2.h>
-
 #include <algorithm>
 
 #include "analysis/syntax/parser.h"
 #include "analysis/text.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/rewrite.h"
+#include "analysis/workspace/unified_diff.h"
 #include "models/files/error.h"
 
 namespace cognate::comments {
@@ -48,25 +47,27 @@ std::string with_comments(const workspace::File& file, const std::vector<Comment
   return text;
 }
 
-std::string patch_for(const workspace::File& file, const std::vector<Comment>& comments) {
-  const std::string before = workspace::saved_bytes(file);
-  const std::string after = syntax::encode_like(before, with_comments(file, comments));
-  const std::string path(trim(workspace::display_path(file.path), "/"));
-  git_diff_options options = GIT_DIFF_OPTIONS_INIT;
-  options.flags = GIT_DIFF_FORCE_TEXT;  // UTF-16 would pass for binary
-  git_libgit2_init();
-  git_patch* patch = nullptr;
-  git_buf buffer = GIT_BUF_INIT;
-  const bool made =
-      git_patch_from_buffers(&patch, before.data(), before.size(), path.c_str(), after.data(),
-                             after.size(), path.c_str(), &options) == 0 &&
-      git_patch_to_buf(&buffer, patch) == 0;
-  std::string text = made ? std::string(buffer.ptr, buffer.size) : "";
-  git_buf_dispose(&buffer);
-  git_patch_free(patch);
-  git_libgit2_shutdown();
-  if (!made) refuse(file, "no diff could be made");
-  return text;
+std::string patch_for(const workspace::File& file, const std::vector<Comment>& comments,
+                      const std::filesystem::path& name) {
+  with_comments(file, comments);  // throws if the edit would touch code
+  const syntax::Source& source = file.tree.source;
+  const std::string bytes = workspace::saved_bytes(file);
+  const std::size_t mark = syntax::encode_like(bytes, "").size();
+  const auto encoded = [&](std::string_view text) {
+    return syntax::encode_like(bytes, text).substr(mark);
+  };
+  std::vector<workspace::Replacement> replacements;
+  std::uint32_t copied = 0;
+  std::size_t at = mark;
+  for (const Comment& comment : comments) {
+    const syntax::Span span{source.line(comment.line).begin,
+                            source.line(comment.line + comment.replaced).begin};
+    const std::size_t begin = at + encoded(source.text({copied, span.begin})).size();
+    at = begin + encoded(source.text(span)).size();
+    copied = span.end;
+    replacements.push_back({begin, at, encoded(comment.text)});
+  }
+  return workspace::unified_diff(name, bytes, replacements);
 }
 
 void write_comments(const workspace::File& file, const std::vector<Comment>& comments) {

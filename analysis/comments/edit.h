@@ -11,9 +11,10 @@ namespace cognate::comments {
 
 // The comments are in source order. Each of these throws Error, and leaves the file as it was.
 std::string with_comments(const workspace::File& file, const std::vector<Comment>& comments);
-// A patch for `git apply` or `patch -p1`.
-std::string patch_for(const workspace::File& file, const std::vector<Comment>& comments);
-// Atomically, in the file's own encoding.
+// A patch for `git apply` or `patch -p1`, run in the folder that `name` is relative to.
+std::string patch_for(const workspace::File& file, const std::vector<Comment>& comments,
+                      const std::filesystem::path& name);
+// In the file's own encoding.
 void write_comments(const workspace::File& file, const std::vector<Comment>& comments);
 
 }  // namespace cognate::comments

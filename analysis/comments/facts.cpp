@@ -208,7 +208,10 @@ class BodyReader {
       return {};
     std::string_view text = source_of(statement + 1);
     if (text.starts_with("new ")) text.remove_prefix(4);
-    text = trim(text.substr(0, text.find_first_of("({<")));
+    const std::size_t end = std::min(text.find_first_of("({<"), text.size());
+    // The C# compiler resolves a `cref`, and finds no generic type by its bare name.
+    if (tree_.language == Language::CSharp && text.substr(end).starts_with('<')) return {};
+    text = trim(text.substr(0, end));
     // `new Builder().build()` is no `Builder`.
     const bool is_type = constructs || text.starts_with("std::") || text.ends_with("Error") ||
                          text.ends_with("Exception");

@@ -156,8 +156,12 @@ class Placer {
     const auto is_idle = [](std::string_view text) { return text.empty() || text[0] == '#'; };
     Span opening{subject.header_end, std::max(subject.header_end, source_.line(line).end)};
     if (is_idle(trim(source_.text(opening)))) {
-      const std::uint32_t below = ++line;
-      while (line <= source_.line_count() && is_idle(text_line(line))) ++line;
+      std::uint32_t below = ++line;
+      for (; line <= source_.line_count() && is_idle(text_line(line)); ++line) {
+        // These apply to the function only if they come before its first statement.
+        const std::string_view remark = trim(text_line(line), "# \t");
+        if (remark.starts_with("type:") || remark.starts_with("pylint:")) below = line + 1;
+      }
       opening = source_.line(line);
       subject.indent = indent(line);
       const bool is_body =
@@ -215,6 +219,17 @@ bool Subject::is_marked(std::string_view word) const {
   const auto words =
       split(tree().source.text({span.begin, std::max(span.begin, name_span.begin)}), " \t\r\n().@");
   return std::ranges::find(words, word) != words.end();
+}
+
+std::vector<std::string_view> Subject::decorators() const {
+  std::vector<std::string_view> names;
+  if (language() != Language::Python) return names;
+  for (std::string_view line : split(header(), "\r\n")) {
+    line = trim(line);
+    if (line.starts_with('@'))
+      names.push_back(trim(line.substr(0, line.find_first_of("([#")), "@ \t"));
+  }
+  return names;
 }
 
 workspace::Place Subject::place() const {

@@ -30,6 +30,8 @@ struct Subject : syntax::Declaration {
   std::string_view header() const { return tree().source.text({span.begin, header_end}); }
   // Whether a modifier or decorator, such as `static` or `@property`, stands before its name.
   bool is_marked(std::string_view word) const;
+  // Python's, as dotted names without arguments.
+  std::vector<std::string_view> decorators() const;
   Prose prose() const { return read_prose(tree().source, comment, name); }
   workspace::Place place() const;
 };

@@ -105,9 +105,32 @@ std::vector<std::string> included_names(const syntax::Source& source) {
   return names;
 }
 
+// The names before a bracket in each unindented declaration that follows a comment.
+void add_commented_prototypes(const Tree& tree, std::unordered_set<std::string_view>& names) {
+  const std::string_view text = tree.source.text();
+  for (const syntax::Span comment : tree.comments) {
+    std::string_view code = text.substr(comment.end, kMaxHeaderBytes);
+    const std::size_t begin = code.find_first_not_of("\r\n");
+    const bool has_own_line =
+        comment.begin == 0 || contains("\r\n", text.substr(comment.begin - 1, 1));
+    if (!has_own_line || begin == std::string_view::npos || !syntax::is_word_character(code[begin]))
+      continue;
+    code = code.substr(0, code.find_first_of(";{#/"));
+    for (std::size_t at = 0; (at = code.find('(', at + 1)) != std::string_view::npos;) {
+      const auto words = split(code.substr(0, at), " \t\r\n*&()");
+      if (!words.empty()) names.insert(words.back());
+    }
+  }
+}
+
 }  // namespace
 
-Project::Project(workspace::Files files) : files_(std::move(files)) {
+bool is_header(const std::filesystem::path& path) {
+  return contains(lower_case(path.extension().string()), "h");
+}
+
+Project::Project(workspace::Files files, History::Opened opened)
+    : files_(std::move(files)), history_(std::move(opened)) {
   for (std::size_t index = 0; index < files_.size(); ++index) {
     const Tree& tree = files_[index]->tree;
     for (NodeId node = 0; node < tree.nodes.size(); ++node) {
@@ -117,7 +140,9 @@ Project::Project(workspace::Files files) : files_(std::move(files)) {
         subclasses_.emplace(last_part(base.name), ClassNode{files_[index], node});
       }
     }
+    introspection_.add(tree);
     if (!same_family(tree.language, Language::C)) continue;
+    if (is_header(files_[index]->path)) add_commented_prototypes(tree, prototypes_);
     files_by_name_.emplace(files_[index]->path.filename(), index);
     std::set<std::string_view> names;
     for (const syntax::Function& function : tree.functions) names.insert(tree.value(function.node));
@@ -252,14 +277,21 @@ std::vector<Base> Project::bases_of(std::string_view name, const Subject& asker)
   return bases;
 }
 
+std::vector<std::string> Project::ancestors_of(std::string_view name, const Subject& asker) const {
+  std::vector<std::string> names{std::string(name)};
+  for (std::size_t next = 0; next < std::min(names.size(), kMaxAncestors); ++next) {
+    for (const Base& base : bases_of(names[next], asker)) names.emplace_back(last_part(base.name));
+  }
+  names.erase(names.begin());
+  return names;
+}
+
 const Subject* Project::inherited_comment(const Subject& method) const {
   if (method.is_class || method.is_constructor || method.owner.empty() ||
       method.is_marked("static")) {
     return nullptr;
   }
-  std::vector<Base> ancestors = bases_of(method.owner, method);
-  for (std::size_t next = 0; next < std::min(ancestors.size(), kMaxAncestors); ++next) {
-    const std::string name(last_part(ancestors[next].name));
+  for (const std::string& name : ancestors_of(method.owner, method)) {
     for (const auto& [file, node] : classes_named(name, method)) {
       if (name == method.owner ||
           (file != method.file && !contains(file->tree.source.text(), method.name)))
@@ -270,7 +302,6 @@ const Subject* Project::inherited_comment(const Subject& method) const {
           return other;
       }
     }
-    std::ranges::move(bases_of(name, method), std::back_inserter(ancestors));
   }
   return nullptr;
 }

@@ -9,8 +9,11 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
+#include "analysis/comments/introspection.h"
+#include "analysis/comments/mending/history.h"
 #include "analysis/comments/outline.h"
 
 namespace cognate::comments {
@@ -27,10 +30,15 @@ struct Relatives {
   std::vector<std::string> users;
 };
 
+// For a C or C++ file.
+bool is_header(const std::filesystem::path& path);
+
 // Any thread may ask.
 class Project {
  public:
-  explicit Project(workspace::Files files);
+  explicit Project(workspace::Files files, History::Opened opened = {});
+
+  const History& history() const { return history_; }
 
   // Lives as long as the project.
   const Outline& outline(const workspace::FilePtr& file) const;
@@ -39,11 +47,17 @@ class Project {
   const Subject* definition_of(const Subject& function) const;
   // For a C or C++ definition, those in its own file and in the headers that it includes.
   std::vector<const Subject*> declarations_of(const Subject& function) const;
+  // Whether a header has a comment on a prototype of that name, be it one that the grammar cannot
+  // read, such as `EXPORT(int) parse(void);`.
+  bool has_commented_prototype(std::string_view name) const { return prototypes_.contains(name); }
   // The documented method that this one overrides, or null.
   const Subject* inherited_comment(const Subject& method) const;
 
   std::vector<const Subject*> methods_of(const Subject& type) const;
   Relatives relatives_of(const Subject& type) const;
+  // The bare names of the classes above the one of that name, the nearest first.
+  std::vector<std::string> ancestors_of(std::string_view name, const Subject& asker) const;
+  const Introspection& introspection() const { return introspection_; }
 
  private:
   struct ClassNode {
@@ -68,6 +82,9 @@ class Project {
   std::vector<std::string> users_of(const Subject& type) const;
 
   workspace::Files files_;
+  History history_;
+  Introspection introspection_;
+  std::unordered_set<std::string_view> prototypes_;
   std::unordered_multimap<std::string_view, std::size_t> files_by_function_;
   std::unordered_multimap<std::string, std::size_t> files_by_name_;
   std::unordered_multimap<std::string_view, ClassNode> classes_;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "analysis/comments/english.h"
+#include "analysis/comments/examples.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/text.h"
 
@@ -15,6 +16,12 @@ using std::string_view;
 
 constexpr auto kNowhere = string_view::npos;
 constexpr std::size_t kMaxTextBytes = 2000;
+// Doxygen's commands that do not end the paragraph of the tag above them.
+constexpr string_view kWithinTags = "arg parblock code verbatim snippet include image dot if ifnot";
+// Tags that make a comment, or the rest of it, one about something other than the code below.
+constexpr string_view kOtherSubjects =
+    "callback typedef overload def fn var name function func method event property prop satisfies "
+    "defgroup addtogroup file";
 
 struct Markup {
   string_view open;
@@ -133,6 +140,26 @@ Kind kind_named(string_view word) {
   return name == "type" ? Kind::TypeOf : Kind::Other;
 }
 
+// `[in]`, `[inout]` or `[out, in]`, but not JSDoc's optional `[name]`.
+bool is_direction(string_view word) {
+  const auto parts = split(word, "[], /|");
+  return word.starts_with('[') && std::ranges::all_of(parts, [](string_view part) {
+           return is_one_of(lower_case(part), "in out inout");
+         });
+}
+
+bool is_heading(string_view word) {
+  return word.size() > 2 && syntax::is_upper(word[0]) &&
+         is_one_of(lower_case(word),
+                   "note notes warning warnings caution attention important danger tip hint todo "
+                   "fixme example examples default defaults deprecated see returns raises yields");
+}
+
+// Whether `line` goes on with a sentence that `text` leaves open.
+bool continues(string_view text, string_view line) {
+  return syntax::is_lower(line[0]) && !text.ends_with('.');
+}
+
 class Reader {
  public:
   Reader(const syntax::Source& source, syntax::Span comment)
@@ -144,25 +171,32 @@ class Reader {
       lines_.push_back(unframed(
           source.text({std::max(line.begin, comment.begin), std::min(line.end, comment.end)}),
           docstring_, number == first_, number == last));
+      if (number > first_ && !lines_.back().empty())
+        margin_ = std::min(margin_, offset_of(lines_.back()) - line.begin);
     }
   }
 
   Prose read(string_view name) && {
+    Examples examples(docstring_);
     for (at_ = 0; at_ < lines_.size(); ++at_) {
-      string_view line = lines_[at_];
+      const string_view line = lines_[at_];
+      const bool is_example = examples.hold(line, at_ == 0 ? margin_ : column());
       if (line.empty() || is_rule(line)) {
         opening_ended_ |= !prose_.opening.empty();
         after_gap_ = line.empty();
         continue;
       }
-      if (!read_title(line) && !read_entry(line) && !read_tag(line) && !read_element(line)) {
+      if (!closer_.empty()) {
+        read_content(line);
+      } else if (is_example ||
+                 !(read_title(line) || read_entry(line) || read_tag(line) || read_element(line))) {
         read_text(line, name);
       }
-      for (const string_view mark : {"@param", "\\param", "<param ", ":param "}) {
-        prose_.irregular |= lines_[at_].find(mark, 1) != kNowhere;
-      }
+      if (!is_example) read_inline(line);
       after_gap_ = false;
     }
+    if (!closer_.empty()) prose_.tags.back().is_open_ended = true;
+    prose_.irregular |= !closer_.empty() || examples.is_unclosed();
     prose_.opening = without_markup(prose_.opening);
     for (Tag& tag : prose_.tags) tag.text = without_markup(tag.text);
     return std::move(prose_);
@@ -184,7 +218,6 @@ class Reader {
                            {begin, begin + static_cast<std::uint32_t>(name.size())},
                            std::string(trim(text, " -:")),
                            {offset_of(lines_[at_]), end_of(lines_[at_])}});
-    prose_.irregular |= kind == Kind::Parameter && name.find_first_of(", ") != kNowhere;
     opening_ended_ |= !prose_.opening.empty();
     tag_column_ = column();
     in_tag_ = true;
@@ -222,15 +255,25 @@ class Reader {
     if (kind != Kind::Parameter && kind != Kind::Thrown) return false;
     if (entry_column_ == 0) entry_column_ = column();
     if (column() > entry_column_) return false;
+    const std::size_t colon = std::min(line.find(':'), line.size());
+    string_view name = trim(line.substr(0, std::min(colon, line.find('('))), " *\\`");
+    string_view text = form == Form::Google ? line.substr(colon) : "";
+    bool is_entry = form != Form::Google || text == ":" || text.starts_with(": ");
     if (form == Form::Rustdoc) {
       if (!line.starts_with("* `") && !line.starts_with("- `")) return false;
       const std::size_t end = std::min(line.find('`', 3), line.size());
-      open(kind, form, line.substr(3, end - 3), trim(line.substr(end), "`"));
-      return true;
+      name = line.substr(3, end - 3);
+      text = trim(line.substr(end), "` ");
+      is_entry = !text.starts_with(',') && !text.starts_with("and ");
     }
-    const std::size_t colon = std::min(line.find(':'), line.size());
-    const string_view name = trim(line.substr(0, std::min(colon, line.find('('))), " *\\`");
-    open(kind, form, name, form == Form::Google ? line.substr(colon) : "");
+    // "Warning:", the rest of a sentence, or several names at once.
+    if (kind == Kind::Parameter && (!is_entry || !is_identifier(name) || is_heading(name))) {
+      prose_.irregular = true;
+      if (in_tag_ && !after_gap_) prose_.tags.back().is_open_ended |= !is_heading(name);
+      open(Kind::Other, form, {}, line);
+    } else {
+      open(kind, form, name, text);
+    }
     return true;
   }
 
@@ -238,34 +281,57 @@ class Reader {
   bool read_tag(string_view line) {
     if (line.size() < 3 || !contains(docstring_ ? "@:" : "@\\", line.substr(0, 1))) return false;
     string_view rest = line.substr(1);
-    if (line[0] == ':') {
-      const std::size_t end = rest.find(':');
-      if (end == kNowhere || rest.substr(end + 1).starts_with('`')) return false;
-      const auto words = split(rest.substr(0, end), " ");
-      if (words.empty()) return false;
-      open(kind_named(words[0]), Form::Sphinx, words.size() > 1 ? trim(words.back(), "*\\") : "",
-           rest.substr(end + 1));
-      return true;
-    }
-    string_view word = take_word(rest);
-    word = word.substr(0, word.find_first_of("[:"));
-    if (word.size() < 2 || word == "ref") return false;  // inline markup
+    if (line[0] == ':') return read_field(rest);
+    const string_view word = rest.substr(0, rest.find_first_of(" \t[{:"));
+    rest.remove_prefix(word.size());
+    if (word.size() < 2 || is_one_of(word, "ref link em li")) return false;  // inline markup
     if (word == "brief" || word == "summary") {
       in_tag_ = false;
       append(prose_.opening, rest);
       return true;
     }
     Kind kind = kind_named(word);
+    // The kernel's `@args: text` names a parameter, and Doxygen's `@arg` is an item of a list.
+    const bool is_ambiguous = !is_one_of(lower_case(word), "param return returns") && !docstring_ &&
+                              !trim(rest).starts_with('{') &&
+                              (rest.starts_with(':') || kind == Kind::Parameter);
+    prose_.irregular |= is_ambiguous;
+    if (is_ambiguous) kind = Kind::Other;
+    // It may be a part of the tag above.
+    if (kind == Kind::Other && in_tag_ && !after_gap_ &&
+        (column() > tag_column_ || is_one_of(word, kWithinTags)))
+      prose_.irregular = prose_.tags.back().is_open_ended = true;
+    prose_.indirect |= !docstring_ && (kind == Kind::TypeOf || is_one_of(word, kOtherSubjects));
+    rest = trim(rest.starts_with(':') ? rest.substr(1) : rest);
+    if (string_view after = rest; is_direction(take_word(after))) rest = after;
     string_view type;
     if (rest.starts_with('{') && !rest.starts_with("{@")) type = take_word(rest);
     string_view name;
     if (kind != Kind::Result && kind != Kind::Other) {
-      if (is_one_of(rest.substr(0, rest.find(']') + 1), "[in] [out] [in,out]")) take_word(rest);
       name = kind == Kind::Thrown && !type.empty() ? type : take_word(rest);
       if (kind == Kind::Parameter && name.starts_with('<')) kind = Kind::TypeParameter;
-      name = name == "..." ? name : trim(name.substr(0, name.find('=')), "<>[]{}:*&.");
+      name = name == "..." ? name : trim(name.substr(0, name.find('=')), "<>[]{}:*&.`");
+      // The name is on the next line, or is the first of several.
+      prose_.irregular |=
+          kind != Kind::Thrown && (name.empty() || contains(name, ",") || rest.starts_with(','));
     }
     open(kind, Form::Doxygen, name, rest);
+    return true;
+  }
+
+  // After the colon that opens it.
+  bool read_field(string_view rest) {
+    const std::size_t end = rest.find(':');
+    if (end == kNowhere || rest.substr(end + 1).starts_with('`')) return false;
+    const auto words = split(rest.substr(0, end), " ");
+    if (words.empty()) return false;
+    const Kind kind = kind_named(words[0]);
+    // One that is indented belongs to what stands above it.
+    prose_.irregular |=
+        (at_ > 0 && column() > margin_) ||
+        (kind == Kind::Parameter && words.size() > 2 && words.end()[-2].ends_with(','));
+    open(kind, Form::Sphinx, words.size() > 1 ? trim(words.back(), "*\\") : "",
+         rest.substr(end + 1));
     return true;
   }
 
@@ -277,14 +343,48 @@ class Reader {
       return true;
     }
     if (!line.starts_with('<')) return false;
-    const string_view element = line.substr(1, line.find_first_of(" >") - 1);
-    const Kind kind = kind_named(element);
-    if (kind == Kind::Other && !is_one_of(element, "remarks example value seealso")) return false;
-    const std::size_t end = std::min(line.find('>'), line.size());
-    const auto quoted = split(line.substr(0, end), "\"");
-    open(kind, Form::Xml, quoted.size() > 1 ? quoted[1] : "", {});
-    append(prose_.tags.back().text, line.substr(std::min(end + 1, line.size())));
+    const string_view element = line.substr(1, line.find_first_of(" />") - 1);
+    if (!is_one_of(element, "param typeparam returns exception remarks example value seealso"))
+      return false;
+    const std::size_t end = std::min(line.find('>'), line.size() - 1);
+    const auto quoted = split(line.substr(0, end), "\"'");
+    open(kind_named(element), Form::Xml, quoted.size() > 1 ? trim(quoted[1], "@") : "", {});
+    in_tag_ = false;
+    const bool is_empty = line.substr(0, end).ends_with('/');
+    closer_ = is_empty ? "/>" : "</" + std::string(element) + ">";
+    read_content(line.substr(is_empty ? end - 1 : end + 1));
     return true;
+  }
+
+  // Of the element that is open.
+  void read_content(string_view text) {
+    Tag& tag = prose_.tags.back();
+    const std::size_t end = text.find(closer_);
+    append(tag.text, text.substr(0, end));
+    tag.span.end = end_of(text);
+    if (end == kNowhere) return;
+    tag.is_open_ended = end + closer_.size() < text.size();
+    prose_.irregular |= tag.is_open_ended;
+    closer_.clear();
+  }
+
+  // What counts anywhere in a line.
+  void read_inline(string_view line) {
+    const bool opens_tag = !prose_.tags.empty() && prose_.tags.back().span.begin == offset_of(line);
+    for (const string_view mark :
+         {"@param", "\\param", "<param ", ":param ", "@return", "\\return", "@throws"}) {
+      if (line.find(mark, opens_tag ? 1 : 0) == kNowhere) continue;
+      prose_.irregular = true;
+      if (opens_tag || in_tag_) prose_.tags.back().is_open_ended = true;
+    }
+    const std::string lower = lower_case(line);
+    for (const string_view mark : {"inheritdoc", "copydoc", "copydetails", "<include "})
+      prose_.indirect |= contains(lower, mark);
+    constexpr string_view kReference = "<paramref name=";
+    for (std::size_t at = 0; (at = line.find(kReference, at)) != kNowhere;) {
+      const auto quoted = split(line.substr(at += kReference.size()), "\"'@");
+      if (!quoted.empty()) prose_.references.push_back({offset_of(quoted[0]), end_of(quoted[0])});
+    }
   }
 
   static void append(std::string& text, string_view line) {
@@ -299,8 +399,15 @@ class Reader {
   void read_text(string_view line, string_view name) {
     if (in_tag_) {
       Tag& tag = prose_.tags.back();
-      in_tag_ = !after_gap_ || column() > tag_column_ || tag.is_title;
+      const bool is_indented = column() > tag_column_;
+      in_tag_ = !after_gap_ || is_indented || tag.is_title;
+      tag.precedes_prose = !in_tag_;
       if (in_tag_) {
+        const string_view word = line.substr(0, line.find(':'));
+        tag.is_open_ended |= (!is_indented && !continues(tag.text, line)) ||
+                             (is_heading(word) && !word.starts_with("Default"));
+        prose_.irregular |= tag.kind == Kind::Parameter &&
+                            (tag.is_title || (!is_indented && (docstring_ || section_)));
         append(tag.text, line);
         tag.span.end = end_of(line);
         return;
@@ -331,7 +438,9 @@ class Reader {
   std::uint32_t first_;
   bool docstring_ = false;
   std::vector<string_view> lines_;
+  std::uint32_t margin_ = UINT32_MAX;  // the least indentation below the first line
   std::size_t at_ = 0;
+  std::string closer_;  // of the XML element that is open
   Prose prose_;
   bool opening_ended_ = false;
   bool after_gap_ = false;
@@ -343,6 +452,11 @@ class Reader {
 };
 
 }  // namespace
+
+bool is_identifier(string_view text) {
+  return !text.empty() && !syntax::is_digit(text[0]) &&
+         std::ranges::all_of(text, [](char c) { return syntax::is_word_character(c) || c == '$'; });
+}
 
 Prose read_prose(const syntax::Source& source, syntax::Span comment, string_view name) {
   return comment.begin == comment.end ? Prose() : Reader(source, comment).read(name);

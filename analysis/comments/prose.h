@@ -32,16 +32,27 @@ struct Tag {
   std::string text;
   syntax::Span span;      // without the comment's marks before and after
   bool is_title = false;  // of a section, whose entries are of this kind
+  // It has a line that may as well be a remark of its own, or shares its last with one.
+  bool is_open_ended = false;
+  bool precedes_prose = false;  // after a blank line; Javadoc counts that to the tag
 };
 
 // Markup is taken off, and code stands between backticks.
 struct Prose {
   std::string opening;  // the first paragraph
   std::vector<Tag> tags;
-  bool irregular = false;  // has a parameter that no tag stands for, so editing is unsafe
+  std::vector<syntax::Span> references;  // the names in `<paramref>`
+  // Something among its tags was not understood, and may describe a parameter.
+  bool irregular = false;
+  // Its tags are about something else, such as a `@callback`, or it takes some from elsewhere.
+  bool indirect = false;
 };
 
-// `name` is what the comment is about, which Go and some C code put first.
+// Whether the text could name a parameter.
+bool is_identifier(std::string_view text);
+
+// What examples hold is text, whatever it looks like. `name` is what the comment is about,
+// which Go and some C code put first.
 Prose read_prose(const syntax::Source& source, syntax::Span comment, std::string_view name);
 
 }  // namespace cognate::comments

@@ -73,7 +73,9 @@ Words wrapped(const Layout& layout, const std::string& lead, std::string_view te
 Words tag_lines(Kind kind, const Entry& entry, const Layout& layout) {
   const Style& style = layout.style;
   const bool js = style.form == Form::JsDoc;
-  const std::string any = style.types ? (entry.spread.empty() ? "{*} " : "{...*} ") : "";
+  // A type checker takes `{*}` in place of the type that it infers, so it is only a placeholder.
+  const std::string any =
+      style.types && layout.fields ? (entry.spread.empty() ? "{*} " : "{...*} ") : "";
   const std::string named = entry.name + (style.dashes ? " - " : " ");
   std::string lead;
   if (kind == Kind::Parameter) lead = "param " + any + named;

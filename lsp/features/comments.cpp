@@ -63,7 +63,14 @@ workspace::Files CommentDesk::files_with(const workspace::FilePtr& own) const {
 }
 
 const comments::Project& CommentDesk::project() const {
-  std::call_once(indexed_, [&] { project_.emplace(files_with(buffer_->file())); });
+  std::call_once(indexed_, [&] {
+    comments::History::Opened opened;
+    if (const auto first = snapshot_.first_opened.find(buffer_->path());
+        first != snapshot_.first_opened.end()) {
+      opened[first->first] = first->second->source().text();
+    }
+    project_.emplace(files_with(buffer_->file()), std::move(opened));
+  });
   return *project_;
 }
 

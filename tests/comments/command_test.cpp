@@ -1,5 +1,7 @@
 // `doc`, `train comments` and `eval comments`, as a user runs them.
 #include <gmock/gmock.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "tests/support/folder.h"
 #include "tests/support/ports.h"
@@ -46,6 +48,13 @@ TEST(Doc, CommentsAHeaderFromTheBodyElsewhere) {
               HasSubstr("fill has a comment at include/tank.h:"));
 }
 
+TEST(Doc, AddsNoSecondCommentToAPrototypeInAMacro) {
+  const std::string body = "int parse(int text) { return text; }\n";
+  const Folder folder{{"a.h", "/** Mine. */\nAPI(int) parse(int text);\n"}, {"a.c", body + kIdle}};
+  run_cognate(folder.path(), {"doc", ".", "--write"});
+  EXPECT_EQ(folder.read("a.c"), body + "/** Do nothing. */\n" + kIdle);
+}
+
 TEST(Doc, KeepsEncodingLineEndsAndPermissions) {
   const auto wide = [](const std::string& text) {
     std::string bytes = "\xFF\xFE";
@@ -73,6 +82,104 @@ TEST(Doc, ItsPatchAppliesAndSatisfiesTheCheck) {
   EXPECT_EQ(folder.read("a.c"), kIdle);
   EXPECT_EQ(run(folder.path(), {"git", "apply", "patch"}).status, 0);
   EXPECT_EQ(run_cognate(folder.path(), {"doc", "a.c", "--check"}).status, 0);
+}
+
+TEST(Doc, ItsPatchAppliesInASubfolderAndEqualsWhatIsWritten) {
+  const std::string code =
+      "/**\n * Mine.\n * @param b B.\n */\nvoid f(int size, int b) {}\n\n" + kIdle;
+  std::string wide = "\xFF\xFE";
+  for (const char c : code) wide.append({c, '\0'});
+  const std::pair<std::string, std::string> files[] = {
+      {"plain.c", code},
+      {"with space.c", "\xEF\xBB\xBF" + kIdle},
+      {"quo\"te.c", "int a;\r\nvoid stop() {}\r\nint b;\r\nvoid halt() {}"},
+      {"old_mac.c", "int a;\rvoid stop() {}\rvoid halt() {}\r"},
+      {"wide.c", wide}};
+  const std::vector<std::string> tools[] = {{"git", "apply", "../patch"},
+                                            {"patch", "-p1", "-i", "../patch"}};
+  for (const auto& tool : tools) {
+    const Folder folder;
+    for (const auto& [name, bytes] : files) {
+      folder.write("patched/" + name, bytes);
+      folder.write("written/" + name, bytes);
+    }
+    commit_all(folder.path());
+    folder.write("patch", run_cognate(folder / "patched", {"doc", ".", "--diff"}).out);
+    EXPECT_EQ(run(folder / "patched", tool).status, 0) << tool[0];
+    run_cognate(folder / "written", {"doc", ".", "--write"});
+    for (const auto& [name, bytes] : files) {
+      EXPECT_NE(folder.read("patched/" + name), bytes) << name;
+      EXPECT_EQ(folder.read("patched/" + name), folder.read("written/" + name)) << name;
+    }
+    folder.write("above.c", kIdle);
+    const Outcome above = run_cognate(folder / "patched", {"doc", "../above.c", "--diff"});
+    EXPECT_THAT(above.out, testing::StartsWith("--- a/above.c\n"));
+    EXPECT_THAT(above.err, HasSubstr("apply this patch in"));
+  }
+}
+
+TEST(Doc, KeepsHardLinksAndOwners) {
+  const Folder folder{{"a.c", kIdle}, {"owned.c", kIdle}};
+  std::filesystem::create_hard_link(folder / "a.c", folder / "b.c");
+  const uid_t owner = geteuid() == 0 ? 1234 : geteuid();
+  ASSERT_EQ(chown((folder / "owned.c").c_str(), owner, -1), 0);
+  EXPECT_EQ(run_cognate(folder.path(), {"doc", ".", "--write"}).status, 0);
+  for (const char* name : {"a.c", "b.c", "owned.c"})
+    EXPECT_EQ(folder.read(name), "/** Do nothing. */\n" + kIdle);
+  EXPECT_TRUE(std::filesystem::equivalent(folder / "a.c", folder / "b.c"));
+  struct stat status{};
+  ASSERT_EQ(stat((folder / "owned.c").c_str(), &status), 0);
+  EXPECT_EQ(status.st_uid, owner);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 3);
+}
+
+TEST(Doc, LosesNothingWhenAWriteFails) {
+  const std::string code = kIdle + std::string(4096, '\n');
+  const Folder folder{{"a.c", code}};
+  std::filesystem::create_hard_link(folder / "a.c", folder / "a.link");
+  const Outcome outcome =
+      run(folder.path(),
+          {"sh", "-c", "trap '' XFSZ; ulimit -f 2; exec \"$0\" doc a.c --write --no-cache",
+           COGNATE_PROGRAM});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("cannot edit a.c"));
+  EXPECT_EQ(folder.read("a.c"), code);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
+}
+
+TEST(Doc, MendsATagOnlyOnceGitShowsWhatBecameOfIt) {
+  const auto code = [](const std::string& tag, const std::string& name) {
+    return "/**\n * Waits.\n * @param " + tag + " Mine.\n */\nvoid wait(int " + name +
+           ") { sleep(" + name + "); }\n";
+  };
+  const Folder folder{{"new.c", code("delay", "seconds")}, {"old.c", code("delay", "delay")}};
+  commit_all(folder.path());
+  folder.write("old.c", code("delay", "span"));
+  commit_all(folder.path());
+  folder.write("old.c", code("delay", "seconds"));
+  EXPECT_THAT(run_cognate(folder.path(), {"doc", ".", "--write"}).err, HasSubstr("doc --check"));
+  EXPECT_EQ(folder.read("old.c"), code("seconds", "seconds"));
+  EXPECT_EQ(folder.read("new.c"), code("delay", "seconds"));
+  const Outcome check = run_cognate(folder.path(), {"doc", ".", "--check"});
+  EXPECT_EQ(check.status, 1);
+  EXPECT_EQ(check.out, "new.c:5 wait documents `delay`, which is not one of its parameters\n");
+  EXPECT_EQ(run_cognate(folder.path(), {"doc", ".", "--format", "json"})
+                .json()["mismatches"]
+                .at(0)["target"]["name"],
+            "wait");
+}
+
+TEST(Doc, LeavesDocstringsThatAnotherFilePrints) {
+  const std::string code = "def parse_text(text):\n    go(text)\n";
+  const Folder folder{
+      {"main.py",
+       "import commands\nfor name, run in getmembers(commands):\n    print(run.__doc__)\n"},
+      {"commands.py", code},
+      {"helpers.py", code}};
+  EXPECT_THAT(run_cognate(folder.path(), {"doc", ".", "--write"}).err,
+              HasSubstr("left 1 definition"));
+  EXPECT_EQ(folder.read("commands.py"), code);
+  EXPECT_THAT(folder.read("helpers.py"), HasSubstr("Parse"));
 }
 
 TEST(Doc, WritesNothingAfterBadInput) {

@@ -7,16 +7,19 @@
 
 namespace cognate::tests {
 
-inline std::vector<comments::Comment> comments_for(const workspace::FilePtr& file) {
+// `earlier` is the text that the file had when it was opened.
+inline std::vector<comments::Comment> comments_for(const workspace::FilePtr& file,
+                                                   const std::string& earlier = {}) {
   const Context context;
-  const comments::Project project({file});
+  const comments::Project project({file}, {{file->path, earlier}});
   return comments::Commenter{project, nullptr, context}.comments_for(
       comments::chores_for({file, true}, project).subjects);
 }
 
-inline std::string commented(std::string_view name, std::string text) {
+inline std::string commented(std::string_view name, std::string text,
+                             const std::string& earlier = {}) {
   const auto file = parse_snippet(name, std::move(text));
-  return comments::with_comments(*file, comments_for(file));
+  return comments::with_comments(*file, comments_for(file, earlier));
 }
 
 }  // namespace cognate::tests

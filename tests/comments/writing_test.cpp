@@ -1,4 +1,4 @@
-// New comments and mended ones, in each language's form. The network's wording is left open.
+// New comments, in each language's form. The network's wording is left open.
 #include <gmock/gmock.h>
 
 #include <random>
@@ -72,6 +72,9 @@ TEST(Comments, ReadHardSignatures) {
        " * @param signal the signal\n * @return"},
       {"a.hpp", "struct V {\n  V& operator+=(const V& other);\n};\n",
        "   * @param other the other value\n"},
+      {"a.hpp", "void store(int Cell::* slot, void (Cell::*hook)(int));\n",
+       " * @param slot the slot\n * @param hook the hook\n"},
+      {"a.c", "void store(int UNUSED(slot)) {}\n", " * @param slot the slot\n"},
       {"a.hpp", "void fill(Size size = {});\n", " * @param size the size"},
       {"a.hpp", "struct V {\n  V(V&& v) = delete;\n};\n", "Deleted move constructor."},
       {"a.py", "@cache\ndef parse(text, /, *args, **options):\n  go()\n",
@@ -90,6 +93,63 @@ TEST(Comments, FollowTheFilesStyle) {
   EXPECT_THAT(after("Parameters\n    ----------\n    x"), HasSubstr("\t----------\n\ttext\n"));
   EXPECT_THAT(commented("a.hpp", "//! \\brief Ends it.\nvoid end();\nvoid parse(int text);\n"),
               AllOf(HasSubstr("//! \\brief Parses "), HasSubstr("//! \\param text ")));
+}
+
+TEST(Comments, GiveATypeCheckerNoType) {
+  EXPECT_THAT(commented("a.js",
+                        "/** @param {number} n N. */\nfunction f(n) {}\n\nfunction parse(text) { "
+                        "return +text; }\n"),
+              AllOf(HasSubstr(" * @param text the text"), Not(HasSubstr("{*}"))));
+}
+
+TEST(Comments, GoBelowATypeComment) {
+  EXPECT_THAT(
+      commented("a.py", "def parse(text):\n    # type: (str) -> None\n    # Why.\n    go(text)\n"),
+      AllOf(HasSubstr("-> None\n    \"\"\"Parse"), HasSubstr("\"\"\"\n    # Why.\n")));
+}
+
+TEST(Comments, KeepFormattersContent) {
+  EXPECT_THAT(
+      commented("a.py",
+                "class Tank:\n    def __init__(self):\n        def go():\n            pass\n\n     "
+                "   self.level = go\n"),
+      AllOf(HasSubstr("\"\"\"\n\n    def __init__"), HasSubstr("\"\"\"\n\n        def go")));
+  const std::string aligned =
+      "func (q Q) Size() int     { return q.size }\nfunc (q Q) Capacity() int { return q.capacity "
+      "}\n";
+  EXPECT_THAT(commented("a.go", "package a\n\n" + aligned), HasSubstr(aligned));
+  EXPECT_THAT(commented("a.go",
+                        "package a\n\nfunc (q Q) Size() int { return q.size }\nfunc (q Q) Name() "
+                        "int { return q.name }\n"),
+              HasSubstr("q.size }\n\n// Name returns"));
+}
+
+TEST(Comments, AreNotWrittenWhereTheProgramWouldShowThem) {
+  const std::string parse = "def parse_text(text):\n    go(text)\n";
+  const std::string method = "    def do_parse(self, text):\n        go(text)\n";
+  const std::string shown[] = {
+      "@click.command()\n" + parse,
+      "@app.get('/')\n@cache\n" + parse,
+      "from plugins import unseen\n@unseen\n" + parse,
+      "import typer\n" + parse + "typer.run(parse_text)\n",
+      "import fire\n" + parse + "fire.Fire()\n",
+      parse + "ArgumentParser(description=parse_text.__doc__)\n",
+      parse + "print(inspect.getdoc(parse_text))\n",
+      parse + "for each in [parse_text]:\n    commands.add_parser('a', help=each.__doc__)\n",
+      parse + "print(globals()[name].__doc__)\n",
+      "def add(f):\n    'Mine.'\n    usage.append(f.__doc__)\n@add\n" + parse,
+      "class Shell(cmd.Cmd):\n    'Mine.'\n" + method,
+      "class Base(BaseModel):\n    'Mine.'\nclass Tank(Base):\n    level = 0\n"};
+  for (const std::string& text : shown) EXPECT_EQ(commented("a.py", text), text);
+  const std::string options = "#[derive(Debug, clap::Parser)]\nstruct Cli {\n  level: u8,\n}\n";
+  EXPECT_EQ(commented("a.rs", options), options);
+
+  const std::string private_ones[] = {"@functools.lru_cache(8)\n" + parse,
+                                      "def timed(f):\n    'Mine.'\n@timed\n" + parse,
+                                      "import click\n" + parse + "parse_text('a')\n",
+                                      parse + "ArgumentParser(description=__doc__)\n"};
+  for (const std::string& text : private_ones)
+    EXPECT_THAT(commented("a.py", text), HasSubstr("\"\"\"Parse"));
 }
 
 TEST(Comments, NameAClassesFieldsAndRelatives) {
@@ -173,38 +233,6 @@ TEST(Comments, KeepUsersTextFromEndingThem) {
     comments.at(0).text = text;
     EXPECT_THROW(comments::with_comments(*file, comments), Error) << text;
   }
-}
-
-TEST(Comments, MendTagsAndKeepTheProse) {
-  const std::array<std::string, 4> cases[] = {
-      {"a.java",
-       "/**\n * Mine.\n * @param old the first,\n *   at length\n * @param b second\n * @param "
-       "gone third\n * @return it\n */\n",
-       "/**\n * Mine.\n * @param a the first,\n *   at length\n * @param b second\n */\n",
-       "void f(int a, int b) {}\n"},
-      {"a.c", "/// Mine.\n/// \\param[in] b second\n",
-       "/// Mine.\n/// \\param size the size\n/// \\param[in] b second\n/// \\return `b`\n",
-       "int f(int size, int b) { return b; }\n"},
-      {"a.cs", "/// <summary>Mine.</summary>\n/// <param name=\"old\">First.</param>\n",
-       "/// <summary>Mine.</summary>\n/// <param name=\"a\">First.</param>\n/// <param "
-       "name=\"size\">The size.</param>\n",
-       "void F(int a, int size) {}\n"}};
-  for (const auto& [name, before, after, code] : cases) {
-    const std::string open = name == "a.c" ? "" : "// Mine.\nclass A {\n";
-    const std::string close = name == "a.c" ? "" : "}\n";
-    EXPECT_EQ(commented(name, open + before + code + close), open + after + code + close);
-  }
-  const auto docstring = [](const std::string& text) {
-    return "def f(a, size):\n  '''Mine.\n\n  " + text + "\n  '''\n";
-  };
-  const std::pair<const char*, const char*> docstrings[] = {
-      {"Args:\n    old (int): First.", "Args:\n    a (int): First.\n    size: The size."},
-      {":param old: First.\n  :type old: int",
-       ":param a: First.\n  :type a: int\n  :param size: The size."},
-      {"Parameters\n  ---\n  a : int\n    First.\n  size\n  gone\n    Third.",
-       "Parameters\n  ---\n  a : int\n    First.\n  size"}};
-  for (const auto& [before, after] : docstrings)
-    EXPECT_EQ(commented("a.py", docstring(before)), docstring(after));
 }
 
 TEST(Comments, SayOnlyWhatTheCodeNames) {

@@ -72,6 +72,24 @@ TEST(ServerComments, AreAppliedByCommandWhereActionsCannotBeResolved) {
             "/** Holds the level. */\n");
 }
 
+TEST(ServerComments, FollowAParameterThatIsRenamedInTheBuffer) {
+  const auto code = [](const std::string& name) {
+    return "/**\n * @param delay Mine.\n */\nvoid wait(int " + name + ") { sleep(" + name +
+           "); }\n";
+  };
+  const Folder folder;
+  LanguageClient client;
+  client.initialize(folder.path(), kCapable);
+  client.open("a.c", code("delay"));
+  client.set_text("a.c", code("seconds"));
+  const Json action = client.actions("a.c", range_in(code("seconds"), "wait")).at(0);
+  EXPECT_EQ(action["title"], "Mend the comment of wait");
+  EXPECT_EQ(
+      client.request("codeAction/resolve", action)["result"]["edit"]["changes"][client.uri("a.c")]
+          .at(0)["newText"],
+      "/**\n * @param seconds Mine.\n */\n");
+}
+
 TEST(ServerComments, CompleteAnOpeningMarkWithTabStops) {
   const Folder folder;
   LanguageClient client;
