@@ -1,7 +1,6 @@
 find_package(mimalloc REQUIRED)
 find_package(simdutf REQUIRED)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
-pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 find_library(TREE_SITTER_LIBRARY libtree-sitter.a REQUIRED)
@@ -26,7 +25,7 @@ set_property(SOURCE syntax/grammar.cpp PROPERTY COMPILE_OPTIONS -isystem ${GRAMM
 target_precompile_headers(cognate_analysis PRIVATE ${COMMON_HEADERS})
 target_link_libraries(cognate_analysis
   PUBLIC cognate_model_files cognate_support fmt::fmt TBB::tbb Threads::Threads
-  PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::curl PkgConfig::git2
+  PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::curl
           PkgConfig::pcre2 PkgConfig::sqlite
           mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)
 
