@@ -17,6 +17,8 @@ add_subdirectory(support)
 add_subdirectory(models)
 add_subdirectory(analysis)
 add_subdirectory(training)
+add_subdirectory(engine)
+add_subdirectory(report)
 add_subdirectory(lsp)
 add_subdirectory(cli)
 

@@ -21,7 +21,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/analysis/(clang/worker|repair/trials/launcher)/")
 add_library(cognate_analysis STATIC ${sources})
 target_include_directories(cognate_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_property(SOURCE syntax/grammar.cpp PROPERTY COMPILE_OPTIONS -isystem ${GRAMMAR_HEADERS})
+set_property(SOURCE syntax/parsing/grammar.cpp PROPERTY COMPILE_OPTIONS -isystem ${GRAMMAR_HEADERS})
 target_precompile_headers(cognate_analysis PRIVATE ${COMMON_HEADERS})
 target_link_libraries(cognate_analysis
   PUBLIC cognate_model_files cognate_support fmt::fmt TBB::tbb Threads::Threads

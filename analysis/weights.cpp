@@ -1,8 +1,8 @@
 #include "analysis/weights.h"
 
 #include "analysis/syntax/tree.h"
-#include "models/files/error.h"
 #include "models/files/library.h"
+#include "support/error.h"
 
 namespace cognate {
 

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "cli/command.h"
-#include "cli/report/terminal.h"
-#include "models/files/error.h"
+#include "report/terminal.h"
+#include "support/error.h"
 
 namespace cognate::cli {
 namespace {
@@ -52,12 +52,12 @@ int main(int argc, char** argv) {
     status = cognate::cli::run(argc, argv);
   } catch (const std::filesystem::filesystem_error& error) {
     const std::string message = error.path1().string() + ": " + error.code().message();
-    std::fprintf(stderr, "cognate: %s\n", cognate::cli::printable(message).c_str());
+    std::fprintf(stderr, "cognate: %s\n", cognate::report::printable(message).c_str());
   } catch (const std::exception& error) {
     // libtorch follows its message, such as that a GPU is full, with a stack trace.
     std::string_view message = error.what();
     message = message.substr(0, message.find("\nException raised from "));
-    std::fprintf(stderr, "cognate: %s\n", cognate::cli::printable(message).c_str());
+    std::fprintf(stderr, "cognate: %s\n", cognate::report::printable(message).c_str());
   }
   // libtorch would spend a twentieth of a second on taking down its operators.
   std::fflush(nullptr);

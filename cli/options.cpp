@@ -5,14 +5,14 @@
 
 #include <cstdio>
 
-#include "analysis/text.h"
 #include "analysis/workspace/cache.h"
 #include "cli/progress.h"
-#include "cli/report/skipped.h"
-#include "cli/report/terminal.h"
 #include "cli/stage_times.h"
-#include "models/files/error.h"
 #include "models/files/library.h"
+#include "report/skipped.h"
+#include "report/terminal.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::cli {
 
@@ -57,7 +57,7 @@ struct Session::State {
 };
 
 Session::Session(const SharedOptions& options)
-    : state_(std::make_unique<State>(options.jobs)), config_(options.config) {
+    : state_(std::make_unique<State>(options.jobs)), projects_(options.config) {
   context_.device = options.device;
   // Someone who asks for a GPU should hear at once that there is none, even if no network will run.
   if (options.device == models::Device::Cuda)
@@ -71,21 +71,13 @@ Session::Session(const SharedOptions& options)
 
 Session::~Session() = default;
 
-workspace::Settings Session::settings_for(const std::filesystem::path& path) const {
-  return config_.empty() ? workspace::find_settings(path) : workspace::read_settings(config_);
-}
-
-workspace::Workspace Session::load(const std::filesystem::path& root) const {
-  return workspace::load({root}, settings_for(root), context_);
-}
-
 void Session::warn(std::string_view line) const {
   state_->progress.erase();
-  std::fprintf(stderr, "cognate: %s\n", printable(line).c_str());
+  std::fprintf(stderr, "cognate: %s\n", report::printable(line).c_str());
 }
 
 void Session::warn_of(const std::vector<workspace::Skipped>& left_out, bool verbose) const {
-  const std::string lines = skipped_text(left_out, verbose);
+  const std::string lines = report::skipped_text(left_out, verbose);
   for (const std::string_view line : split(lines, "\n")) warn(line);
 }
 

@@ -13,9 +13,8 @@
 #include <vector>
 
 #include "analysis/context.h"
-#include "analysis/workspace/loader.h"
-#include "analysis/workspace/settings.h"
 #include "cli/command.h"
+#include "engine/project.h"
 
 namespace cognate::cli {
 
@@ -43,10 +42,7 @@ class Session {
   ~Session();
 
   const Context& context() const { return context_; }
-  // Those of `--config`, else those that govern `path`.
-  workspace::Settings settings_for(const std::filesystem::path& path) const;
-  // Loads a file or folder under the settings that govern it.
-  workspace::Workspace load(const std::filesystem::path& root) const;
+  const engine::ProjectFinder& projects() const { return projects_; }
   // Erases the progress bar, and writes to standard output.
   void print(std::string_view text) const;
   // The same for one line on standard error.
@@ -56,7 +52,7 @@ class Session {
  private:
   struct State;
   std::unique_ptr<State> state_;
-  std::filesystem::path config_;
+  engine::ProjectFinder projects_;
   Context context_;
 };
 

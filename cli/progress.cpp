@@ -4,14 +4,15 @@
 
 #include <algorithm>
 
-#include "cli/report/terminal.h"
+#include "report/terminal.h"
 
 namespace cognate::cli {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-ProgressBar::ProgressBar() : enabled_(is_terminal(stderr)), next_draw_(Clock::now() + 200ms) {}
+ProgressBar::ProgressBar()
+    : enabled_(report::is_terminal(stderr)), next_draw_(Clock::now() + 200ms) {}
 
 void ProgressBar::show(std::string_view stage, std::size_t done, std::size_t total) {
   if (!enabled_) return;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "analysis/workspace/revisions.h"
+#include "analysis/workspace/git/revisions.h"
 #include "cli/command.h"
 
 namespace cognate::cli {

@@ -19,7 +19,7 @@ std::string progress_token(int number) { return fmt::format("cognate/indexing/{}
 
 }  // namespace
 
-void Client::announce(const std::string& uri, const Review& review) {
+void Client::announce(const std::string& uri, const engine::Review& review) {
   const Reported before =
       std::exchange(reported_[uri], {review.buffer->version(), diagnostics(review, editor_),
                                      code_lenses(review, editor_), review.error});
@@ -39,7 +39,7 @@ void Client::announce(const std::string& uri, const Review& review) {
   }
 }
 
-DiagnosticReport Client::answer_pull(const std::string& uri, const Review& review) {
+DiagnosticReport Client::answer_pull(const std::string& uri, const engine::Review& review) {
   DiagnosticReport report{diagnostics(review, editor_)};
   if (editor_.pulls_diagnostics()) reported_[uri].diagnostics = report.items;
   return report;

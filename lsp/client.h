@@ -19,8 +19,8 @@ class Client {
   Client(Loop& loop, Rpc& rpc, const Editor& editor) : loop_(loop), rpc_(rpc), editor_(editor) {}
 
   // Pushes the diagnostics, or has the editor ask again if what it holds is out of date.
-  void announce(const std::string& uri, const Review& review);
-  DiagnosticReport answer_pull(const std::string& uri, const Review& review);
+  void announce(const std::string& uri, const engine::Review& review);
+  DiagnosticReport answer_pull(const std::string& uri, const engine::Review& review);
   void forget(const std::string& uri);
 
   void show_progress(const Progress& progress);

@@ -24,11 +24,12 @@ class CommentRequests {
 
  private:
   // Null for a document that Cognate does not read, or has lost track of.
-  std::shared_ptr<const CommentDesk> desk_for(const std::string& uri);
+  std::shared_ptr<const engine::BufferComments> comments_in(const std::string& uri);
 
   Documents& documents_;
   const Editor& editor_;
-  std::shared_ptr<const CommentDesk> latest_;  // so that moving the cursor parses nothing
+  std::shared_ptr<const engine::BufferComments>
+      latest_;  // so that moving the cursor parses nothing
 };
 
 }  // namespace cognate::lsp

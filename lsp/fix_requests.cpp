@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "analysis/text.h"
 #include "analysis/workspace/disk.h"
 #include "lsp/features/actions.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::lsp {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 // A menu that takes longer may come while the user types elsewhere.
 constexpr std::chrono::seconds kPromptAnswer{2};
 
-bool is_in_function(const Buffer& buffer, std::uint32_t line) try {
+bool is_in_function(const engine::Buffer& buffer, std::uint32_t line) try {
   return buffer.file()->tree.function_at_line(line) != syntax::kNone;
 } catch (const Error&) {
   return false;  // the review says why the file cannot be parsed
@@ -21,7 +21,7 @@ bool is_in_function(const Buffer& buffer, std::uint32_t line) try {
 
 }  // namespace
 
-const BufferPtr& FixRequests::buffer_for(const Argument& argument) {
+const engine::BufferPtr& FixRequests::buffer_for(const Argument& argument) {
   const Documents::Opened& opened = documents_.opened(argument.location.uri);
   if (opened.buffer == nullptr || !opened.in_sync ||
       argument.version.value_or(opened.buffer->version()) != opened.buffer->version()) {
@@ -30,23 +30,27 @@ const BufferPtr& FixRequests::buffer_for(const Argument& argument) {
   return opened.buffer;
 }
 
-RepairJob FixRequests::job_for(const BufferPtr& buffer, std::uint32_t line) const {
-  RepairJob job{buffer, line, documents_.snapshot(), environment_.value_or(Environment{})};
+engine::BufferRepair FixRequests::job_for(const engine::BufferPtr& buffer,
+                                          std::uint32_t line) const {
+  engine::BufferRepair job{buffer, line, documents_.snapshot(),
+                           environment_.value_or(Environment{})};
   for (const Folder& folder : editor_.folders) {
     if (workspace::lies_within(buffer->path(), folder.real)) job.folder = folder.real;
   }
   return job;
 }
 
-void FixRequests::find(const std::string& uri, RepairJob job,
+void FixRequests::find(const std::string& uri, engine::BufferRepair job,
                        std::function<void(const Found&)> next) {
   const auto found = std::make_shared<Found>(job.buffer, job.line);
-  const auto work = [found, job = std::move(job), workshop = workshop_,
+  const auto work = [found, job = std::move(job), patch_finder = patch_finder_,
                      context = documents_.context()](const std::stop_token& stop) {
     Context own = context;
     own.stop = stop;
     try {
-      found->results = workshop->find_patches(job, own);
+      const engine::RepairResults results = patch_finder->find_patches(job.job(), own);
+      found->results = {results.patches, results.tried, results.passed_already,
+                        results.remark.empty() ? results.compiler_warning : results.remark};
     } catch (const std::exception& error) {
       found->error = error.what();
     }
@@ -71,7 +75,7 @@ void FixRequests::list_actions(const ActionParams& params, std::vector<CodeActio
   const auto target = fix_target(params);
   if (!target || opened.buffer == nullptr || !opened.in_sync)
     return reply.succeed(std::move(others));
-  const BufferPtr buffer = opened.buffer;
+  const engine::BufferPtr buffer = opened.buffer;
   const auto known = [=, this]() -> const Found* {
     const auto entry = found_.find({buffer->path(), target->line});
     return entry != found_.end() && entry->second.buffer == buffer ? &entry->second : nullptr;
@@ -101,7 +105,7 @@ WorkspaceEdit FixRequests::resolve(const Argument& argument) {
 }
 
 void FixRequests::suggest(const Argument& argument, bool run_tests) {
-  RepairJob job = job_for(buffer_for(argument), argument.location.range.start.line + 1);
+  engine::BufferRepair job = job_for(buffer_for(argument), argument.location.range.start.line + 1);
   job.run_tests = run_tests;
   if (run_tests) {
     const std::string& command = job.snapshot.settings.test_command;
@@ -129,7 +133,7 @@ void FixRequests::offer(const Found& found, Clock::time_point asked, bool tested
   if (results.patches.empty())
     return client_.tell(fmt::format("found no patch for line {}. {}", found.line, results.remark));
 
-  const BufferPtr buffer = found.buffer;
+  const engine::BufferPtr buffer = found.buffer;
   std::vector<std::string> titles;
   titles.reserve(results.patches.size());
   for (const repair::Patch& patch : results.patches) titles.push_back(title_of(patch, *buffer));

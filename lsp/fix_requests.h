@@ -9,10 +9,10 @@
 #include <memory>
 #include <vector>
 
+#include "engine/fixes.h"
 #include "lsp/client.h"
 #include "lsp/features/fixes.h"
 #include "lsp/protocol/reply.h"
-#include "lsp/scheduler/workshop.h"
 
 namespace cognate::lsp {
 
@@ -39,22 +39,23 @@ class FixRequests {
   using Clock = std::chrono::steady_clock;
 
   struct Found {
-    BufferPtr buffer;
+    engine::BufferPtr buffer;
     std::uint32_t line = 0;
     repair::TestResults results;
     std::string error;
   };
 
-  const BufferPtr& buffer_for(const Argument& argument);
-  RepairJob job_for(const BufferPtr& buffer, std::uint32_t line) const;
-  void find(const std::string& uri, RepairJob job, std::function<void(const Found&)> next);
+  const engine::BufferPtr& buffer_for(const Argument& argument);
+  engine::BufferRepair job_for(const engine::BufferPtr& buffer, std::uint32_t line) const;
+  void find(const std::string& uri, engine::BufferRepair job,
+            std::function<void(const Found&)> next);
   void offer(const Found& found, Clock::time_point asked, bool tested);
 
   Documents& documents_;
   const Editor& editor_;
   Client& client_;
   const std::optional<Environment> environment_;  // the editor's, if it is known
-  std::shared_ptr<Workshop> workshop_ = std::make_shared<Workshop>();
+  std::shared_ptr<engine::PatchFinder> patch_finder_ = std::make_shared<engine::PatchFinder>();
   // By file and line. They are listed among the line's actions, while the buffer stays as it is.
   std::map<std::pair<std::filesystem::path, std::uint32_t>, Found> found_;
   Clock::time_point last_activity_;

@@ -1,9 +1,9 @@
 #include "lsp/requests.h"
 
 #include "lsp/features/actions.h"
+#include "lsp/features/findings_list.h"
 #include "lsp/features/hover.h"
 #include "lsp/features/lenses.h"
-#include "lsp/features/listing.h"
 #include "lsp/protocol/rpc.h"
 
 namespace cognate::lsp {
@@ -24,10 +24,10 @@ auto or_fail(const Reply<Result>& reply, const Step& step) {
 // For a request about a whole document, which its review answers.
 template <typename Answer>
 void bind_report(Rpc& rpc, const std::string& method, Documents& documents, const Answer& answer) {
-  using Result = std::invoke_result_t<Answer, std::string, Review>;
+  using Result = std::invoke_result_t<Answer, std::string, engine::Review>;
   rpc.on_request<DocumentParams, Result>(
       method, [&documents, answer](const auto& params, const auto& reply) {
-        documents.read_when_fresh(params.uri, or_fail(reply, [=](const Review& review) {
+        documents.read_when_fresh(params.uri, or_fail(reply, [=](const engine::Review& review) {
                                     reply.succeed(answer(params.uri, review));
                                   }));
       });
@@ -35,12 +35,13 @@ void bind_report(Rpc& rpc, const std::string& method, Documents& documents, cons
 
 // Goes on once the edits that these findings offer are known.
 void with_edits(const Services& services, const std::string& uri,
-                const std::vector<Finding>& findings, const Callback& next) {
-  if (std::ranges::none_of(findings, [](const Finding& each) { return each.drift != nullptr; })) {
+                const std::vector<engine::Finding>& findings, const Callback& next) {
+  if (std::ranges::none_of(findings,
+                           [](const engine::Finding& each) { return each.drift != nullptr; })) {
     return next();
   }
   const auto port = [findings] {
-    for (const Finding& finding : findings) {
+    for (const engine::Finding& finding : findings) {
       if (finding.drift != nullptr) finding.drift->edits();
     }
   };
@@ -49,8 +50,8 @@ void with_edits(const Services& services, const std::string& uri,
 
 void list_actions(const Services& services, const ActionParams& params,
                   const Reply<std::vector<CodeAction>>& reply) {
-  const auto read = [=](const Review& review) {
-    const std::vector<Finding> findings = findings_at(review, params, services.editor);
+  const auto read = [=](const engine::Review& review) {
+    const std::vector<engine::Finding> findings = findings_at(review, params, services.editor);
     if (review.buffer == nullptr) return reply.succeed({});
     const auto answer = [=, version = review.buffer->version()] {
       const auto add_fixes = [=](const std::vector<CodeAction>& actions) {
@@ -75,8 +76,8 @@ void resolve_action(const Services& services, const CodeAction& action,
   if (action.data->replacement) return with(services.fixes.resolve(*action.data));
   if (action.data->comment) return services.comments.make_edit(*action.data, {with, reply.fail});
   const std::string& uri = action.data->location.uri;
-  const auto read = [=](const Review& review) {
-    const Finding drift = drift_at(review, *action.data, services.editor);
+  const auto read = [=](const engine::Review& review) {
+    const engine::Finding drift = drift_at(review, *action.data, services.editor);
     const auto answer = [=] { with(edit_for(drift, *action.data, services.editor)); };
     with_edits(services, uri, {drift}, or_fail(reply, answer));
   };
@@ -106,7 +107,7 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
     };
     return services.comments.make_edit(argument, {apply, reply.fail});
   }
-  const auto read = [=](const Review& review) {
+  const auto read = [=](const engine::Review& review) {
     mark_intended(drift_at(review, argument, services.editor), review.baseline);
     services.on_files_written();
     reply.succeed({});
@@ -123,18 +124,19 @@ std::vector<std::string> command_names() {
 void bind_features(Rpc& rpc, const Services& services) {
   Documents& documents = services.documents;
   bind_report(rpc, "textDocument/diagnostic", documents,
-              [=](const std::string& uri, const Review& review) {
+              [=](const std::string& uri, const engine::Review& review) {
                 return services.client.answer_pull(uri, review);
               });
-  bind_report(rpc, "textDocument/codeLens", documents, [=](const auto&, const Review& review) {
-    return code_lenses(review, services.editor);
-  });
-  bind_report(rpc, "cognate/findings", documents, [=](const auto&, const Review& review) {
+  bind_report(rpc, "textDocument/codeLens", documents,
+              [=](const auto&, const engine::Review& review) {
+                return code_lenses(review, services.editor);
+              });
+  bind_report(rpc, "cognate/findings", documents, [=](const auto&, const engine::Review& review) {
     return list_findings(review, services.editor);
   });
   rpc.on_request<PositionParams, std::optional<Hover>>(
       "textDocument/hover", [=](const auto& params, const auto& reply) {
-        services.documents.read_now(params.uri, or_fail(reply, [=](const Review& review) {
+        services.documents.read_now(params.uri, or_fail(reply, [=](const engine::Review& review) {
                                       reply.succeed(hover(review, params, services.editor));
                                     }));
       });

@@ -12,7 +12,7 @@
 
 #include "lsp/session.h"
 #include "lsp/transport/socket.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::lsp {
 namespace {

@@ -170,11 +170,11 @@ class Session::State {
     if (chosen.empty()) {
       for (const auto& file : documents_.paths()) {
         // Outside any project, the file's folder might be a whole home.
-        const auto root = project_around(file.parent_path()).value_or(file);
+        const auto root = engine::project_root(file.parent_path()).value_or(file);
         if (std::filesystem::exists(root)) chosen.insert(root);
       }
     }
-    const Paths roots(chosen.begin(), chosen.end());
+    const engine::Paths roots(chosen.begin(), chosen.end());
     if (project_ != nullptr && project_->roots() == roots) return;
     project_ = projects_.open(roots);
     observing_ =
@@ -213,9 +213,10 @@ class Session::State {
   FrameReader frames_;
   Writer writer_;
   Rpc rpc_{[this](std::string_view bytes) { writer_.write(bytes); }};
-  Documents documents_{
-      loop_, projects_.context(),
-      [this](const std::string& uri, const Review& review) { client_.announce(uri, review); }};
+  Documents documents_{loop_, projects_.context(),
+                       [this](const std::string& uri, const engine::Review& review) {
+                         client_.announce(uri, review);
+                       }};
   Editor editor_{documents_};
   Client client_{loop_, rpc_, editor_};
   CommentRequests comments_{documents_, editor_};

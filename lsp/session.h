@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "analysis/environment.h"
 #include "lsp/scheduler/project.h"
+#include "support/platform/environment.h"
 
 namespace cognate::lsp {
 

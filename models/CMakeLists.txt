@@ -8,7 +8,7 @@ find_path(JSON_INCLUDE nlohmann/json.hpp REQUIRED)
 find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 
 # Weights files and the loader need no libtorch, so the program links them directly.
-file(GLOB file_sources CONFIGURE_DEPENDS files/*.cpp)
+file(GLOB file_sources CONFIGURE_DEPENDS decoding/*.cpp files/*.cpp)
 add_library(cognate_model_files STATIC ${file_sources})
 target_include_directories(cognate_model_files SYSTEM PRIVATE ${JSON_INCLUDE} ${XXHASH_INCLUDE})
 target_link_libraries(cognate_model_files PRIVATE ${CMAKE_DL_LIBS})

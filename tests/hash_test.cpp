@@ -1,4 +1,4 @@
-#include "analysis/hash.h"
+#include "support/hash.h"
 
 #include <gtest/gtest.h>
 

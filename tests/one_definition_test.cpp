@@ -14,7 +14,8 @@ namespace fs = std::filesystem;
 TEST(Headers, DefineNoTwoTypesOfOneName) {
   const std::regex opening(R"((namespace|struct|class|enum class) ([\w:]+)[^;]*\{.*)");
   std::map<std::string, fs::path> homes;
-  for (const char* layer : {"analysis", "cli", "lsp", "models", "training"}) {
+  for (const char* layer :
+       {"analysis", "cli", "engine", "lsp", "models", "report", "support", "training"}) {
     for (const fs::path& path :
          fs::recursive_directory_iterator(fs::path(COGNATE_SOURCE_DIR) / layer)) {
       if (path.extension() != ".h") continue;

@@ -4,13 +4,13 @@
 #include <array>
 #include <fstream>
 
-#include "analysis/hash.h"
 #include "analysis/syntax/words.h"
-#include "analysis/text.h"
 #include "analysis/workspace/disk.h"
-#include "analysis/workspace/git.h"
+#include "analysis/workspace/git/git.h"
 #include "analysis/workspace/loader.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/hash.h"
+#include "support/text.h"
 
 namespace cognate::training {
 namespace {

@@ -3,16 +3,16 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::training {
 namespace {
 
-Source read_source(const toml::node& node, std::string_view origin) {
+Source read_source(const toml::node& node, std::string_view file_name) {
   const toml::node_view entry(node);
   const auto refuse = [&](std::string_view key) {
-    return Error(
-        fmt::format("{}:{}: a source needs a valid `{}`", origin, node.source().begin.line, key));
+    return Error(fmt::format("{}:{}: a source needs a valid `{}`", file_name,
+                             node.source().begin.line, key));
   };
   const auto text = [&](std::string_view key) {
     const auto value = entry[key].value<std::string>();
@@ -57,16 +57,16 @@ std::string_view Manifest::built_in() {
       ;
 }
 
-Manifest Manifest::parse(std::string text, std::string_view origin) try {
-  const toml::table table = toml::parse(text, origin);
+Manifest Manifest::parse(std::string text, std::string_view file_name) try {
+  const toml::table table = toml::parse(text, file_name);
   if (!table["source"].is_array_of_tables())
-    throw Error(fmt::format("{} has no [[source]]", origin));
+    throw Error(fmt::format("{} has no [[source]]", file_name));
   Manifest manifest{std::move(text)};
   for (const toml::node& node : *table["source"].as_array())
-    manifest.sources.push_back(read_source(node, origin));
+    manifest.sources.push_back(read_source(node, file_name));
   return manifest;
 } catch (const toml::parse_error& error) {
-  throw Error(fmt::format("{}:{}: {}", origin, error.source().begin.line, error.description()));
+  throw Error(fmt::format("{}:{}: {}", file_name, error.source().begin.line, error.description()));
 }
 
 }  // namespace cognate::training

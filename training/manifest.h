@@ -39,8 +39,8 @@ struct Manifest {
 
   // training/manifest.toml, which the built-in weights were trained from.
   static std::string_view built_in();
-  // Throws Error, naming `origin`.
-  static Manifest parse(std::string text, std::string_view origin);
+  // Throws Error, naming `file_name`.
+  static Manifest parse(std::string text, std::string_view file_name);
 };
 
 }  // namespace cognate::training

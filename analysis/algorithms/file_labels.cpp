@@ -1,9 +1,9 @@
 #include "analysis/algorithms/file_labels.h"
 
-#include "analysis/hash.h"
 #include "analysis/weights.h"
 #include "analysis/workspace/cache.h"
 #include "analysis/workspace/packing.h"
+#include "support/hash.h"
 
 namespace cognate::algorithms {
 namespace {

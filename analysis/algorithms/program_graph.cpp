@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/hash.h"
-#include "analysis/syntax/essence.h"
+#include "analysis/syntax/neutral_nodes.h"
 #include "analysis/syntax/words.h"
+#include "support/hash.h"
 
 namespace cognate::algorithms {
 namespace {
@@ -77,7 +77,8 @@ class GraphBuilder::Draft {
 
   void add_subtree(NodeId root, std::uint32_t owner) {
     const auto first = static_cast<std::int32_t>(facts_.size());
-    for (const auto& [id, parent, role] : syntax::essence_of(tree_, root, kMaxGraphNodes - first)) {
+    for (const auto& [id, parent, role] :
+         syntax::neutral_nodes_of(tree_, root, kMaxGraphNodes - first)) {
       const auto node = static_cast<std::int32_t>(facts_.size());
       result_.origins.push_back(id);
       facts_.push_back({.outermost = first, .owner = owner, .role = role});

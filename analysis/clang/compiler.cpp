@@ -11,7 +11,7 @@
 #include "analysis/context.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::compiler {
 namespace {

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/environment.h"
+#include "support/platform/environment.h"
 
 namespace cognate::compiler {
 

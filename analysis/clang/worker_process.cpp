@@ -13,8 +13,8 @@
 #include <string>
 #include <system_error>
 
-#include "models/files/error.h"
 #include "models/files/library.h"
+#include "support/error.h"
 
 namespace cognate::compiler {
 

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "analysis/environment.h"
+#include "support/platform/environment.h"
 
 namespace cognate::compiler {
 

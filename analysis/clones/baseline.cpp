@@ -12,8 +12,8 @@
 
 #include "analysis/clones/copies/digest.h"
 #include "analysis/clones/copies/feature_index.h"
-#include "analysis/hash.h"
-#include "analysis/text.h"
+#include "support/hash.h"
+#include "support/text.h"
 
 namespace cognate::clones {
 namespace {

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::clones {
 namespace {
@@ -95,8 +95,6 @@ Json read_baseline_document(const fs::path& file) {
     throw Error(fmt::format("{}: this baseline has version {}, which needs a newer Cognate",
                             workspace::display_path(file), document["version"].dump()));
   }
-  if (document.size() > 1 && !document.contains("clones") && !document.contains("intended"))
-    refuse(file, R"(it has neither "clones" nor "intended")");
   return document;
 }
 

@@ -6,7 +6,7 @@
 #include "analysis/clones/copies/judge.h"
 #include "analysis/clones/copies/selection.h"
 #include "analysis/clones/copies/verdict.h"
-#include "analysis/clones/twins/twins.h"
+#include "analysis/twins/twins.h"
 
 namespace cognate::clones {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::clones {
 namespace {

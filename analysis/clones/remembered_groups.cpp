@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "analysis/hash.h"
 #include "analysis/workspace/cache.h"
 #include "analysis/workspace/packing.h"
+#include "support/hash.h"
 
 namespace cognate::clones {
 namespace {

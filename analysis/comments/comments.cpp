@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/comments/borrow.h"
-#include "analysis/comments/classes.h"
+#include "analysis/comments/describing/borrow.h"
+#include "analysis/comments/describing/class_descriptions.h"
+#include "analysis/comments/describing/stereotypes.h"
 #include "analysis/comments/mending/mend.h"
-#include "analysis/comments/render.h"
-#include "analysis/comments/spacing.h"
-#include "analysis/comments/stereotypes.h"
+#include "analysis/comments/writing/render.h"
+#include "analysis/comments/writing/spacing.h"
 
 namespace cognate::comments {
 namespace {
@@ -39,7 +39,7 @@ Twins twins_of(const std::vector<Function>& functions, const clones::TwinIndex& 
 
 std::optional<Description> from_twins(const Function& function,
                                       const std::vector<clones::Match>& twins,
-                                      const Project& project, Mood mood) {
+                                      const SymbolIndex& project, Mood mood) {
   for (const auto& [twin, score] : twins) {
     if (score < kLeastTwinScore) continue;
     const Outline& outline = project.outline(twin.file);
@@ -55,8 +55,8 @@ std::optional<Description> from_twins(const Function& function,
 }
 
 Comment comment_on(const Subject& subject, const Description& description) {
-  Comment comment{subject.place(), subject.is_class, description.origin, description.stereotype,
-                  description.summary};
+  Comment comment{subject.place(), subject.is_class, description.source_of_summary,
+                  description.stereotype, description.summary};
   std::erase(comment.summary, '`');
   return comment;
 }

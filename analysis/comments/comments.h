@@ -8,17 +8,17 @@
 #include <string>
 #include <vector>
 
-#include "analysis/clones/twins/twins.h"
-#include "analysis/comments/description.h"
-#include "analysis/comments/project.h"
-#include "analysis/comments/style.h"
+#include "analysis/comments/describing/description.h"
+#include "analysis/comments/reading/style.h"
+#include "analysis/comments/reading/symbol_index.h"
+#include "analysis/twins/twins.h"
 
 namespace cognate::comments {
 
 struct Comment {
   workspace::Place target;
   bool of_class = false;
-  Origin origin = Origin::Rule;
+  SummarySource source_of_summary = SummarySource::Rule;
   std::string stereotype;
   std::string summary;  // without markup
   // Whole lines, in place of `replaced` lines from `line` on. A new comment replaces none.
@@ -29,11 +29,11 @@ struct Comment {
 
 // Any thread may ask.
 struct Commenter {
-  const Project& project;
+  const SymbolIndex& project;
   const clones::TwinIndex* twins;  // null to do without
   const Context& context;
 
-  // For subjects of one file, as `chores_for` gives them.
+  // For subjects of one file, as `plan_for` gives them.
   std::vector<Comment> comments_for(std::span<const Subject* const> subjects) const;
   // One for each subject.
   std::vector<Description> describe(std::span<const Subject* const> subjects, Mood mood) const;

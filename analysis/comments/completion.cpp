@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/comments/render.h"
+#include "analysis/comments/writing/render.h"
 #include "analysis/syntax/parser.h"
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::comments {
 

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "analysis/drift/token_diff.h"
-#include "analysis/syntax/essence.h"
+#include "analysis/syntax/neutral_nodes.h"
 
 namespace cognate::drift {
 namespace {
@@ -124,7 +124,7 @@ Change Behaviour::change_in_tree(const FunctionRef& before, const FunctionRef& a
   Variables old_variables(old_tree, old_root);
   Variables new_variables(new_tree, new_root);
   bool follows_rename = false;
-  const auto same = [&](const syntax::EssentialNode& one, const syntax::EssentialNode& other) {
+  const auto same = [&](const syntax::NeutralNode& one, const syntax::NeutralNode& other) {
     const syntax::Node& old_node = old_tree[one.id];
     const syntax::Node& new_node = new_tree[other.id];
     if (one.id == old_root && before.is_named()) return true;
@@ -140,8 +140,8 @@ Change Behaviour::change_in_tree(const FunctionRef& before, const FunctionRef& a
                                                            new_tree.value_hash(other.id));
     return follows_rename;
   };
-  if (!std::ranges::equal(syntax::essence_of(old_tree, old_root, SIZE_MAX),
-                          syntax::essence_of(new_tree, new_root, SIZE_MAX), same)) {
+  if (!std::ranges::equal(syntax::neutral_nodes_of(old_tree, old_root, SIZE_MAX),
+                          syntax::neutral_nodes_of(new_tree, new_root, SIZE_MAX), same)) {
     return Change::OfLogic;
   }
   // Where types come or go, or names change, only the tokens can tell.

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "analysis/clones/copies/copies.h"
-#include "analysis/clones/twins/twins.h"
 #include "analysis/drift/intended.h"
 #include "analysis/drift/lineage.h"
+#include "analysis/twins/twins.h"
 
 namespace cognate::drift {
 

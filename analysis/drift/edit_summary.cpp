@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/drift/alignment.h"
-#include "analysis/text.h"
+#include "analysis/drift/differences/alignment.h"
+#include "support/text.h"
 
 namespace cognate::drift {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "analysis/drift/sketch.h"
+#include "analysis/drift/differences/sketch.h"
 #include "analysis/drift/token_diff.h"
 
 namespace cognate::drift {

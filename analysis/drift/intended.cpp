@@ -7,9 +7,9 @@
 
 #include "analysis/clones/baseline_file.h"
 #include "analysis/drift/token_diff.h"
-#include "analysis/text.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::drift {
 namespace {

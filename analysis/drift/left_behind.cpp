@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "analysis/drift/alignment.h"
+#include "analysis/drift/differences/alignment.h"
 
 namespace cognate::drift {
 namespace {

@@ -4,9 +4,9 @@
 #include <array>
 #include <unordered_map>
 
-#include "analysis/drift/multiset.h"
+#include "analysis/drift/differences/multiset.h"
 #include "analysis/drift/units.h"
-#include "analysis/hash.h"
+#include "support/hash.h"
 
 namespace cognate::drift {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "analysis/syntax/essence.h"
+#include "analysis/syntax/neutral_nodes.h"
 
 namespace cognate::drift {
 namespace {

@@ -1,7 +1,7 @@
 #include "analysis/repair/patch.h"
 
-#include "analysis/repair/layout.h"
-#include "analysis/text.h"
+#include "analysis/repair/candidates/line_format.h"
+#include "support/text.h"
 
 namespace cognate::repair {
 namespace {

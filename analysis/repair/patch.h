@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "analysis/repair/writer.h"
+#include "analysis/repair/model/writer.h"
 
 namespace cognate::repair {
 

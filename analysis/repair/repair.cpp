@@ -6,15 +6,15 @@
 #include <array>
 #include <cmath>
 
-#include "analysis/repair/candidates.h"
-#include "analysis/repair/checker.h"
-#include "analysis/repair/checkpoint.h"
-#include "analysis/repair/layout.h"
-#include "analysis/repair/surroundings.h"
-#include "analysis/repair/suspects.h"
+#include "analysis/repair/candidates/candidates.h"
+#include "analysis/repair/candidates/checker.h"
+#include "analysis/repair/candidates/line_format.h"
+#include "analysis/repair/model/checkpoint.h"
+#include "analysis/repair/reading/surroundings.h"
+#include "analysis/repair/reading/suspects.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
 #include "models/files/library.h"
+#include "support/error.h"
 
 namespace cognate::repair {
 namespace {

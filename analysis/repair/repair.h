@@ -10,7 +10,7 @@
 
 #include "analysis/clang/compiler.h"
 #include "analysis/context.h"
-#include "analysis/repair/constraint.h"
+#include "analysis/repair/candidates/constraint.h"
 #include "analysis/repair/patch.h"
 #include "analysis/workspace/file.h"
 

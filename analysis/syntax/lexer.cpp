@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::syntax {
 namespace {

@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/syntax/flatten.h"
-#include "analysis/syntax/grammar.h"
-#include "analysis/syntax/half_typed.h"
-#include "analysis/syntax/macros.h"
-#include "analysis/syntax/read_declarations.h"
-#include "analysis/syntax/respelling.h"
+#include "analysis/syntax/parsing/flatten.h"
+#include "analysis/syntax/parsing/grammar.h"
+#include "analysis/syntax/parsing/half_typed.h"
+#include "analysis/syntax/parsing/macros.h"
+#include "analysis/syntax/parsing/read_declarations.h"
+#include "analysis/syntax/parsing/respelling.h"
+#include "analysis/syntax/parsing/unify.h"
 #include "analysis/syntax/synonyms.h"
-#include "analysis/syntax/unify.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::syntax {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::syntax {
 

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "analysis/text.h"
+#include "support/text.h"
 
 extern "C" {
 const TSLanguage* tree_sitter_c();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::syntax {
 namespace {

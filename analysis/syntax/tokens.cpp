@@ -4,9 +4,9 @@
 #include <unordered_set>
 #include <utility>
 
-#include "analysis/hash.h"
 #include "analysis/syntax/token_uses.h"
-#include "analysis/text.h"
+#include "support/hash.h"
+#include "support/text.h"
 
 namespace cognate::syntax {
 namespace {

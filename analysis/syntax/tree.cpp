@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/hash.h"
+#include "support/hash.h"
 
 namespace cognate::syntax {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/hash.h"
 #include "analysis/syntax/characters.h"
+#include "support/hash.h"
 
 namespace cognate::syntax {
 namespace {

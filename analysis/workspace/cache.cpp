@@ -9,7 +9,7 @@
 #include <set>
 #include <utility>
 
-#include "analysis/hash.h"
+#include "support/hash.h"
 
 namespace cognate::workspace {
 namespace {

@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/hash.h"
 #include "analysis/workspace/packing.h"
+#include "support/hash.h"
 
 namespace cognate::workspace {
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::workspace {
 namespace {
@@ -72,12 +72,11 @@ std::string unknown_languages_in(const std::vector<Skipped>& left_out) {
                     : fmt::format("{} files in {} were not read", total, names);
 }
 
-std::vector<fs::path> existing_ports(const Settings& settings) {
-  for (const fs::path& port : settings.ports) {
+void require_ports(const std::vector<fs::path>& ports) {
+  for (const fs::path& port : ports) {
     if (!fs::exists(port))
       throw Error("the setting `ports` names " + display_path(port) + ", which does not exist");
   }
-  return settings.ports;
 }
 
 void require_source(const Workspace& workspace, const Settings& settings) {

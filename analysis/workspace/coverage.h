@@ -19,8 +19,8 @@ std::vector<Skipped> left_out_of(const Workspace& workspace);
 // Such as "140 files in Ruby, PHP and 3 more were not read"; empty if there are none.
 std::string unknown_languages_in(const std::vector<Skipped>& left_out);
 
-// The setting `ports`. Throws Error if one does not exist.
-std::vector<std::filesystem::path> existing_ports(const Settings& settings);
+// Throws Error if one does not exist.
+void require_ports(const std::vector<std::filesystem::path>& ports);
 // For a gate. Throws Error if no file was read in one of the ports, or none outside them.
 void require_source(const Workspace& workspace, const Settings& settings);
 // Loads only as much as `require_source` needs.

@@ -11,8 +11,8 @@
 #include <tuple>
 
 #include "analysis/syntax/source.h"
-#include "analysis/text.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::workspace {
 namespace {

@@ -4,14 +4,15 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "analysis/hash.h"
 #include "analysis/syntax/tree.h"
+#include "support/hash.h"
 
 namespace cognate::workspace {
 
@@ -81,6 +82,17 @@ inline std::vector<FunctionRef> functions_in(const Files& files) {
     }
   }
   return functions;
+}
+
+// Whether the files are not all parts of one program, as C and C++ files may be.
+template <typename Items, typename FileOf = std::identity>
+bool spans_language_families(const Items& items, FileOf file_of = {}) {
+  const auto language_of = [&](const auto& item) {
+    return std::invoke(file_of, item)->tree.language;
+  };
+  return std::ranges::any_of(items, [&](const auto& item) {
+    return !syntax::same_family(language_of(item), language_of(items.front()));
+  });
 }
 
 }  // namespace cognate::workspace

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "analysis/parallel.h"
+#include "analysis/workspace/authorship.h"
 #include "analysis/workspace/cached_parse.h"
 #include "analysis/workspace/disk.h"
-#include "analysis/workspace/origin.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::workspace {
 
@@ -17,7 +17,7 @@ std::optional<std::string_view> text_skip_reason(std::string_view text, const Sk
   if (is_binary(text)) return kBinary;
   // Qt's translations share TypeScript's extension.
   if (text.starts_with("<?xml")) return "not source code";
-  return skip_reason(origin_of_text(text), skip);
+  return skip_reason(authorship_of_text(text), skip);
 }
 
 Loaded load_bytes(const Entry& entry, std::string bytes, const Context& context) {

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "analysis/syntax/synonyms.h"
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::workspace {
 namespace {

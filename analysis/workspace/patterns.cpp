@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::workspace {
 namespace {

@@ -9,9 +9,9 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "analysis/text.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::workspace {
 namespace {

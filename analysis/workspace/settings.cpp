@@ -9,7 +9,7 @@
 #include <map>
 
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::workspace {
 namespace {

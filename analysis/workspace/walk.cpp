@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/folder_rules.h"
 #include "analysis/workspace/other_languages.h"
-#include "analysis/workspace/rules.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::workspace {
 namespace {

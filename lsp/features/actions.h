@@ -13,18 +13,20 @@ inline constexpr const char* kMarkIntended = "cognate.markIntended";
 
 [[noreturn]] void refuse_as_outdated();
 
-Command jump(std::string title, const Site& target, const Editor& editor);
+Command jump(std::string title, const engine::NavigationTarget& target, const Editor& editor);
 
 // The findings that a request for actions is about, the most urgent first.
-std::vector<Finding> findings_at(const Review& review, const ActionParams& params,
-                                 const Editor& editor);
-std::vector<CodeAction> code_actions(const std::vector<Finding>& findings, std::int32_t version,
-                                     const Editor& editor);
+std::vector<engine::Finding> findings_at(const engine::Review& review, const ActionParams& params,
+                                         const Editor& editor);
+std::vector<CodeAction> code_actions(const std::vector<engine::Finding>& findings,
+                                     std::int32_t version, const Editor& editor);
 
 // The rest throw ProtocolError if the code is no longer what the action was offered for.
-const Finding& drift_at(const Review& review, const Argument& argument, const Editor& editor);
-WorkspaceEdit edit_for(const Finding& drift, const Argument& argument, const Editor& editor);
+const engine::Finding& drift_at(const engine::Review& review, const Argument& argument,
+                                const Editor& editor);
+WorkspaceEdit edit_for(const engine::Finding& drift, const Argument& argument,
+                       const Editor& editor);
 
-void mark_intended(const Finding& drift, const std::filesystem::path& baseline);
+void mark_intended(const engine::Finding& drift, const std::filesystem::path& baseline);
 
 }  // namespace cognate::lsp

@@ -1,16 +1,9 @@
 #include "lsp/features/comments.h"
-
 #include <algorithm>
-
-#include "analysis/comments/chores.h"
-#include "analysis/comments/edit.h"
-#include "analysis/comments/render.h"
-#include "models/files/error.h"
+#include "analysis/comments/writing/render.h"
 
 namespace cognate::lsp {
 namespace {
-
-using comments::Subject;
 
 constexpr std::string_view kOneKind = "refactor.rewrite";
 constexpr std::string_view kFileKind = "source.addComments";
@@ -41,94 +34,16 @@ std::string as_snippet(std::string_view text) {
 
 }  // namespace
 
-CommentDesk::CommentDesk(BufferPtr buffer, Snapshot snapshot, Context context)
-    : buffer_(std::move(buffer)), snapshot_(std::move(snapshot)), context_(std::move(context)) {}
-
-bool CommentDesk::is_of(const BufferPtr& buffer, const Snapshot& snapshot) const {
-  return buffer == buffer_ && snapshot.index == snapshot_.index && snapshot.open == snapshot_.open;
-}
-
-// Twins come from the index, so the project needs only the file's own language.
-workspace::Files CommentDesk::files_with(const workspace::FilePtr& own) const {
-  workspace::Files files{own};
-  if (snapshot_.index == nullptr) return files;
-  for (const workspace::FilePtr& file : snapshot_.index->files) {
-    if (file->path == own->path || !same_family(file->tree.language, own->tree.language)) continue;
-    const auto open = snapshot_.open.find(file->path);
-    const bool edited =
-        open != snapshot_.open.end() && open->second->source().text() != file->tree.source.text();
-    files.push_back(edited ? open->second->file() : file);
-  }
-  return files;
-}
-
-const comments::Project& CommentDesk::project() const {
-  std::call_once(indexed_, [&] {
-    comments::History::Opened opened;
-    if (const auto first = snapshot_.first_opened.find(buffer_->path());
-        first != snapshot_.first_opened.end()) {
-      opened[first->first] = first->second->source().text();
-    }
-    project_.emplace(files_with(buffer_->file()), std::move(opened));
-  });
-  return *project_;
-}
-
-const clones::TwinIndex* CommentDesk::twins() const {
-  if (snapshot_.index == nullptr) return nullptr;
-  const bool has_others =
-      std::ranges::any_of(snapshot_.index->files, [&](const workspace::FilePtr& file) {
-        return !same_family(file->tree.language, syntax::dialect_of(buffer_->path())->language);
-      });
-  return has_others ? snapshot_.index->twins.get() : nullptr;
-}
-
-std::vector<CommentDesk::Offer> CommentDesk::offers(const ActionParams& params) const try {
-  std::vector<Offer> offers;
-  const workspace::FilePtr file = buffer_->file();
-  const syntax::Source& source = file->tree.source;
-  const comments::Outline& outline = project().outline(file);
+std::vector<CommentOffer> comment_offers(const engine::BufferComments& comments,
+                                         const ActionParams& params) {
   const bool invoked = params.trigger == ActionParams::kInvoked;
-  const std::uint32_t cursor = params.range.start.line + 1;
-  const Subject* subject = asks_for(params, kOneKind) ? subject_at(outline, cursor) : nullptr;
-  while (subject != nullptr) {
-    const std::uint32_t line = source.line_of(subject->name_span.begin);
-    // An editor that asks at every cursor move would otherwise show a light bulb on most lines.
-    if ((invoked || line == cursor) && subject_at(outline, line) == subject &&
-        !comments::chores_for({file, false, {line}}, project()).subjects.empty()) {
-      offers.push_back({(subject->documented ? "Mend the comment of " : "Write a comment for ") +
-                            std::string(subject->is_class ? "class " : "") + subject->name,
-                        line});
-    }
-    subject =
-        subject->is_class || subject->parent == syntax::kNone ? nullptr : &outline[subject->parent];
-  }
-  if (invoked && asks_for(params, kFileKind) &&
-      !comments::chores_for({file, true}, project()).subjects.empty()) {
-    offers.push_back({"Write comments for this file"});
-  }
+  std::vector<CommentOffer> offers;
+  // An editor that asks at every cursor move would otherwise show a light bulb on most lines.
+  if (asks_for(params, kOneKind))
+    offers = comments.offers_at(params.range.start.line + 1, !invoked);
+  if (invoked && asks_for(params, kFileKind))
+    std::ranges::move(comments.offers_for_file(), std::back_inserter(offers));
   return offers;
-} catch (const Error&) {
-  return {};  // the review says why the file cannot be parsed
-}
-
-std::vector<comments::Comment> CommentDesk::write(std::optional<std::uint32_t> line) const {
-  comments::Request request{buffer_->file(), !line};
-  if (line) request.lines = {*line};
-  std::vector<comments::Comment> written =
-      comments::Commenter{project(), twins(), context_}.comments_for(
-          comments::chores_for(request, project()).subjects);
-  if (written.empty()) throw Error("Cognate has nothing sound to say of this code.");
-  comments::with_comments(*request.file, written);  // throws if the edit would touch code
-  return written;
-}
-
-std::optional<comments::Completion> CommentDesk::complete(const comments::Opening& opening,
-                                                          bool fields) const {
-  const workspace::FilePtr file =
-      comments::without_opening(buffer_->path(), buffer_->source(), opening);
-  const comments::Project project(files_with(file));
-  return comments::complete(file, opening, fields, {project, twins(), context_});
 }
 
 bool wants_comment_actions(const ActionParams& params, const Editor& editor) {
@@ -136,7 +51,7 @@ bool wants_comment_actions(const ActionParams& params, const Editor& editor) {
          (asks_for(params, kOneKind) || asks_for(params, kFileKind));
 }
 
-CodeAction comment_action(const CommentDesk::Offer& offer, const Buffer& buffer,
+CodeAction comment_action(const CommentOffer& offer, const engine::Buffer& buffer,
                           const Editor& editor) {
   const Position start{offer.line.value_or(1) - 1};
   const Argument argument{.location = {editor.uri_of(buffer.path()), {start, start}},
@@ -156,7 +71,7 @@ std::optional<std::uint32_t> offered_line(const Argument& argument) {
   return argument.location.range.start.line + 1;
 }
 
-WorkspaceEdit edit_for(const std::vector<comments::Comment>& comments, const Buffer& buffer,
+WorkspaceEdit edit_for(const std::vector<comments::Comment>& comments, const engine::Buffer& buffer,
                        const Editor& editor) {
   const syntax::Source& source = buffer.source();
   std::vector<TextEdit> edits;
@@ -169,7 +84,7 @@ WorkspaceEdit edit_for(const std::vector<comments::Comment>& comments, const Buf
 }
 
 CompletionItem item_for(const comments::Completion& completion, const comments::Opening& opening,
-                        const Buffer& buffer, const Editor& editor) {
+                        const engine::Buffer& buffer, const Editor& editor) {
   const syntax::Source& source = buffer.source();
   const std::uint32_t line = source.line_of(opening.span.begin);
   // Editors give a snippet the indentation and line ends of the place where it goes.

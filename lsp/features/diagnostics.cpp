@@ -9,10 +9,12 @@ namespace {
 // A port in every other language still fits.
 constexpr std::size_t kMostNamed = syntax::kLanguageCount - 1;
 
-std::string places(const Finding& finding, const Editor& editor, std::string_view conjunction) {
+std::string places(const engine::Finding& finding, const Editor& editor,
+                   std::string_view conjunction) {
   std::vector<std::string> labels;
   labels.reserve(finding.others.size());
-  for (const Site& other : finding.others) labels.push_back(editor.label(other, finding.here));
+  for (const engine::NavigationTarget& other : finding.others)
+    labels.push_back(editor.label(other, finding.here));
   if (labels.size() > kMostNamed) {
     labels[kMostNamed - 1] =
         fmt::format("{} more", labels.size() + finding.unlisted - kMostNamed + 1);
@@ -23,12 +25,13 @@ std::string places(const Finding& finding, const Editor& editor, std::string_vie
                      labels.back());
 }
 
-std::string message(const Finding& finding, const Editor& editor) {
-  if (finding.code == Finding::Code::Drift) {
+std::string message(const engine::Finding& finding, const Editor& editor) {
+  if (finding.code == engine::Finding::Code::Drift) {
     return "Changed here, but not in " + places(finding, editor, "or");
   }
-  if (finding.code == Finding::Code::Twin) return "Twin of " + places(finding, editor, "and");
-  const Site& here = finding.here;
+  if (finding.code == engine::Finding::Code::Twin)
+    return "Twin of " + places(finding, editor, "and");
+  const engine::NavigationTarget& here = finding.here;
   const std::uint32_t lines =
       here.source().last_line_of(here.extent) - here.source().line_of(here.extent.begin) + 1;
   const std::string_view kind = finding.kind == clones::CloneKind::Exact     ? "Exact"
@@ -38,28 +41,28 @@ std::string message(const Finding& finding, const Editor& editor) {
                      places(finding, editor, "and"));
 }
 
-std::string note(const Finding& finding, const Site& other) {
-  if (finding.code == Finding::Code::Drift) return other.name + " has not changed";
-  if (finding.code == Finding::Code::Clone) return "Copy";
+std::string note(const engine::Finding& finding, const engine::NavigationTarget& other) {
+  if (finding.code == engine::Finding::Code::Drift) return other.name + " has not changed";
+  if (finding.code == engine::Finding::Code::Clone) return "Copy";
   return fmt::format("{} in {}", other.name, syntax::language_title(other.file->tree.language));
 }
 
 }  // namespace
 
-std::vector<Diagnostic> diagnostics(const Review& review, const Editor& editor) {
+std::vector<Diagnostic> diagnostics(const engine::Review& review, const Editor& editor) {
   const bool related =
       editor.can.related_in_pushed || (editor.pulls_diagnostics() && editor.can.related_in_pulled);
   std::vector<Diagnostic> result;
-  for (const Finding& finding : review.findings) {
+  for (const engine::Finding& finding : review.findings) {
     if (finding.severity == workspace::Severity::Off) continue;
     Diagnostic& diagnostic = result.emplace_back();
     diagnostic.range = editor.range(finding.here, finding.here.anchor);
     diagnostic.severity = static_cast<std::int32_t>(finding.severity);
-    diagnostic.code = code_name(finding.code);
+    diagnostic.code = engine::code_name(finding.code);
     diagnostic.message = message(finding, editor);
     if (!related) continue;
     diagnostic.related.emplace();
-    for (const Site& other : finding.others) {
+    for (const engine::NavigationTarget& other : finding.others) {
       diagnostic.related->push_back({editor.location(other), note(finding, other)});
     }
   }

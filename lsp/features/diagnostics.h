@@ -7,6 +7,6 @@
 
 namespace cognate::lsp {
 
-std::vector<Diagnostic> diagnostics(const Review& review, const Editor& editor);
+std::vector<Diagnostic> diagnostics(const engine::Review& review, const Editor& editor);
 
 }  // namespace cognate::lsp

@@ -37,13 +37,14 @@ std::string Editor::uri_of(const std::filesystem::path& path) const {
                                        : folder->as_given / path.lexically_relative(folder->real));
 }
 
-std::string Editor::label(const Site& site, const Site& shown_in) const {
+std::string Editor::label(const engine::NavigationTarget& target,
+                          const engine::NavigationTarget& shown_in) const {
   const Folder* folder = folder_of(shown_in.file->path, folders);
   const std::filesystem::path base = folder != nullptr ? folder->real
                                      : folders.empty() ? shown_in.file->path.parent_path()
                                                        : folders.front().real;
-  return fmt::format("{}:{}", site.file->path.lexically_relative(base).string(),
-                     site.source().line_of(site.anchor.begin));
+  return fmt::format("{}:{}", target.file->path.lexically_relative(base).string(),
+                     target.source().line_of(target.anchor.begin));
 }
 
 }  // namespace cognate::lsp

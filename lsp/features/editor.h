@@ -28,16 +28,17 @@ struct Editor {
 
   // The editor's own name for the file, so that a jump reuses its tab.
   std::string uri_of(const std::filesystem::path& path) const;
-  Range range(const Site& site, syntax::Span span) const {
-    return range_of(site.source(), span, encoding);
+  Range range(const engine::NavigationTarget& target, syntax::Span span) const {
+    return range_of(target.source(), span, encoding);
   }
-  Location location(const Site& site) const {
-    return {uri_of(site.file->path), range(site, site.anchor)};
+  Location location(const engine::NavigationTarget& target) const {
+    return {uri_of(target.file->path), range(target, target.anchor)};
   }
   // In whichever form the editor takes.
   WorkspaceEdit edit(const std::filesystem::path& path, std::vector<TextEdit> edits) const;
   // `path:line`, relative to the workspace folder of the file that it is shown in.
-  std::string label(const Site& site, const Site& shown_in) const;
+  std::string label(const engine::NavigationTarget& target,
+                    const engine::NavigationTarget& shown_in) const;
 };
 
 }  // namespace cognate::lsp

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::lsp {
 namespace {
 
 constexpr const char* kKind = "quickfix";
 
-TextEdit text_edit(const repair::Patch& patch, const Buffer& buffer, const Editor& editor) {
+TextEdit text_edit(const repair::Patch& patch, const engine::Buffer& buffer, const Editor& editor) {
   return {range_of(buffer.source(), patch.span_in(buffer.source()), editor.encoding),
           patch.replacement};
 }
@@ -28,7 +28,7 @@ std::optional<FixTarget> fix_target(const ActionParams& params) {
   return FixTarget{params.range.start.line + 1};
 }
 
-std::string title_of(const repair::Patch& patch, const Buffer& buffer) {
+std::string title_of(const repair::Patch& patch, const engine::Buffer& buffer) {
   const std::string_view old = buffer.source().text(patch.span_in(buffer.source()));
   const std::string_view code = trim(patch.replacement);
   const std::string change =
@@ -41,13 +41,14 @@ std::string title_of(const repair::Patch& patch, const Buffer& buffer) {
   return fmt::format("{} ({})", change, patch.status());
 }
 
-WorkspaceEdit edit_for(const repair::Patch& patch, const Buffer& buffer, const Editor& editor) {
+WorkspaceEdit edit_for(const repair::Patch& patch, const engine::Buffer& buffer,
+                       const Editor& editor) {
   return editor.edit(buffer.path(), {text_edit(patch, buffer, editor)});
 }
 
 std::vector<CodeAction> fix_actions(const FixTarget& target,
-                                    const std::vector<repair::Patch>& patches, const Buffer& buffer,
-                                    const Editor& editor) {
+                                    const std::vector<repair::Patch>& patches,
+                                    const engine::Buffer& buffer, const Editor& editor) {
   const std::string uri = editor.uri_of(buffer.path());
   std::vector<CodeAction> actions;
   for (const repair::Patch& patch : patches) {

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "analysis/text.h"
 #include "lsp/protocol/uri.h"
+#include "support/text.h"
 
 namespace cognate::lsp {
 namespace {
@@ -19,13 +19,13 @@ std::string code_span(std::string text) {
 }
 
 // Encoded anew, since an editor's own URI may hold brackets.
-std::string link_to(const Site& site, const Editor& editor) {
-  return uri_of_path(path_of_uri(editor.uri_of(site.file->path)).value());
+std::string link_to(const engine::NavigationTarget& target, const Editor& editor) {
+  return uri_of_path(path_of_uri(editor.uri_of(target.file->path)).value());
 }
 
-std::string twin_list(const Finding& finding, const Editor& editor, bool markdown) {
+std::string twin_list(const engine::Finding& finding, const Editor& editor, bool markdown) {
   std::string text = markdown ? "**Twins**\n" : "Twins";
-  for (const Site& twin : finding.others) {
+  for (const engine::NavigationTarget& twin : finding.others) {
     std::string name = twin.name;
     std::string place = editor.label(twin, finding.here);
     if (markdown) {
@@ -42,24 +42,26 @@ std::string twin_list(const Finding& finding, const Editor& editor, bool markdow
 
 }  // namespace
 
-std::optional<Hover> hover(const Review& review, const PositionParams& params,
+std::optional<Hover> hover(const engine::Review& review, const PositionParams& params,
                            const Editor& editor) {
   const bool markdown = std::ranges::count(editor.can.hover_formats, "markdown") > 0;
   std::optional<Range> name;
-  const auto is_hovered = [&](const Site& site) {
-    const Range range = editor.range(site, site.anchor);
+  const auto is_hovered = [&](const engine::NavigationTarget& target) {
+    const Range range = editor.range(target, target.anchor);
     if (params.position < range.start || params.position > range.end) return false;
     name = range;
     return true;
   };
   std::vector<std::string> paragraphs;
-  for (const Finding& finding : review.findings) {
-    if (finding.code == Finding::Code::Twin && is_hovered(finding.here)) {
+  for (const engine::Finding& finding : review.findings) {
+    if (finding.code == engine::Finding::Code::Twin && is_hovered(finding.here)) {
       paragraphs.push_back(twin_list(finding, editor, markdown));
     }
   }
   for (const auto& [index, label] : review.algorithms.by_function) {
-    if (!is_hovered(Site::of(workspace::FunctionRef{review.buffer->file(), index}))) continue;
+    if (!is_hovered(
+            engine::NavigationTarget::of(workspace::FunctionRef{review.buffer->file(), index})))
+      continue;
     paragraphs.push_back(fmt::format("{0}Algorithm{0}: {1} ({2:.0f}%)", markdown ? "**" : "",
                                      label.name, label.probability * 100));
   }

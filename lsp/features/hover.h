@@ -8,7 +8,7 @@
 
 namespace cognate::lsp {
 
-std::optional<Hover> hover(const Review& review, const PositionParams& params,
+std::optional<Hover> hover(const engine::Review& review, const PositionParams& params,
                            const Editor& editor);
 
 }  // namespace cognate::lsp

@@ -8,13 +8,13 @@
 
 namespace cognate::lsp {
 
-std::vector<CodeLens> code_lenses(const Review& review, const Editor& editor) {
+std::vector<CodeLens> code_lenses(const engine::Review& review, const Editor& editor) {
   std::vector<CodeLens> lenses;
   if (!editor.documents.settings().code_lens) return lenses;
-  for (const Finding& finding : review.findings) {
-    if (finding.code != Finding::Code::Twin) continue;
+  for (const engine::Finding& finding : review.findings) {
+    if (finding.code != engine::Finding::Code::Twin) continue;
     std::string_view heading = finding.others.size() == 1 ? "Twin: " : "Twins: ";
-    for (const Site& twin : finding.others) {
+    for (const engine::NavigationTarget& twin : finding.others) {
       std::string title = fmt::format("{}{}", std::exchange(heading, ""),
                                       syntax::language_title(twin.file->tree.language));
       lenses.push_back(
@@ -22,7 +22,8 @@ std::vector<CodeLens> code_lenses(const Review& review, const Editor& editor) {
     }
   }
   for (const auto& [index, label] : review.algorithms.by_function) {
-    const Site function = Site::of(workspace::FunctionRef{review.buffer->file(), index});
+    const engine::NavigationTarget function =
+        engine::NavigationTarget::of(workspace::FunctionRef{review.buffer->file(), index});
     lenses.push_back({editor.range(function, function.anchor),
                       jump("Algorithm: " + label.name, function, editor)});
   }

@@ -7,6 +7,6 @@
 
 namespace cognate::lsp {
 
-std::vector<CodeLens> code_lenses(const Review& review, const Editor& editor);
+std::vector<CodeLens> code_lenses(const engine::Review& review, const Editor& editor);
 
 }  // namespace cognate::lsp

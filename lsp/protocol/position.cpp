@@ -1,5 +1,6 @@
 #include "lsp/protocol/position.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
 
@@ -53,6 +54,20 @@ std::uint32_t offset_of(const syntax::Source& source, Position position, Encodin
     at += character.bytes;
   }
   return at;
+}
+
+std::string with_change(const syntax::Source& source, const TextChange& change, Encoding encoding) {
+  if (!change.range) return change.text;
+  const auto [start, end] = *change.range;
+  if (end < start || start.line > source.line_count()) {
+    throw ProtocolError(ErrorCode::InvalidParams,
+                        fmt::format("the range {}:{} to {}:{} is not in the document", start.line,
+                                    start.character, end.line, end.character));
+  }
+  const std::uint32_t begin = offset_of(source, start, encoding);
+  std::string text = source.text();
+  text.replace(begin, offset_of(source, end, encoding) - begin, change.text);
+  return text;
 }
 
 }  // namespace cognate::lsp

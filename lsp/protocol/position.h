@@ -17,4 +17,7 @@ Range range_of(const syntax::Source& source, syntax::Span span, Encoding encodin
 // As the protocol says, a position past the end of its line or of the text means that end.
 std::uint32_t offset_of(const syntax::Source& source, Position position, Encoding encoding);
 
+// Throws ProtocolError if the change lies outside the text.
+std::string with_change(const syntax::Source& source, const TextChange& change, Encoding encoding);
+
 }  // namespace cognate::lsp

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/preferences.h"
+
 namespace cognate::lsp {
 
 enum class ErrorCode {
@@ -61,14 +63,9 @@ struct Location {
 
 // Lifecycle and workspace
 
-// What an editor sets under `cognate`. A severity overrides the one in `.cognate.toml`.
-struct EditorSettings {
-  std::string clone = "default";
-  std::string twin = "default";
-  std::string drift = "default";
+// What an editor sets under `cognate`.
+struct EditorSettings : engine::Preferences {
   bool code_lens = true;
-  std::string test_command;
-  std::string repair_model;
 
   bool operator==(const EditorSettings&) const = default;
   void fields(auto& field) {

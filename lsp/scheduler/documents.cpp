@@ -27,7 +27,7 @@ void Documents::open(OpenParams params) {
   const auto path = real_path_of_uri(params.uri);
   Document& document = documents_[params.uri] = {};
   document.uri = params.uri;
-  if (path) document.buffer = Buffer::open(*path, params.version, std::move(params.text));
+  if (path) document.buffer = engine::Buffer::open(*path, params.version, std::move(params.text));
   if (document.buffer != nullptr) first_opened_.emplace(*path, document.buffer);
   start(document);
   schedule_dependents(document.buffer);
@@ -37,7 +37,10 @@ void Documents::change(const ChangeParams& params, Encoding encoding) {
   Document& document = at(params.uri);
   if (document.buffer == nullptr) return;
   const bool in_sync = std::exchange(document.in_sync, false);
-  document.buffer = document.buffer->edited(params.version, params.changes, encoding);
+  syntax::Source source = document.buffer->source();
+  for (const TextChange& change : params.changes)
+    source = syntax::Source(with_change(source, change, encoding));
+  document.buffer = document.buffer->edited(params.version, std::move(source));
   document.in_sync =
       in_sync || std::ranges::any_of(params.changes, [](const auto& each) { return !each.range; });
   document.impatient.clear();
@@ -47,19 +50,19 @@ void Documents::change(const ChangeParams& params, Encoding encoding) {
 }
 
 void Documents::close(const std::string& uri) {
-  const BufferPtr buffer = at(uri).buffer;
+  const engine::BufferPtr buffer = at(uri).buffer;
   documents_.erase(uri);
   if (buffer == nullptr) return;
   if (const auto first = first_opened_.extract(buffer->path())) {
     const std::string& text = first.mapped()->source().text();
     // A buffer of its own lets go of the parser's trees.
     if (text != buffer->source().text())
-      first_opened_[first.key()] = Buffer::open(first.key(), 0, text);
+      first_opened_[first.key()] = engine::Buffer::open(first.key(), 0, text);
   }
   schedule_dependents(buffer);
 }
 
-void Documents::set_index(IndexPtr index) {
+void Documents::set_index(engine::IndexPtr index) {
   if (std::exchange(index_, std::move(index)) == index_) return;
   for (auto& [uri, document] : documents_) start(document);
 }
@@ -74,14 +77,15 @@ void Documents::read_now(const std::string& uri, Reader reader) {
   if (document.review != nullptr && document.review->buffer == document.buffer) {
     return reader(*document.review);
   }
-  if (index_ == nullptr || document.buffer == nullptr) return reader(Review{document.buffer});
+  if (index_ == nullptr || document.buffer == nullptr)
+    return reader(engine::Review{document.buffer});
   document.impatient.push_back(std::move(reader));
   if (!document.started) start(document);
 }
 
 void Documents::read_when_fresh(const std::string& uri, Reader reader) {
   Document& document = at(uri);
-  if (document.buffer == nullptr) return reader(Review{});
+  if (document.buffer == nullptr) return reader(engine::Review{});
   if (document.fresh) return reader(*document.review);
   document.patient.push_back(std::move(reader));
 }
@@ -112,16 +116,16 @@ const Documents::Opened* Documents::find(const std::filesystem::path& path) cons
   return nullptr;
 }
 
-Paths Documents::paths() const {
-  Paths paths;
+engine::Paths Documents::paths() const {
+  engine::Paths paths;
   for (const auto& [uri, document] : documents_) {
     if (document.buffer != nullptr) paths.push_back(document.buffer->path());
   }
   return paths;
 }
 
-Snapshot Documents::snapshot() const {
-  Snapshot snapshot{index_, {}, first_opened_, settings_};
+engine::Snapshot Documents::snapshot() const {
+  engine::Snapshot snapshot{index_, {}, first_opened_, settings_};
   for (const auto& [uri, each] : documents_) {
     if (each.buffer != nullptr) snapshot.open.emplace(each.buffer->path(), each.buffer);
   }
@@ -133,7 +137,7 @@ void Documents::schedule(Document& document) {
   document.task = loop_.after(kDebounce, [this, &document] { start(document); });
 }
 
-void Documents::schedule_dependents(const BufferPtr& edited) {
+void Documents::schedule_dependents(const engine::BufferPtr& edited) {
   if (edited == nullptr) return;
   for (auto& [uri, document] : documents_) {
     if (document.buffer == nullptr || document.buffer == edited) continue;
@@ -150,7 +154,7 @@ void Documents::start(Document& document) {
   document.fresh = document.started = false;
   document.task = {};
   if (index_ == nullptr || document.buffer == nullptr) return;
-  Snapshot snapshot = this->snapshot();
+  engine::Snapshot snapshot = this->snapshot();
   snapshot.previous = document.review;
   document.started = true;
   document.task = loop_.work(
@@ -163,7 +167,7 @@ void Documents::start(Document& document) {
       });
 }
 
-void Documents::finish(Document& document, ReviewPtr review) {
+void Documents::finish(Document& document, engine::ReviewPtr review) {
   document.review = std::move(review);
   document.fresh = true;
   document.started = false;

@@ -8,15 +8,16 @@
 #include <string>
 #include <vector>
 
-#include "lsp/scheduler/review.h"
+#include "engine/review.h"
+#include "lsp/protocol/position.h"
 #include "lsp/transport/loop.h"
 
 namespace cognate::lsp {
 
 class Documents {
  public:
-  using Reader = std::function<void(const Review&)>;
-  using OnReview = std::function<void(const std::string& uri, const Review& review)>;
+  using Reader = std::function<void(const engine::Review&)>;
+  using OnReview = std::function<void(const std::string& uri, const engine::Review& review)>;
 
   // `on_review` is called for each review, which is always of the document's latest version.
   Documents(Loop& loop, Context context, OnReview on_review);
@@ -26,7 +27,7 @@ class Documents {
   void change(const ChangeParams& params, Encoding encoding);
   void close(const std::string& uri);
   // Null while there is none.
-  void set_index(IndexPtr index);
+  void set_index(engine::IndexPtr index);
   void set_settings(const EditorSettings& settings);
 
   // For a request about a position: it does not wait for an index, and an edit drops it.
@@ -41,20 +42,20 @@ class Documents {
 
   struct Opened {
     std::string uri;
-    BufferPtr buffer;
+    engine::BufferPtr buffer;
     bool in_sync = true;  // false after an edit was refused, until the editor sends the whole text
   };
   const Opened* find(const std::filesystem::path& path) const;
   const Opened& opened(const std::string& uri) { return at(uri); }
-  Paths paths() const;
+  engine::Paths paths() const;
   // Its index is null while there is none.
-  Snapshot snapshot() const;
+  engine::Snapshot snapshot() const;
   const Context& context() const { return context_; }
   const EditorSettings& settings() const { return settings_; }
 
  private:
   struct Document : Opened {
-    ReviewPtr review;  // the latest, which may be of an older version
+    engine::ReviewPtr review;  // the latest, which may be of an older version
     bool fresh = false;
     bool started = false;
     std::vector<Reader> impatient;
@@ -65,18 +66,18 @@ class Documents {
 
   Document& at(const std::string& uri);
   void schedule(Document& document);
-  void schedule_dependents(const BufferPtr& edited);
+  void schedule_dependents(const engine::BufferPtr& edited);
   void start(Document& document);
-  void finish(Document& document, ReviewPtr review);
+  void finish(Document& document, engine::ReviewPtr review);
 
   Loop& loop_;
   const Context context_;
   const OnReview on_review_;
-  IndexPtr index_;
+  engine::IndexPtr index_;
   EditorSettings settings_;
   std::map<std::string, Document> documents_;
   // An edited file stays here when it is closed, so that its drift, and its having followed, last.
-  std::map<std::filesystem::path, BufferPtr> first_opened_;
+  std::map<std::filesystem::path, engine::BufferPtr> first_opened_;
 };
 
 }  // namespace cognate::lsp

@@ -26,14 +26,15 @@ constexpr auto kRootCheckInterval = 1s;
 
 // One pass over the disk, made on a worker.
 struct Project::Attempt {
-  IndexPtr index;
+  engine::IndexPtr index;
   std::string error;
   std::vector<std::string> warnings;
   Clock::time_point started = Clock::now();
   bool new_folders = false;
   bool unwatched = false;
 
-  void run(const Paths& roots, Watcher& watcher, const Index& previous, const Context& context) {
+  void run(const engine::Paths& roots, Watcher& watcher, const engine::Index& previous,
+           const Context& context) {
     const auto watch = [&](const std::filesystem::path& folder) {
       const Watcher::Outcome outcome = watcher.watch(folder);
       new_folders |= outcome == Watcher::Outcome::Added;
@@ -44,11 +45,11 @@ struct Project::Attempt {
       for (const auto& root : roots) {
         watch(workspace::nearest_holding(root, workspace::kSettingsFile).value_or(root));
       }
-      Survey found = survey(roots);
+      engine::Survey found = engine::survey(roots);
       for (const auto& folder : found.folders) watch(folder);
       warnings = std::move(found.warnings);
       error = found.git_problem;
-      index = build_index(std::move(found), previous, context);
+      index = engine::build_index(std::move(found), previous, context);
     } catch (const std::exception& failure) {
       error = failure.what();
     }
@@ -60,7 +61,7 @@ struct Project::Attempt {
   }
 };
 
-Project::Project(Loop& loop, Paths roots, Context context)
+Project::Project(Loop& loop, engine::Paths roots, Context context)
     : loop_(loop),
       roots_(std::move(roots)),
       context_(std::move(context)),
@@ -94,7 +95,7 @@ void Project::start() {
     leave_working_directory();
   for (const auto& root : roots_) root_ids_.try_emplace(root);
   for (auto& [root, id] : root_ids_) id = id_of(root);
-  const IndexPtr previous = index_ != nullptr ? index_ : std::make_shared<Index>();
+  const engine::IndexPtr previous = index_ != nullptr ? index_ : std::make_shared<engine::Index>();
   // The worker may outlive this object, so it has copies, and only its callbacks use `this`.
   indexing_ =
       loop_.work(Lane::Indexing, [this, &loop = loop_, roots = roots_, watcher = watcher_, previous,
@@ -119,8 +120,8 @@ void Project::start() {
 void Project::finish(const Attempt& attempt) {
   const bool is_first = index_ == nullptr;
   if (attempt.index != nullptr) index_ = attempt.index;
-  if (index_ == nullptr) index_ = std::make_shared<Index>();
-  for (const Root& root : index_->roots) {
+  if (index_ == nullptr) index_ = std::make_shared<engine::Index>();
+  for (const engine::Root& root : index_->roots) {
     for (const auto& port : root.settings.ports) root_ids_.try_emplace(port, id_of(port));
   }
   error_ = attempt.error;
@@ -152,7 +153,7 @@ void Project::tell(const std::function<void(const Observer&)>& news) {
   for (const auto& [gone, observer] : observers_) news(observer);
 }
 
-std::shared_ptr<Project> Projects::open(const Paths& roots) {
+std::shared_ptr<Project> Projects::open(const engine::Paths& roots) {
   std::erase_if(open_, [](const auto& entry) { return entry.second.expired(); });
   std::shared_ptr<Project> project = open_[roots].lock();
   if (project == nullptr)

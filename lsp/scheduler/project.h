@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "lsp/scheduler/index.h"
+#include "engine/index.h"
 #include "lsp/scheduler/watcher.h"
 #include "lsp/transport/loop.h"
 
@@ -28,11 +28,11 @@ class Project {
     Callback on_indexed;
   };
 
-  Project(Loop& loop, Paths roots, Context context);
+  Project(Loop& loop, engine::Paths roots, Context context);
 
-  const Paths& roots() const { return roots_; }
+  const engine::Paths& roots() const { return roots_; }
   // Null until the first attempt ends. If a later one fails, the last good index stays.
-  const IndexPtr& index() const { return index_; }
+  const engine::IndexPtr& index() const { return index_; }
   // From the last attempt.
   const std::string& error() const { return error_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
@@ -52,9 +52,9 @@ class Project {
   void tell(const std::function<void(const Observer&)>& news);
 
   Loop& loop_;
-  const Paths roots_;
+  const engine::Paths roots_;
   const Context context_;
-  IndexPtr index_;
+  engine::IndexPtr index_;
   std::string error_;
   std::vector<std::string> warnings_;
   std::vector<std::pair<std::stop_token, Observer>> observers_;
@@ -76,12 +76,12 @@ class Projects {
 
   Loop& loop() const { return loop_; }
   const Context& context() const { return context_; }
-  std::shared_ptr<Project> open(const Paths& roots);
+  std::shared_ptr<Project> open(const engine::Paths& roots);
 
  private:
   Loop& loop_;
   const Context context_;
-  std::map<Paths, std::weak_ptr<Project>> open_;
+  std::map<engine::Paths, std::weak_ptr<Project>> open_;
   // Held so that restarting an editor finds its index ready.
   std::shared_ptr<Project> latest_;
 };

@@ -15,7 +15,7 @@
 #include <thread>
 #include <utility>
 
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::lsp {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "analysis/environment.h"
+#include "support/platform/environment.h"
 
 namespace cognate::lsp {
 

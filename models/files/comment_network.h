@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "models/files/beam_search.h"
+#include "models/decoding/beam_search.h"
 #include "models/files/tensor_file.h"
 #include "models/files/training_plan.h"
 

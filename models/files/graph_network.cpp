@@ -27,8 +27,8 @@ void GraphExamples::add(const GraphExample& example) {
   weights.push_back(static_cast<float>(example.weight));
 }
 
-GraphLesson GraphExamples::lesson(std::vector<Graph>& graphs) const {
-  GraphLesson lesson{std::stoll(metadata.at("classes"))};
+GraphTrainingSet GraphExamples::training_set(std::vector<Graph>& graphs) const {
+  GraphTrainingSet training_set{std::stoll(metadata.at("classes"))};
   graphs.assign(labels.size(), {});
   std::size_t token = 0;
   std::size_t edge = 0;
@@ -42,9 +42,9 @@ GraphLesson GraphExamples::lesson(std::vector<Graph>& graphs) const {
       graph.edges.push_back(
           {edges.at(edge), edges.at(edge + 1), static_cast<EdgeType>(edges.at(edge + 2))});
     }
-    lesson.examples.push_back({&graph, labels[index], weights.at(index)});
+    training_set.examples.push_back({&graph, labels[index], weights.at(index)});
   }
-  return lesson;
+  return training_set;
 }
 
 GraphExamples GraphExamples::read(const std::filesystem::path& path) {

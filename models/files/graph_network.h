@@ -46,14 +46,14 @@ struct GraphExample {
   double weight = 1;  // how often it is drawn, relatively
 };
 
-struct GraphLesson {
+struct GraphTrainingSet {
   std::int64_t classes = 0;
   std::vector<GraphExample> examples;
   // If there are any, training stops once their loss stops falling, and keeps the best weights.
   std::vector<GraphExample> watched;
 };
 
-// A lesson as a file, for a trainer that cannot parse code.
+// A training set as a file, for a trainer that cannot parse code.
 struct GraphExamples {
   static constexpr const char* kContent = "algorithm-examples";
 
@@ -66,7 +66,7 @@ struct GraphExamples {
 
   void add(const GraphExample& example);
   // Its examples point into `graphs`, which this fills.
-  GraphLesson lesson(std::vector<Graph>& graphs) const;
+  GraphTrainingSet training_set(std::vector<Graph>& graphs) const;
 
   static GraphExamples read(const std::filesystem::path& path);
   void write(const std::filesystem::path& path) const;
@@ -90,7 +90,7 @@ struct GraphNetworkApi {
 
   std::unique_ptr<GraphNetwork> (*load)(const TensorFile& weights, std::int64_t classes,
                                         Device device);
-  TensorFile (*train)(const GraphLesson& lesson, const TrainingPlan& plan);
+  TensorFile (*train)(const GraphTrainingSet& training_set, const TrainingPlan& plan);
 };
 
 }  // namespace cognate::models

@@ -15,7 +15,7 @@ struct GraphRivalsApi {
 
   // Trains for all of the plan's steps, goes back to the weights that did best on the watched
   // examples, and returns how many of `tests` those get right.
-  std::size_t (*trial)(Contender contender, const GraphLesson& lesson,
+  std::size_t (*trial)(Contender contender, const GraphTrainingSet& training_set,
                        const std::vector<GraphExample>& tests, const TrainingPlan& plan);
 };
 

@@ -4,9 +4,9 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
-#include "models/files/error.h"
 #include "models/files/example_file.h"
 #include "models/files/whole_number.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

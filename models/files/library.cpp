@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

@@ -7,8 +7,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "models/files/error.h"
 #include "models/files/whole_number.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

@@ -4,10 +4,10 @@
 #include <array>
 #include <map>
 
-#include "models/files/error.h"
 #include "models/networks/sparse.h"
 #include "models/networks/tensors.h"
 #include "models/networks/training_loop.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

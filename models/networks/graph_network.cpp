@@ -152,19 +152,20 @@ class Network : public GraphLearner, public GraphNetwork {
   torch::nn::Linear attend_, gates_, proposal_, vote_gate_, vote_, classes_;
 };
 
-TensorFile train(const GraphLesson& lesson, const TrainingPlan& full_plan) {
+TensorFile train(const GraphTrainingSet& training_set, const TrainingPlan& full_plan) {
   TrainingPlan plan = full_plan;
   const torch::Device device = start_training(plan);
-  const std::vector<std::uint32_t> vocabulary = common_tokens(lesson.examples);
-  Network network(vocabulary, lesson.classes);
+  const std::vector<std::uint32_t> vocabulary = common_tokens(training_set.examples);
+  Network network(vocabulary, training_set.classes);
   network.to(device);
-  const BatchLoss loss = batch_loss(network, lesson.examples);
+  const BatchLoss loss = batch_loss(network, training_set.examples);
 
   TensorFile file(GraphNetworkApi::kContent);
   double best_loss = std::numeric_limits<double>::infinity();
   int checks_since_best = 0;
   const auto keep_if_best = [&] {
-    const double watched = lesson.watched.empty() ? 0 : mark(network, lesson.watched).loss;
+    const double watched =
+        training_set.watched.empty() ? 0 : mark(network, training_set.watched).loss;
     checks_since_best = watched < best_loss - 1e-3 ? 0 : checks_since_best + 1;
     if (watched >= best_loss) return;
     best_loss = watched;
@@ -173,7 +174,7 @@ TensorFile train(const GraphLesson& lesson, const TrainingPlan& full_plan) {
 
   int step = 0;
   Metadata notes = run_training(network, plan, [&](std::mt19937_64& random) {
-    if (++step % kStepsPerCheck == 0 && !lesson.watched.empty()) {
+    if (++step % kStepsPerCheck == 0 && !training_set.watched.empty()) {
       keep_if_best();
       if (checks_since_best >= kPatience) plan.steps = 1;  // makes this step the last
     }

@@ -60,15 +60,15 @@ class TreeConvolution : public GraphLearner {
 // Logistic regression on the TF-IDF of the nodes' tokens.
 class TfIdf : public GraphLearner {
  public:
-  TfIdf(const std::vector<std::uint32_t>& vocabulary, const GraphLesson& lesson)
-      : weights_(
-            register_parameter("weights", torch::zeros({std::ssize(vocabulary), lesson.classes}))),
-        rarities_(vocabulary.size()) {
+  TfIdf(const std::vector<std::uint32_t>& vocabulary, const GraphTrainingSet& training_set)
+      : weights_(register_parameter("weights",
+                                    torch::zeros({std::ssize(vocabulary), training_set.classes}))),
+        idfs_(vocabulary.size()) {
     for (const std::uint32_t token : vocabulary) rows_.emplace(token, rows_.size());
-    for (const GraphExample& example : lesson.examples) {
-      for (const auto& [row, count] : counts_in(*example.graph)) ++rarities_[row];
+    for (const GraphExample& example : training_set.examples) {
+      for (const auto& [row, count] : counts_in(*example.graph)) ++idfs_[row];
     }
-    for (float& rarity : rarities_) rarity = 1 + std::log(lesson.examples.size() / rarity);
+    for (float& idf : idfs_) idf = 1 + std::log(training_set.examples.size() / idf);
   }
 
   Tensor scores(std::span<const Graph> graphs) const override {
@@ -76,7 +76,7 @@ class TfIdf : public GraphLearner {
     auto cells = features.accessor<float, 2>();
     for (std::int64_t index = 0; index < std::ssize(graphs); ++index) {
       for (const auto& [row, count] : counts_in(graphs[index])) {
-        cells[index][row] = (1 + std::log(count)) * rarities_[row];
+        cells[index][row] = (1 + std::log(count)) * idfs_[row];
       }
     }
     features = features / features.norm(2, 1, /*keepdim=*/true).clamp_min(1e-6);
@@ -95,33 +95,34 @@ class TfIdf : public GraphLearner {
   }
 
   Tensor weights_;  // [vocabulary, classes]
-  std::vector<float> rarities_;
+  std::vector<float> idfs_;
   std::unordered_map<std::uint32_t, std::int64_t> rows_;
 };
 
-std::unique_ptr<GraphLearner> learner_for(Contender contender, const GraphLesson& lesson) {
-  const std::vector<std::uint32_t> vocabulary = common_tokens(lesson.examples);
-  if (contender == Contender::TfIdf) return std::make_unique<TfIdf>(vocabulary, lesson);
+std::unique_ptr<GraphLearner> learner_for(Contender contender,
+                                          const GraphTrainingSet& training_set) {
+  const std::vector<std::uint32_t> vocabulary = common_tokens(training_set.examples);
+  if (contender == Contender::TfIdf) return std::make_unique<TfIdf>(vocabulary, training_set);
   if (contender == Contender::TreeConvolution) {
-    return std::make_unique<TreeConvolution>(vocabulary, lesson.classes);
+    return std::make_unique<TreeConvolution>(vocabulary, training_set.classes);
   }
-  return graph_learner(vocabulary, lesson.classes, contender == Contender::GraphNetwork);
+  return graph_learner(vocabulary, training_set.classes, contender == Contender::GraphNetwork);
 }
 
-std::size_t trial(Contender contender, const GraphLesson& lesson,
+std::size_t trial(Contender contender, const GraphTrainingSet& training_set,
                   const std::vector<GraphExample>& tests, const TrainingPlan& plan) {
   const torch::Device device = start_training(plan);
-  const auto learner = learner_for(contender, lesson);
+  const auto learner = learner_for(contender, training_set);
   learner->to(device);
   TensorFile best("trial");
   double best_loss = std::numeric_limits<double>::infinity();
   const auto keep_if_best = [&] {
-    const double watched = mark(*learner, lesson.watched).loss;
+    const double watched = mark(*learner, training_set.watched).loss;
     if (watched >= best_loss) return;
     best_loss = watched;
     put_module(best, "", *learner);
   };
-  const BatchLoss loss = batch_loss(*learner, lesson.examples);
+  const BatchLoss loss = batch_loss(*learner, training_set.examples);
   int step = 0;
   run_training(*learner, plan, [&](std::mt19937_64& random) {
     ++step;

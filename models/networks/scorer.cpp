@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "models/files/error.h"
 #include "models/networks/tensors.h"
 #include "models/networks/training_loop.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

@@ -1,6 +1,6 @@
 #include "models/networks/tensors.h"
 
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

@@ -7,8 +7,8 @@
 #include <malloc.h>
 #endif
 
-#include "models/files/error.h"
 #include "models/networks/tensors.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

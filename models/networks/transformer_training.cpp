@@ -2,10 +2,10 @@
 #include <array>
 #include <bit>
 
-#include "models/files/error.h"
 #include "models/networks/tensors.h"
 #include "models/networks/training_loop.h"
 #include "models/networks/transformer.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "models/files/error.h"
 #include "models/networks/tensors.h"
 #include "models/networks/training_loop.h"
 #include "models/networks/tree_network.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {

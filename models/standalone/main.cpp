@@ -7,13 +7,13 @@
 #include <thread>
 
 #include "models/files/comment_network.h"
-#include "models/files/error.h"
 #include "models/files/graph_network.h"
 #include "models/files/language_model.h"
 #include "models/files/library.h"
 #include "models/files/near_miss_judge.h"
 #include "models/files/tree_encoder.h"
 #include "models/files/usual_plans.h"
+#include "support/error.h"
 
 namespace cognate::models {
 namespace {
@@ -42,7 +42,7 @@ void train(const std::string& examples, const std::string& weights,
     const GraphExamples stored = GraphExamples::read(examples);
     std::vector<Graph> graphs;
     TensorFile file =
-        load_api<GraphNetworkApi>().train(stored.lesson(graphs), adapted(kAlgorithmsPlan));
+        load_api<GraphNetworkApi>().train(stored.training_set(graphs), adapted(kAlgorithmsPlan));
     file.metadata.insert(stored.metadata.begin(), stored.metadata.end());
     file.write(weights);
   } else if (content == CommentExamples::kContent) {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::platform {
 namespace {

@@ -13,7 +13,7 @@
 #include <random>
 
 #include "analysis/context.h"
-#include "models/files/error.h"
+#include "support/error.h"
 #include "tests/support/folder.h"
 
 namespace cognate::compiler {

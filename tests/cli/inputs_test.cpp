@@ -110,7 +110,7 @@ TEST_P(Saved, TakesCommentsByPatchOrInPlaceAndStaysAsItWasSaved) {
 
 TEST_P(Saved, TakesAPatchAndStaysAsItWasSaved) {
   const Json patch =
-      cognate({"fix", java + ":11", "--write", "--format=json"}).json()["patches"].at(0);
+      cognate({"fix", java + ":11", "--pick=1", "--format=json"}).json()["patches"].at(0);
   ASSERT_EQ(patch["start_line"], 11);
   ASSERT_EQ(patch["end_line"], 11);
   EXPECT_EQ(folder.read(java),

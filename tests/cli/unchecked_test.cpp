@@ -96,7 +96,7 @@ TEST(Unchecked, TheAuditOfAChangeShowsWhatItIntroduced) {
       run_cognate(folder.path(), {"scan", "--audit", "--since=HEAD", "--format=json"})
           .json()["audit"];
   ASSERT_EQ(audit.size(), 1);
-  EXPECT_EQ(audit[0]["kind"], "operator");
+  EXPECT_EQ(audit[0]["kind"], "bound");
 }
 
 TEST(Unchecked, JscpdsFilesAndListsAreReadOrRefused) {

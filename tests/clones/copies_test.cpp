@@ -5,8 +5,8 @@
 
 #include <random>
 
-#include "analysis/text.h"
 #include "analysis/workspace/loader.h"
+#include "support/text.h"
 #include "tests/support/samples.h"
 #include "tests/support/snippet.h"
 

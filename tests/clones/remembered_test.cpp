@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "analysis/clones/scan.h"
-#include "analysis/text.h"
 #include "analysis/workspace/cache.h"
+#include "engine/scan.h"
+#include "support/text.h"
 #include "tests/support/language_client.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
@@ -71,7 +71,8 @@ TEST(RememberedCopies, NoSeriesOfEditsMakesACachedScanDiffer) {
       folder.write(std::to_string(at) + ".py", texts[at]);
     const auto members = [&](workspace::Cache* used) {
       std::vector<std::string> paths;
-      for (const auto& group : clones::scan({{folder.path()}}, {.cache = used}).groups) {
+      for (const auto& group :
+           engine::scan({.project = {.roots = {folder.path()}}}, {.cache = used}).groups) {
         for (const auto& member : group.members) paths.push_back(member.file->path);
       }
       return paths;

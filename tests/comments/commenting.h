@@ -1,8 +1,8 @@
 // Comments a snippet as `doc --write` would, without a workspace around it.
 #pragma once
 
-#include "analysis/comments/chores.h"
-#include "analysis/comments/edit.h"
+#include "analysis/comments/plan.h"
+#include "analysis/comments/writing/insertion.h"
 #include "tests/support/snippet.h"
 
 namespace cognate::tests {
@@ -11,9 +11,9 @@ namespace cognate::tests {
 inline std::vector<comments::Comment> comments_for(const workspace::FilePtr& file,
                                                    const std::string& earlier = {}) {
   const Context context;
-  const comments::Project project({file}, {{file->path, earlier}});
+  const comments::SymbolIndex project({file}, {{file->path, earlier}});
   return comments::Commenter{project, nullptr, context}.comments_for(
-      comments::chores_for({file, true}, project).subjects);
+      comments::plan_for({file, true}, project).subjects);
 }
 
 inline std::string commented(std::string_view name, std::string text,

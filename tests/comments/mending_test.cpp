@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "analysis/text.h"
+#include "support/text.h"
 #include "tests/comments/commenting.h"
 
 namespace cognate::tests {
@@ -41,10 +41,10 @@ struct Case {
 
   std::vector<std::string> complaints(bool with_history) const {
     const auto file = parse_snippet(name, version(true, false));
-    const comments::Project project({file},
-                                    {{file->path, with_history ? version(false, false) : ""}});
+    const comments::SymbolIndex project({file},
+                                        {{file->path, with_history ? version(false, false) : ""}});
     std::vector<std::string> messages;
-    for (const auto& each : comments::chores_for({file, true}, project).mismatches)
+    for (const auto& each : comments::plan_for({file, true}, project).mismatches)
       messages.push_back(each.message);
     return messages;
   }

@@ -3,11 +3,11 @@
 
 #include <random>
 
-#include "analysis/comments/grounding.h"
-#include "analysis/comments/overlap.h"
+#include "analysis/comments/describing/bleu.h"
+#include "analysis/comments/describing/grounding.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
-#include "models/files/error.h"
+#include "support/error.h"
 #include "tests/comments/commenting.h"
 
 namespace cognate::tests {
@@ -197,7 +197,7 @@ TEST(Comments, NameAnAlgorithmThatIsSure) {
   const std::string code =
       workspace::read_bytes(COGNATE_SOURCE_DIR "/tests/editors/fixtures/ports/python/ranges.py");
   const auto comments = comments_for(parse_snippet("a.py", code));
-  EXPECT_EQ(comments.at(0).origin, comments::Origin::Model);
+  EXPECT_EQ(comments.at(0).source_of_summary, comments::SummarySource::Model);
   EXPECT_THAT(comments.at(0).text, HasSubstr("Uses a binary search."));
 }
 

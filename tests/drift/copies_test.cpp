@@ -7,7 +7,7 @@
 #include <regex>
 
 #include "analysis/drift/drift.h"
-#include "analysis/drift/porting.h"
+#include "analysis/port/porting.h"
 #include "tests/support/ports.h"
 #include "tests/support/samples_by_language.h"
 #include "tests/support/snippet.h"
@@ -172,7 +172,12 @@ const std::string kHandlerBody = R"(  let total = 0;
 TEST(CopyDrift, AnonymousFunctionsAndScriptsAreWatched) {
   const std::string handler = "get('/a', (items) => {\n" + kHandlerBody + "});\n";
   const std::string nested = "(() => {\nlog(1);\n" + handler + "})();\n";
-  for (const std::string& text : {handler, nested, kHandlerBody}) {
+  const std::string script = kHandlerBody + R"(  while (queue.length > limit && !done) {
+    const job = queue.shift();
+    if (job.retries < 3 || job.urgent) schedule(job.name, job.delay * 2 + total);
+  }
+)";
+  for (const std::string& text : {handler, nested, script}) {
     const auto found = Copies("js", text).drift("> 10", ">= 10");
     ASSERT_THAT(found, SizeIs(1)) << text;
     const Stale& stale = found[0].stale.at(0);

@@ -1,4 +1,4 @@
-#include "analysis/drift/differences.h"
+#include "analysis/drift/differences/differences.h"
 
 #include <gmock/gmock.h>
 

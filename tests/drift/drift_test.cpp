@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "analysis/drift/porting.h"
+#include "analysis/port/porting.h"
 #include "tests/support/ports.h"
 #include "tests/support/snippet.h"
 

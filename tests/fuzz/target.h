@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::tests {
 

@@ -1,6 +1,6 @@
 // A tokenizer.json is read or refused, and any bytes survive being encoded. An input is a place in
 // a small tokenizer.json (a JSON pointer), the value to put there, then the text to encode.
-#include "analysis/repair/tokenizer.h"
+#include "analysis/repair/model/tokenizer.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 // Any text gives a well-formed unified tree, which the features can read. An input is a file's name
 // on one line, then its bytes.
 #include "analysis/algorithms/program_graph.h"
-#include "analysis/clones/copies/outline.h"
+#include "analysis/clones/copies/statement_outline.h"
 #include "analysis/syntax/parser.h"
 #include "tests/fuzz/target.h"
 

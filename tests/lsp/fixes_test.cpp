@@ -1,7 +1,7 @@
 // Patches as an editor sees them.
 #include <gmock/gmock.h>
 
-#include "analysis/text.h"
+#include "support/text.h"
 #include "tests/support/language_client.h"
 
 namespace cognate::tests {

@@ -6,7 +6,7 @@
 namespace cognate::tests {
 namespace {
 
-TEST(GraphExamples, ReadBackAsTheLessonThatWasWritten) {
+TEST(GraphExamples, ReadBackAsTheyWereWritten) {
   const models::Graph one{{{1, 2}, {3, 0, 0, 0, 0, 4}}, {{0, 1, models::EdgeType::Operand}}};
   const models::Graph other{{{5}}, {}};
   models::GraphExamples examples{.metadata = {{"classes", "3"}}};
@@ -16,11 +16,11 @@ TEST(GraphExamples, ReadBackAsTheLessonThatWasWritten) {
   examples.write(folder / "examples");
 
   std::vector<models::Graph> graphs;
-  const auto lesson = models::GraphExamples::read(folder / "examples").lesson(graphs);
-  EXPECT_EQ(lesson.classes, 3);
-  ASSERT_EQ(lesson.examples.size(), 2);
-  EXPECT_EQ(lesson.examples[0].graph->nodes, other.nodes);
-  const auto& [graph, label, weight] = lesson.examples[1];
+  const auto training_set = models::GraphExamples::read(folder / "examples").training_set(graphs);
+  EXPECT_EQ(training_set.classes, 3);
+  ASSERT_EQ(training_set.examples.size(), 2);
+  EXPECT_EQ(training_set.examples[0].graph->nodes, other.nodes);
+  const auto& [graph, label, weight] = training_set.examples[1];
   EXPECT_EQ(graph->nodes, one.nodes);
   EXPECT_THAT(graph->edges,
               testing::ElementsAre(testing::FieldsAre(0, 1, models::EdgeType::Operand)));

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "models/files/error.h"
+#include "support/error.h"
 #include "tests/support/folder.h"
 
 namespace cognate::models {

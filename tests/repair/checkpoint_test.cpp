@@ -1,5 +1,5 @@
 // Training the language model, and running it as a hub's checkpoint.
-#include "analysis/repair/checkpoint.h"
+#include "analysis/repair/model/checkpoint.h"
 
 #include <gmock/gmock.h>
 
@@ -15,7 +15,7 @@ namespace {
 using models::LanguageExamples;
 using testing::HasSubstr;
 
-constexpr std::string_view kLesson = "return total;\n";
+constexpr std::string_view kTrainingText = "return total;\n";
 
 // A tiny model that has learned one line, in OWNER/NAME/resolve/main as a hub serves it.
 void publish(const Folder& hub) {
@@ -24,7 +24,7 @@ void publish(const Folder& hub) {
   LanguageExamples examples{.metadata = {{"config", shape.json()}}};
   for (const std::uint8_t stage : {0, 1}) {
     std::uint32_t position = 0;
-    for (const std::uint32_t token : repair::Tokenizer::parse(json, "").encode(kLesson))
+    for (const std::uint32_t token : repair::Tokenizer::parse(json, "").encode(kTrainingText))
       examples.slots.push_back(
           std::bit_cast<std::uint32_t>(LanguageExamples::Slot{token, position++, 0, 1}));
     examples.ends.push_back(examples.slots.size());
@@ -48,7 +48,7 @@ TEST(Checkpoint, DecodesWhatItLearnedHoweverTheTextIsSplit) {
   const Folder hub;
   publish(hub);
   const repair::Checkpoint model(hub / "tiny/model/resolve/main", {.exact = true});
-  const models::Tokens tokens = model.tokenizer.encode(kLesson);
+  const models::Tokens tokens = model.tokenizer.encode(kTrainingText);
   std::vector<float> last;
   for (const std::size_t split : {0, 3, 9}) {
     models::Passage prompt;

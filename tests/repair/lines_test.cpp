@@ -3,15 +3,15 @@
 
 #include <random>
 
-#include "analysis/repair/edits.h"
-#include "analysis/repair/layout.h"
+#include "analysis/repair/candidates/line_edits.h"
+#include "analysis/repair/candidates/line_format.h"
+#include "analysis/repair/model/tokenizer.h"
 #include "analysis/repair/patch.h"
-#include "analysis/repair/surroundings.h"
-#include "analysis/repair/suspects.h"
-#include "analysis/repair/tokenizer.h"
+#include "analysis/repair/reading/surroundings.h"
+#include "analysis/repair/reading/suspects.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
 #include "training/repair/vocabulary.h"
 
 namespace cognate::repair {

@@ -1,7 +1,7 @@
 // What `cognate fix --test` lets the tests see and write, on each kind of system.
 #include <gmock/gmock.h>
 
-#include "analysis/repair/trials/process.h"
+#include "analysis/repair/trials/test_process.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 

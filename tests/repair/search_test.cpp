@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/hash.h"
-#include "models/files/beam_search.h"
+#include "models/decoding/beam_search.h"
+#include "support/hash.h"
 
 namespace cognate::models {
 namespace {

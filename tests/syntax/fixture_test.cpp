@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <random>
 
-#include "analysis/syntax/essence.h"
+#include "analysis/syntax/neutral_nodes.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/disk.h"
 #include "tests/support/ports.h"
@@ -51,7 +51,7 @@ TEST_P(Fixture, MatchesItsSnapshot) {
 
 TEST_P(Fixture, WritesTheSameLoopAsEveryOtherLanguage) {
   std::string words;
-  for (const EssentialNode& node : essence_of(tree, tree.functions.at(0).node, 100)) {
+  for (const NeutralNode& node : neutral_nodes_of(tree, tree.functions.at(0).node, 100)) {
     if (node.id == tree.functions[0].node) continue;
     words += std::string(tree.value(node.id).empty() ? kind_name(tree[node.id].kind)
                                                      : tree.value(node.id)) +

@@ -4,7 +4,7 @@
 
 #include "analysis/syntax/declarations.h"
 #include "analysis/syntax/words.h"
-#include "models/files/error.h"
+#include "support/error.h"
 #include "tests/support/snippet.h"
 
 namespace cognate::syntax {

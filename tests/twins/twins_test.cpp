@@ -1,4 +1,4 @@
-#include "analysis/clones/twins/twins.h"
+#include "analysis/twins/twins.h"
 
 #include <gmock/gmock.h>
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "models/files/error.h"
+#include "support/error.h"
 #include "tests/support/folder.h"
 
 namespace cognate::workspace {

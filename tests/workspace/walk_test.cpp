@@ -4,9 +4,9 @@
 
 #include <random>
 
-#include "analysis/text.h"
 #include "analysis/workspace/loader.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/text.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 

@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "analysis/algorithms/program_graph.h"
-#include "analysis/hash.h"
 #include "analysis/workspace/loader.h"
-#include "models/files/error.h"
 #include "models/files/library.h"
 #include "models/files/tree_encoder.h"
 #include "models/files/usual_plans.h"
+#include "support/error.h"
+#include "support/hash.h"
 
 namespace cognate::training {
 namespace {
@@ -108,15 +108,16 @@ Experiment::Score Experiment::run(const Entrant& entrant, int round,
                                   const models::TrainingPlan& plan) const {
   std::vector<models::Graph> graphs;
   graphs.reserve(programs_.size());
-  models::GraphLesson lesson{programs_.back().problem + 1};
+  models::GraphTrainingSet training_set{programs_.back().problem + 1};
   std::vector<models::GraphExample> tests;
   for (const Program& program : programs_) {
     graphs.push_back(without(program.graph, entrant.removed));
     const int part = (program.part + round) % kRounds;
-    auto& examples = part > 1 ? lesson.examples : part == 1 ? lesson.watched : tests;
+    auto& examples = part > 1 ? training_set.examples : part == 1 ? training_set.watched : tests;
     examples.push_back({&graphs.back(), program.problem});
   }
-  return {models::load_api<models::GraphRivalsApi>().trial(entrant.contender, lesson, tests, plan),
+  return {models::load_api<models::GraphRivalsApi>().trial(entrant.contender, training_set, tests,
+                                                           plan),
           tests.size()};
 }
 

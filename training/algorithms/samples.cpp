@@ -4,9 +4,9 @@
 #include <unordered_set>
 
 #include "analysis/algorithms/classifier.h"
-#include "analysis/hash.h"
 #include "analysis/syntax/words.h"
-#include "analysis/text.h"
+#include "support/hash.h"
+#include "support/text.h"
 #include "training/algorithms/techniques.h"
 #include "training/algorithms/textbook.h"
 #include "training/twins/solutions.h"

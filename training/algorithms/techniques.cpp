@@ -4,7 +4,7 @@
 #include <array>
 
 #include "analysis/syntax/words.h"
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::training {
 namespace {

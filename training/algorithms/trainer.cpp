@@ -7,11 +7,11 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "analysis/text.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
-#include "models/files/error.h"
 #include "models/files/library.h"
+#include "support/error.h"
+#include "support/text.h"
 #include "training/algorithms/techniques.h"
 
 namespace cognate::training {
@@ -29,9 +29,9 @@ constexpr std::size_t kLeastFiles = 5;
 
 // Rare classes are drawn more often than their share, and the weights add up to `total`.
 void add_examples(const std::vector<Sample>& samples, double total, bool only_algorithms,
-                  models::GraphLesson& lesson) {
+                  models::GraphTrainingSet& training_set) {
   std::vector<models::GraphExample> examples;
-  std::vector<double> counts(lesson.classes);
+  std::vector<double> counts(training_set.classes);
   for (const auto& [program, labels, split, emphasis] : samples) {
     if (split != Split::Train || (only_algorithms && !algorithms::may_be_algorithm(program)))
       continue;
@@ -41,7 +41,7 @@ void add_examples(const std::vector<Sample>& samples, double total, bool only_al
   double sum = 0;
   for (auto& example : examples) sum += example.weight *= std::pow(counts[example.label], -0.35);
   for (auto& example : examples) example.weight *= total / sum;
-  lesson.examples.insert(lesson.examples.end(), examples.begin(), examples.end());
+  training_set.examples.insert(training_set.examples.end(), examples.begin(), examples.end());
 }
 
 int safe_threshold(const std::vector<Guess>& solutions, const std::vector<Guess>& ordinary,
@@ -84,21 +84,22 @@ TechniqueCourse::TechniqueCourse(const Corpus& corpus, const Context& context)
 }
 
 // Empty without solutions, since libraries alone teach nothing.
-models::GraphLesson TechniqueCourse::lesson() const {
-  models::GraphLesson lesson{std::ssize(technique_names())};
-  add_examples(solutions_, 1 - kLibraryShare, true, lesson);
-  if (!lesson.examples.empty()) add_examples(library_.samples, kLibraryShare, true, lesson);
-  return lesson;
+models::GraphTrainingSet TechniqueCourse::training_set() const {
+  models::GraphTrainingSet training_set{std::ssize(technique_names())};
+  add_examples(solutions_, 1 - kLibraryShare, true, training_set);
+  if (!training_set.examples.empty())
+    add_examples(library_.samples, kLibraryShare, true, training_set);
+  return training_set;
 }
 
 models::GraphExamples TechniqueCourse::examples() const {
   models::GraphExamples examples{metadata_};
-  for (const models::GraphExample& example : lesson().examples) examples.add(example);
+  for (const models::GraphExample& example : training_set().examples) examples.add(example);
   return examples;
 }
 
 models::TensorFile TechniqueCourse::train(const models::TrainingPlan& plan) const {
-  const models::GraphLesson taught = lesson();
+  const models::GraphTrainingSet taught = training_set();
   if (taught.examples.empty()) throw Error("the corpus has no solutions that name their technique");
   models::TensorFile weights = models::load_api<GraphNetworkApi>().train(taught, plan);
   weights.metadata.insert(metadata_.begin(), metadata_.end());
@@ -151,13 +152,13 @@ ClassFolders ClassFolders::read(const fs::path& root, const Context& context) {
 }
 
 models::TensorFile ClassFolders::train(const models::TrainingPlan& plan) const {
-  models::GraphLesson lesson{std::ssize(names)};
-  add_examples(samples, 1, false, lesson);
+  models::GraphTrainingSet training_set{std::ssize(names)};
+  add_examples(samples, 1, false, training_set);
   for (const auto& [program, labels, split, emphasis] : samples) {
     if (split == Split::Tune)
-      lesson.watched.push_back({&program.graph, static_cast<std::int64_t>(labels.front())});
+      training_set.watched.push_back({&program.graph, static_cast<std::int64_t>(labels.front())});
   }
-  models::TensorFile weights = models::load_api<GraphNetworkApi>().train(lesson, plan);
+  models::TensorFile weights = models::load_api<GraphNetworkApi>().train(training_set, plan);
   algorithms::Classes{.names = names, .whole_files = true}.write(weights.metadata);
   return weights;
 }

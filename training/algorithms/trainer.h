@@ -18,7 +18,7 @@ class TechniqueCourse {
   void choose_threshold(models::TensorFile& weights, const Context& context) const;
 
  private:
-  models::GraphLesson lesson() const;
+  models::GraphTrainingSet training_set() const;
 
   std::vector<Sample> solutions_;
   LibrarySamples library_;

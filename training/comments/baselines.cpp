@@ -43,8 +43,8 @@ Retriever::Retriever(const models::CommentExamples& examples)
     for (const auto& [term, weight] : terms_of(tree)) postings_[term].push_back({example, weight});
   }
   for (auto& [term, postings] : postings_) {
-    const float rarity = std::log(1 + (sizes_[term[0]] / postings.size()));
-    for (auto& [example, weight] : postings) norms_[example] += std::pow(weight *= rarity, 2.0F);
+    const float idf = std::log(1 + (sizes_[term[0]] / postings.size()));
+    for (auto& [example, weight] : postings) norms_[example] += std::pow(weight *= idf, 2.0F);
   }
 }
 
@@ -53,9 +53,9 @@ std::string Retriever::sentence_for(const WordTree& function) const {
   for (const auto& [term, own] : terms_of(function)) {
     const auto found = postings_.find(term);
     if (found == postings_.end()) continue;
-    const float rarity = std::log(1 + (sizes_[term[0]] / found->second.size()));
+    const float idf = std::log(1 + (sizes_[term[0]] / found->second.size()));
     for (const auto& [example, weight] : found->second) {
-      products[example] += own * rarity * weight / std::sqrt(norms_[example]);
+      products[example] += own * idf * weight / std::sqrt(norms_[example]);
     }
   }
   const auto best = std::ranges::max_element(products);

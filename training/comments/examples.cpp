@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "analysis/hash.h"
+#include "support/hash.h"
 #include "training/comments/pairs.h"
 
 namespace cognate::training {
@@ -20,7 +20,7 @@ constexpr int kMaxRepeats = 4;  // of one sentence in one repository
 // Larger repositories count for less than their size, so that no one style takes over.
 constexpr double kUsualRepository = 2500;
 
-struct Lesson {
+struct Example {
   WordTree tree;
   Words sentence;
   std::size_t repository = 0;
@@ -36,19 +36,19 @@ std::uint64_t fingerprint_of(const CommentPair& pair) {
   return definition->tree().fingerprint(definition->node);
 }
 
-std::vector<Lesson> collect_lessons(const Corpus& corpus, const Context& context) {
+std::vector<Example> collect_examples(const Corpus& corpus, const Context& context) {
   std::unordered_set<std::uint64_t> seen;
   each_documented_library(corpus, CommentSplit::Benchmark, context,
                           [&](const auto&, const auto& pairs) {
                             for (const CommentPair& pair : pairs) seen.insert(fingerprint_of(pair));
                           });
-  std::vector<Lesson> lessons;
+  std::vector<Example> collected;
   std::size_t repository = 0;
   each_documented_library(
       corpus, CommentSplit::Train, context, [&](const auto&, const auto& pairs) {
         std::unordered_map<std::string, int> repeats;
         for (const CommentPair& pair : pairs) {
-          Words words = comments::lesson_words(pair.sentence);
+          Words words = comments::training_words(pair.sentence);
           const std::uint64_t fingerprint = fingerprint_of(pair);
           if (words.empty() || (fingerprint != 0 && !seen.insert(fingerprint).second) ||
               ++repeats[comments::joined(words)] > kMaxRepeats) {
@@ -56,28 +56,28 @@ std::vector<Lesson> collect_lessons(const Corpus& corpus, const Context& context
           }
           // A sentence without a verb teaches both moods.
           const auto mood = comments::mood_of(pair.sentence)
-                                .value_or(static_cast<comments::Mood>(lessons.size() % 2));
-          lessons.push_back({comments::word_tree_of(*pair.function, pair.definition, mood),
-                             std::move(words), repository});
+                                .value_or(static_cast<comments::Mood>(collected.size() % 2));
+          collected.push_back({comments::word_tree_of(*pair.function, pair.definition, mood),
+                               std::move(words), repository});
         }
         ++repository;
       });
-  return lessons;
+  return collected;
 }
 
 // The spoken words, the other known ones, then the rest. A word ranks by the square root of its
 // count in each repository, summed, so that one project's jargon stays out.
-Words ranked_words(const std::vector<Lesson>& lessons) {
+Words ranked_words(const std::vector<Example>& collected) {
   struct Rank {
     double spoken = 0;
     double read = 0;
   };
   std::unordered_map<std::string, Rank> ranks;
   std::unordered_map<std::string, Rank> counts;
-  for (const Lesson& lesson : lessons) {
-    for (const std::string& word : lesson.sentence) ++counts[word].spoken;
-    for (const std::string& word : lesson.tree.words) ++counts[word].read;
-    if (&lesson != &lessons.back() && (&lesson + 1)->repository == lesson.repository) continue;
+  for (const Example& example : collected) {
+    for (const std::string& word : example.sentence) ++counts[word].spoken;
+    for (const std::string& word : example.tree.words) ++counts[word].read;
+    if (&example != &collected.back() && (&example + 1)->repository == example.repository) continue;
     for (const auto& [word, count] : std::exchange(counts, {})) {
       ranks[word].spoken += std::sqrt(count.spoken);
       ranks[word].read += std::sqrt(count.read);
@@ -101,16 +101,16 @@ Words ranked_words(const std::vector<Lesson>& lessons) {
 }  // namespace
 
 models::CommentExamples make_comment_examples(const Corpus& corpus, const Context& context) {
-  std::vector<Lesson> lessons = collect_lessons(corpus, context);
+  std::vector<Example> collected = collect_examples(corpus, context);
   models::CommentExamples examples{.metadata = corpus.provenance()};
   std::unordered_map<std::string, models::Token> numbers;
-  for (const std::string& word : ranked_words(lessons)) {
+  for (const std::string& word : ranked_words(collected)) {
     numbers.emplace(word, numbers.size());
     std::ranges::copy(word + "\n", std::back_inserter(examples.spellings));
   }
   std::unordered_map<std::size_t, double> sizes;
-  for (const Lesson& lesson : lessons) ++sizes[lesson.repository];
-  for (auto& [tree, words, repository] : lessons) {
+  for (const Example& example : collected) ++sizes[example.repository];
+  for (auto& [tree, words, repository] : collected) {
     for (std::size_t at = 0; at < tree.nodes.size(); ++at)
       tree.nodes[at].word = numbers[tree.words[at]];
     models::Tokens sentence;

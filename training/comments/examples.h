@@ -1,7 +1,7 @@
 // The example file that the comment network learns from.
 #pragma once
 
-#include "analysis/comments/word_tree.h"
+#include "analysis/comments/describing/word_tree.h"
 #include "models/files/comment_network.h"
 #include "training/corpus.h"
 

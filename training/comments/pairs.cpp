@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/comments/english.h"
+#include "analysis/comments/describing/english.h"
 #include "analysis/parallel.h"
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::training {
 namespace {
@@ -44,7 +44,7 @@ void each_documented_library(
     for (const Port& port : corpus.ports_of(*source, context)) {
       std::ranges::copy(port.files, std::back_inserter(files));
     }
-    const comments::Project project(files);
+    const comments::SymbolIndex project(files);
     for_each_index(files.size(), source->repository, context,
                    [&](std::size_t index) { project.outline(files[index]); });
     std::vector<CommentPair> pairs;

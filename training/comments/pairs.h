@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/comments/project.h"
+#include "analysis/comments/reading/symbol_index.h"
 #include "training/corpus.h"
 
 namespace cognate::training {

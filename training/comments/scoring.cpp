@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/comments/functions.h"
-#include "analysis/comments/style.h"
+#include "analysis/comments/describing/function_descriptions.h"
+#include "analysis/comments/reading/style.h"
 #include "analysis/parallel.h"
 #include "training/comments/baselines.h"
 
@@ -38,7 +38,7 @@ std::vector<ScoredSentence> sum_up_libraries(const CommentTrial& trial, CommentS
           const comments::WordTree tree = word_tree_of(*function, definition, mood);
           row = {function->place(),
                  reference,
-                 description.origin == comments::Origin::Rule,
+                 description.source_of_summary == comments::SummarySource::Rule,
                  {description.summary, sentence_by_template(tree), retriever.sentence_for(tree)}};
         });
   });

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/comments/summarizer.h"
+#include "analysis/comments/describing/summarizer.h"
 #include "training/comments/pairs.h"
 
 namespace cognate::training {

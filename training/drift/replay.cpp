@@ -6,15 +6,15 @@
 #include <set>
 
 #include "analysis/drift/behaviour.h"
+#include "analysis/drift/differences/multiset.h"
 #include "analysis/drift/drift.h"
-#include "analysis/drift/multiset.h"
-#include "analysis/hash.h"
-#include "analysis/syntax/essence.h"
+#include "analysis/syntax/neutral_nodes.h"
 #include "analysis/syntax/words.h"
 #include "analysis/workspace/disk.h"
-#include "analysis/workspace/git.h"
+#include "analysis/workspace/git/git.h"
 #include "analysis/workspace/loader.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/hash.h"
 
 namespace cognate::training {
 namespace {
@@ -36,8 +36,8 @@ Target target_of(const FunctionRef& function) {
 drift::Multiset tokens_of(const FunctionRef& function) {
   const syntax::Tree& tree = function.tree();
   drift::Multiset tokens;
-  for (const syntax::EssentialNode& node :
-       syntax::essence_of(tree, function.function().node, SIZE_MAX)) {
+  for (const syntax::NeutralNode& node :
+       syntax::neutral_nodes_of(tree, function.function().node, SIZE_MAX)) {
     const std::string_view value = tree.value(node.id);
     tokens.push_back(
         syntax::has_name(tree[node.id].kind)

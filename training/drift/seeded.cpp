@@ -5,10 +5,10 @@
 #include <map>
 #include <random>
 
-#include "analysis/drift/porting.h"
+#include "analysis/port/porting.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/parser.h"
-#include "analysis/text.h"
+#include "support/text.h"
 #include "training/twins/labels.h"
 
 namespace cognate::training {

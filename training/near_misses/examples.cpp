@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "analysis/clones/copies/functions.h"
+#include "analysis/clones/copies/function_copies.h"
 #include "analysis/clones/copies/judge.h"
 #include "analysis/parallel.h"
 #include "training/near_misses/mutation.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/hash.h"
+#include "support/hash.h"
 
 namespace cognate::training {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "analysis/repair/layout.h"
+#include "analysis/repair/candidates/line_format.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
-#include "models/files/error.h"
+#include "support/error.h"
 #include "training/repair/breaking.h"
-#include "training/repair/history.h"
+#include "training/repair/fix_commits.h"
 
 namespace cognate::training {
 namespace {

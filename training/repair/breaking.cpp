@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/repair/edits.h"
-#include "analysis/text.h"
+#include "analysis/repair/candidates/line_edits.h"
+#include "support/text.h"
 
 namespace cognate::training {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <random>
 
-#include "analysis/repair/listing.h"
+#include "analysis/repair/reading/code_lines.h"
 
 namespace cognate::training {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "analysis/hash.h"
 #include "analysis/parallel.h"
-#include "analysis/repair/notation.h"
+#include "analysis/repair/model/notation.h"
+#include "support/hash.h"
 #include "training/repair/breaking.h"
 #include "training/repair/vocabulary.h"
 

@@ -6,12 +6,12 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "analysis/hash.h"
 #include "analysis/parallel.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
+#include "support/hash.h"
 #include "training/repair/breaking.h"
-#include "training/repair/history.h"
+#include "training/repair/fix_commits.h"
 #include "training/repair/tasks.h"
 #include "training/twins/solutions.h"
 

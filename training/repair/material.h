@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "analysis/repair/listing.h"
+#include "analysis/repair/reading/code_lines.h"
 #include "training/corpus.h"
 
 namespace cognate::training {

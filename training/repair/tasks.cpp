@@ -6,8 +6,8 @@
 
 #include "analysis/syntax/source.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
 #include "models/files/whole_number.h"
+#include "support/error.h"
 
 namespace cognate::training {
 

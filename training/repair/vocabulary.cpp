@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/repair/notation.h"
+#include "analysis/repair/model/notation.h"
 
 namespace cognate::training {
 namespace {

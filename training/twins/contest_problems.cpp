@@ -4,9 +4,9 @@
 #include <map>
 #include <unordered_set>
 
-#include "analysis/clones/twins/encoder_input.h"
-#include "analysis/hash.h"
+#include "analysis/twins/features/encoder_input.h"
 #include "analysis/workspace/loader.h"
+#include "support/hash.h"
 
 namespace cognate::training {
 namespace {
@@ -79,8 +79,8 @@ std::vector<workspace::Files> load_problems(const Corpus& corpus, Split split,
 
 void append_program(const syntax::Tree& tree, models::Forest& forest) {
   const std::vector<bool> unused = unused_nodes(tree);
-  const auto whole = syntax::essence_of(tree, 0, tree.nodes.size());
-  std::vector<syntax::EssentialNode> kept;
+  const auto whole = syntax::neutral_nodes_of(tree, 0, tree.nodes.size());
+  std::vector<syntax::NeutralNode> kept;
   std::vector<std::uint32_t> new_index(whole.size());
   for (std::size_t index = 0; index < whole.size() && kept.size() < clones::kMaxEncodedNodes;
        ++index) {

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <random>
 
-#include "analysis/clones/twins/overlap.h"
 #include "analysis/parallel.h"
-#include "models/files/error.h"
+#include "analysis/twins/matching/term_overlap.h"
+#include "support/error.h"
 #include "training/twins/contest_problems.h"
 
 namespace cognate::training {
@@ -64,10 +64,10 @@ class Trial {
       profiles[index] = clones::profile_of(programs_[index]->tree, 0);
     });
     const clones::TermFrequencies none;
-    const clones::Roster roster({clones::addresses_of(profiles)}, none, context);
+    const clones::CandidateIndex candidate_index({clones::addresses_of(profiles)}, none, context);
     std::vector<float> scores(pairs.size());
     std::ranges::transform(pairs, scores.begin(), [&](const Pair& pair) {
-      return clones::Overlap(roster, pair.left, pair.right).lexical();
+      return clones::Overlap(candidate_index, pair.left, pair.right).lexical();
     });
     return scores;
   }

@@ -3,8 +3,8 @@
 #include <map>
 #include <unordered_set>
 
-#include "analysis/clones/twins/encoder_input.h"
-#include "analysis/hash.h"
+#include "analysis/twins/features/encoder_input.h"
+#include "support/hash.h"
 #include "training/twins/labels.h"
 #include "training/twins/solutions.h"
 

@@ -2,18 +2,18 @@
 
 #include <fmt/format.h>
 
-#include "analysis/clones/twins/matching.h"
-#include "analysis/clones/twins/overlap.h"
-#include "analysis/hash.h"
+#include "analysis/twins/matching/matching.h"
+#include "analysis/twins/matching/term_overlap.h"
+#include "support/hash.h"
 #include "training/twins/labels.h"
 
 namespace cognate::training {
 namespace {
 
-using clones::Roster;
+using clones::CandidateIndex;
 
 constexpr float kLeastBaselineScore = 0.3F;
-constexpr Roster::Id kUnpaired = UINT32_MAX;
+constexpr CandidateIndex::Id kUnpaired = UINT32_MAX;
 
 // The functions of a port that the matcher gets to see.
 struct Side {
@@ -22,7 +22,8 @@ struct Side {
       const std::uint64_t hash =
           hash_combine(hash_text(function.file->path.filename().native()), function.index);
       const bool is_removed = static_cast<double>(hash % 1000) < 1000 * options.removed;
-      positions.push_back(is_removed ? kUnpaired : static_cast<Roster::Id>(profiles.size()));
+      positions.push_back(is_removed ? kUnpaired
+                                     : static_cast<CandidateIndex::Id>(profiles.size()));
       if (is_removed) continue;
       clones::Identity identity = clones::Identity::of(function);
       identity.with_comments = !options.hide_comments;
@@ -35,7 +36,7 @@ struct Side {
   }
 
   Functions functions;
-  std::vector<Roster::Id> positions;  // of each function among the profiles
+  std::vector<CandidateIndex::Id> positions;  // of each function among the profiles
   std::vector<clones::Profile> profiles;
 };
 
@@ -45,25 +46,26 @@ struct Comparison {
              const BenchmarkOptions& options, const Context& context)
       : left(left_port, options),
         right(right_port, options),
-        roster({clones::addresses_of(left.profiles), clones::addresses_of(right.profiles)},
-               models.frequencies(), context) {
+        candidate_index({clones::addresses_of(left.profiles), clones::addresses_of(right.profiles)},
+                        models.frequencies(), context) {
     clones::Embeddings embeddings;
     const double least = options.least_score > 0 ? options.least_score : clones::kLeastPairScore;
-    by_matcher =
-        partners(clones::match(roster, models, {.least_score = least}, embeddings, context));
+    by_matcher = partners(
+        clones::match(candidate_index, models, {.least_score = least}, embeddings, context));
 
     std::vector<clones::Link> links;
-    for (const clones::Proposal& proposal : clones::propose(roster, {}, context)) {
+    for (const clones::Proposal& proposal : clones::propose(candidate_index, {}, context)) {
       for (const auto& [one, other] : proposal) {
         links.push_back(
-            {one, other, clones::Overlap(roster, one, other).lexical() - kLeastBaselineScore});
+            {one, other,
+             clones::Overlap(candidate_index, one, other).lexical() - kLeastBaselineScore});
       }
     }
     by_baseline = partners(clones::one_to_one(std::move(links), 0.5));
   }
 
-  std::vector<Roster::Id> partners(const std::vector<clones::Link>& links) const {
-    std::vector<Roster::Id> partner(roster.size(), kUnpaired);
+  std::vector<CandidateIndex::Id> partners(const std::vector<clones::Link>& links) const {
+    std::vector<CandidateIndex::Id> partner(candidate_index.size(), kUnpaired);
     for (const clones::Link& link : links) {
       partner[link.left] = link.right;
       partner[link.right] = link.left;
@@ -71,24 +73,26 @@ struct Comparison {
     return partner;
   }
 
-  std::uint32_t nodes(Roster::Id id) const { return roster.profile(id).function.node().size; }
+  std::uint32_t nodes(CandidateIndex::Id id) const {
+    return candidate_index.profile(id).function.node().size;
+  }
 
-  std::string describe(Roster::Id id) const {
+  std::string describe(CandidateIndex::Id id) const {
     if (id == kUnpaired) return "nothing";
-    const workspace::FunctionRef& function = roster.profile(id).function;
+    const workspace::FunctionRef& function = candidate_index.profile(id).function;
     return fmt::format("{}:{} {}.{}", function.file->path.filename().string(),
                        function.place().start_line, function.owner(), function.name());
   }
 
   Side left;
   Side right;
-  Roster roster;
-  std::vector<Roster::Id> by_matcher;
-  std::vector<Roster::Id> by_baseline;
+  CandidateIndex candidate_index;
+  std::vector<CandidateIndex::Id> by_matcher;
+  std::vector<CandidateIndex::Id> by_baseline;
 };
 
-void count(const std::vector<Roster::Id>& partner, Roster::Id left, Roster::Id right,
-           Tally& tally) {
+void count(const std::vector<CandidateIndex::Id>& partner, CandidateIndex::Id left,
+           CandidateIndex::Id right, Tally& tally) {
   if (partner[left] == right) {
     ++tally.right;
   } else if (partner[left] != kUnpaired || partner[right] != kUnpaired) {
@@ -108,9 +112,9 @@ BenchmarkResult score_family(const Family& family, const clones::TwinModels& mod
         if (std::min(ports.left.functions[label.left].node().size,
                      ports.right.functions[label.right].node().size) < options.least_nodes)
           continue;
-        const Roster::Id left = ports.left.positions[label.left];
-        Roster::Id right = ports.right.positions[label.right];
-        if (right != kUnpaired) right += ports.roster.side_start(1);
+        const CandidateIndex::Id left = ports.left.positions[label.left];
+        CandidateIndex::Id right = ports.right.positions[label.right];
+        if (right != kUnpaired) right += ports.candidate_index.side_start(1);
         if (left == kUnpaired || right == kUnpaired) {
           if (left == right) continue;
           ++result.orphans;
@@ -136,7 +140,7 @@ BenchmarkResult score_unrelated(const Family& left, const Family& right,
                                 const Context& context) {
   const Comparison ports(left.ports.front(), right.ports.front(), models, options, context);
   BenchmarkResult result{left.name + ", " + right.name};
-  for (Roster::Id id = 0; id < ports.roster.size(); ++id) {
+  for (CandidateIndex::Id id = 0; id < ports.candidate_index.size(); ++id) {
     if (ports.nodes(id) < options.least_nodes) continue;
     ++result.total;
     if (ports.by_baseline[id] != kUnpaired) ++result.baseline.wrong;

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "analysis/clones/twins/twin_models.h"
+#include "analysis/twins/twin_models.h"
 #include "training/corpus.h"
 
 namespace cognate::training {

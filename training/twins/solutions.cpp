@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/hash.h"
 #include "analysis/parallel.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/syntax/words.h"
 #include "analysis/workspace/disk.h"
+#include "support/hash.h"
 
 namespace cognate::training {
 namespace {

@@ -9,7 +9,7 @@
 #include "analysis/clang/channel.h"
 #include "analysis/clang/messages.h"
 #include "analysis/clang/worker/unit.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::compiler {
 namespace {

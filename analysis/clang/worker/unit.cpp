@@ -18,9 +18,9 @@
 #include <set>
 #include <tuple>
 
-#include "analysis/clang/worker/command.h"
-#include "analysis/clang/worker/scope.h"
-#include "models/files/error.h"
+#include "analysis/clang/worker/compile_command.h"
+#include "analysis/clang/worker/completion_scope.h"
+#include "support/error.h"
 
 namespace cognate::compiler {
 namespace {

@@ -8,15 +8,15 @@
 #include <set>
 #include <unordered_map>
 
-#include "analysis/clones/copies/functions.h"
+#include "analysis/clones/copies/function_copies.h"
 #include "analysis/clones/copies/judge.h"
 #include "analysis/clones/copies/rejections.h"
-#include "analysis/clones/copies/runs.h"
+#include "analysis/clones/copies/run_copies.h"
 #include "analysis/clones/copies/selection.h"
 #include "analysis/clones/remembered_groups.h"
-#include "analysis/hash.h"
 #include "analysis/parallel.h"
 #include "analysis/workspace/packing.h"
+#include "support/hash.h"
 
 namespace cognate::clones {
 namespace {
@@ -67,19 +67,19 @@ std::vector<std::vector<Feature>> queries_for(const Outline& outline,
   const auto begin_of = [&](std::uint32_t statement) {
     return outline.tree()[outline.statements()[statement].node].span.begin;
   };
-  const auto is_wanted = [&](std::uint32_t statement) {
-    return std::ranges::any_of(spans, [offset = begin_of(statement)](syntax::Span span) {
-      return span.begin <= offset && offset < span.end;
+  const auto is_wanted = [&](std::uint32_t first, std::uint32_t last) {
+    return std::ranges::any_of(spans, [&](syntax::Span span) {
+      return span.begin <= begin_of(last) && begin_of(first) < span.end;
     });
   };
   std::vector<std::vector<Feature>> queries;
   for (const Seed seed : seeds_of(outline, settings)) {
-    if (!is_wanted(seed.begin) && !is_wanted(seed.begin + seed.size - 1)) continue;
+    if (!is_wanted(seed.begin, seed.begin + seed.size - 1)) continue;
     if (queries.empty() || queries.back().size() == kSeedsPerQuery) queries.emplace_back();
     queries.back().push_back({seed.hash, settings.min_nodes});
   }
   for (const Passage& function : searchable_functions(outline, settings)) {
-    if (is_wanted(function.begin)) queries.push_back(features_of(function));
+    if (is_wanted(function.begin, function.begin)) queries.push_back(features_of(function));
   }
   return queries;
 }

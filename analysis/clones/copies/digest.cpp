@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "analysis/hash.h"
+#include "support/hash.h"
 
 namespace cognate::clones {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/clones/copies/outline.h"
+#include "analysis/clones/copies/statement_outline.h"
 
 namespace cognate::clones {
 

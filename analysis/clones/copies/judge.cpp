@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/hash.h"
 #include "analysis/parallel.h"
 #include "analysis/weights.h"
 #include "analysis/workspace/cache.h"
 #include "models/files/library.h"
+#include "support/hash.h"
 
 namespace cognate::clones {
 namespace {

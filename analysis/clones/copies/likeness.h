@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "analysis/clones/copies/outline.h"
+#include "analysis/clones/copies/statement_outline.h"
 
 namespace cognate::clones {
 

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/clones/copies/outline.h"
-#include "analysis/hash.h"
+#include "analysis/clones/copies/statement_outline.h"
 #include "analysis/workspace/packing.h"
+#include "support/hash.h"
 
 namespace cognate::clones {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "analysis/clones/copies/outline.h"
+#include "analysis/clones/copies/statement_outline.h"
 #include "analysis/context.h"
 #include "analysis/workspace/settings.h"
 

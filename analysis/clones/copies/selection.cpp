@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "analysis/clones/copies/digest.h"
-#include "analysis/clones/copies/functions.h"
-#include "analysis/clones/copies/runs.h"
+#include "analysis/clones/copies/function_copies.h"
+#include "analysis/clones/copies/run_copies.h"
 
 namespace cognate::clones {
 namespace {

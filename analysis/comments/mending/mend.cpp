@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/comments/help_text.h"
+#include "analysis/comments/mending/comment_revision.h"
 #include "analysis/comments/mending/mismatches.h"
-#include "analysis/comments/mending/revision.h"
-#include "analysis/comments/mending/tokens.h"
-#include "analysis/comments/render.h"
-#include "analysis/text.h"
+#include "analysis/comments/mending/names_and_marks.h"
+#include "analysis/comments/reading/help_text.h"
+#include "analysis/comments/writing/render.h"
+#include "support/text.h"
 
 namespace cognate::comments {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "analysis/comments/functions.h"
-#include "analysis/comments/mending/history.h"
+#include "analysis/comments/describing/function_descriptions.h"
+#include "analysis/comments/mending/tag_history.h"
 
 namespace cognate::comments {
 

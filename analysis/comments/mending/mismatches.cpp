@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "analysis/comments/help_text.h"
-#include "analysis/comments/mending/renames.h"
-#include "analysis/comments/mending/tokens.h"
+#include "analysis/comments/mending/names_and_marks.h"
+#include "analysis/comments/mending/parameter_renames.h"
+#include "analysis/comments/reading/help_text.h"
 #include "analysis/syntax/words.h"
-#include "analysis/text.h"
+#include "support/text.h"
 
 namespace cognate::comments {
 namespace {

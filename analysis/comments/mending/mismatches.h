@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/comments/functions.h"
+#include "analysis/comments/describing/function_descriptions.h"
 
 namespace cognate::comments {
 

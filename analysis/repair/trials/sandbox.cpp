@@ -7,9 +7,9 @@
 #include <algorithm>
 
 #include "analysis/repair/trials/launcher/confinement.h"
-#include "analysis/text.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::repair {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/environment.h"
-#include "analysis/repair/trials/process.h"
 #include "analysis/repair/trials/scratch.h"
+#include "analysis/repair/trials/test_process.h"
+#include "support/platform/environment.h"
 
 namespace cognate::repair {
 

@@ -6,7 +6,7 @@
 
 #include "analysis/context.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
 
 namespace cognate::repair {
 namespace {

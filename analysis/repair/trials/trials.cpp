@@ -10,9 +10,9 @@
 #include <mutex>
 
 #include "analysis/syntax/characters.h"
-#include "analysis/text.h"
 #include "analysis/workspace/disk.h"
-#include "models/files/error.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::repair {
 namespace {

@@ -1,0 +1,48 @@
+#include "analysis/comments/describing/bleu.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace cognate::comments {
+
+double smoothed_bleu(const Words& candidate, const Words& reference) {
+  constexpr std::size_t kLongest = 4;
+  double log_precision = 0;
+  for (std::size_t length = 1; length <= kLongest; ++length) {
+    const double smoothing = length == 1 ? 0 : 1;
+    double matched = 0;
+    double total = 0;
+    std::vector<bool> taken(reference.size());
+    for (std::size_t at = 0; at + length <= candidate.size(); ++at, ++total) {
+      for (std::size_t there = 0; there + length <= reference.size(); ++there) {
+        if (taken[there] || !std::ranges::equal(std::span(candidate).subspan(at, length),
+                                                std::span(reference).subspan(there, length))) {
+          continue;
+        }
+        taken[there] = true;
+        ++matched;
+        break;
+      }
+    }
+    if (matched + smoothing == 0) return 0;
+    log_precision += std::log((matched + smoothing) / (total + smoothing)) / kLongest;
+  }
+  const double brevity = 1 - ((reference.size() + 1.0) / (candidate.size() + 1.0));
+  return std::exp(log_precision + std::min(0.0, brevity));
+}
+
+double rouge_l(const Words& candidate, const Words& reference) {
+  std::vector<int> longest(reference.size() + 1);
+  for (const std::string& word : candidate) {
+    int diagonal = 0;
+    for (std::size_t at = 1; at < longest.size(); ++at) {
+      const int here =
+          word == reference[at - 1] ? diagonal + 1 : std::max(longest[at], longest[at - 1]);
+      diagonal = std::exchange(longest[at], here);
+    }
+  }
+  return longest.back() == 0 ? 0 : 2.0 * longest.back() / (candidate.size() + reference.size());
+}
+
+}  // namespace cognate::comments

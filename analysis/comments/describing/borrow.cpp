@@ -1,0 +1,158 @@
+#include "analysis/comments/describing/borrow.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/comments/describing/stereotypes.h"
+#include "analysis/syntax/characters.h"
+#include "analysis/syntax/words.h"
+#include "support/text.h"
+
+namespace cognate::comments {
+namespace {
+
+using syntax::Language;
+using Renaming = std::map<std::string, std::string, std::less<>>;
+
+constexpr std::size_t kMaxSentenceBytes = 300;
+constexpr std::size_t kMaxDetails = 3;
+
+// For each of the twin's parameters, its name here: the same one, else the one in its place, else
+// none.
+Renaming pair_parameters(const Subject& twin, const Subject& own) {
+  const auto plain = [](const syntax::Parameter& parameter) {
+    return syntax::plain_name(parameter.name);
+  };
+  Renaming renamed;
+  for (std::size_t index = 0; index < twin.parameters.size(); ++index) {
+    const auto same = std::ranges::find(own.parameters, plain(twin.parameters[index]), plain);
+    std::string& name = renamed[twin.parameters[index].name];
+    if (same != own.parameters.end()) {
+      name = same->name;
+    } else if (twin.parameters.size() == own.parameters.size() &&
+               std::ranges::count(twin.parameters, plain(own.parameters[index]), plain) == 0) {
+      name = own.parameters[index].name;
+    }
+  }
+  return renamed;
+}
+
+class Reteller {
+ public:
+  Reteller(const Subject& twin, const Subject& own)
+      : tree_(own.tree()), renamed_(pair_parameters(twin, own)) {}
+
+  const Renaming& renamed() const { return renamed_; }
+
+  // Nothing, if the text does not carry over.
+  std::string retell(std::string_view text) const {
+    if (text.size() > kMaxSentenceBytes || !is_harmless(text) || text.ends_with(':') ||
+        std::ranges::count(text, '`') % 2 != 0 || contains(text, "TODO") ||
+        contains(text, "FIXME")) {
+      return {};
+    }
+    std::string retold;
+    bool in_code = false;
+    for (std::size_t at = 0; at < text.size();) {
+      if (!syntax::is_word_character(text[at])) {
+        // What is left of another form's markup.
+        const std::string_view pair = text.substr(at, 2);
+        const bool opens_markup = contains("<&#", pair.substr(0, 1)) && pair.size() == 2 &&
+                                  (syntax::is_letter(pair[1]) || pair[1] == '/');
+        if (!in_code && opens_markup) return {};
+        in_code ^= text[at] == '`';
+        retold += text[at++];
+        continue;
+      }
+      const std::size_t begin = at;
+      while (at < text.size() && syntax::is_word_character(text[at])) ++at;
+      const std::string word = translated(text.substr(begin, at - begin), in_code);
+      if (word.empty()) return {};
+      retold += word;
+    }
+    return retold;
+  }
+
+ private:
+  std::string translated(std::string_view word, bool in_code) const {
+    const Language language = tree_.language;
+    if (is_one_of(word, "null nil None nullptr NULL")) {
+      if (language == Language::Python || language == Language::Rust) return "None";
+      return language == Language::Go ? "nil" : "null";
+    }
+    if (in_code && is_one_of(lower_case(word), "true false")) {
+      return language == Language::Python ? capitalised(std::string(word)) : lower_case(word);
+    }
+    const bool is_name =
+        in_code || contains(word, "_") ||
+        (std::ranges::any_of(word.substr(1), syntax::is_upper) && syntax::is_lower(word[0])) ||
+        (syntax::words_in(word).size() > 1 && word.size() > 5 && syntax::is_lower(word.back()));
+    const bool is_letter = word.size() == 1 && word != "a" && word != "s";
+    if (const auto renamed = renamed_.find(word);
+        renamed != renamed_.end() && (is_name || is_letter)) {
+      return renamed->second;
+    }
+    if (!is_name || syntax::is_digit(word[0])) return std::string(word);
+    std::string_view spelled_otherwise;
+    const std::string plain = syntax::plain_name(word);
+    for (std::uint32_t symbol = 1; symbol < tree_.symbols.size(); ++symbol) {
+      const std::string_view name = tree_.text_of_symbol(symbol);
+      if (name == word) return std::string(word);
+      if (name.size() <= 2 * word.size() && syntax::plain_name(name) == plain)
+        spelled_otherwise = name;
+    }
+    return std::string(spelled_otherwise);
+  }
+
+  const syntax::Tree& tree_;
+  Renaming renamed_;
+};
+
+}  // namespace
+
+std::optional<Description> borrow(const Subject& twin, const Function& function, Mood mood) {
+  const Prose prose = twin.prose();
+  const Reteller reteller(twin, function.subject);
+  std::string_view rest = prose.opening;
+  const auto next_sentence = [&] {
+    const std::string_view sentence = first_sentence(rest);
+    rest = trim(rest.substr(sentence.data() + sentence.size() - rest.data()), " .");
+    const std::string retold = reteller.retell(sentence);
+    return contains(retold, " ") ? capitalised(retold) + "." : "";
+  };
+  Description description{std::string(name_of(stereotype_of(function.subject, function.facts))),
+                          SummarySource::Twin, in_mood(next_sentence(), mood)};
+  if (description.summary.empty()) return std::nullopt;
+  // A plain comment above a function is often an aside, or the title of a section.
+  const std::string_view text = trim(twin.tree().source.text(twin.comment));
+  const bool is_plain =
+      (text.starts_with("// ") || text.starts_with("/* ")) && twin.language() != Language::Go;
+  const bool needs_verb = is_plain || function.subject.language() == Language::Go;
+  if (needs_verb && !mood_of(description.summary)) return std::nullopt;
+  while (!rest.empty() && description.details.size() < kMaxDetails) {
+    std::string sentence = next_sentence();
+    if (sentence.empty()) break;
+    description.details.push_back(std::move(sentence));
+  }
+
+  add_tags(function, description);
+  const auto retell_into = [&](std::vector<Entry>& entries, std::string_view name, const Tag& tag) {
+    const auto entry = std::ranges::find(entries, name, &Entry::name);
+    const std::string retold = reteller.retell(first_sentence(tag.text));
+    if (entry != entries.end() && !retold.empty()) entry->text = uncapitalised(retold);
+  };
+  for (const Tag& tag : prose.tags) {
+    const auto renamed = reteller.renamed().find(tag.name);
+    if (tag.kind == Tag::Kind::Parameter && renamed != reteller.renamed().end()) {
+      retell_into(description.parameters, renamed->second, tag);
+    }
+    // NumPy's text begins with a type, and so may all of Sphinx's.
+    const bool is_prose =
+        tag.form != Form::NumPy && !contains(twin.tree().source.text(tag.span), "rtype");
+    if (tag.kind == Tag::Kind::Result && is_prose) retell_into(description.result, "", tag);
+    if (tag.kind == Tag::Kind::Thrown) retell_into(description.thrown, tag.name, tag);
+  }
+  return description;
+}
+
+}  // namespace cognate::comments

@@ -1,0 +1,225 @@
+#include "analysis/comments/describing/summary_rules.h"
+
+#include <algorithm>
+
+#include "analysis/comments/describing/english.h"
+#include "analysis/syntax/characters.h"
+#include "analysis/syntax/words.h"
+#include "support/text.h"
+
+namespace cognate::comments {
+namespace {
+
+using syntax::Kind;
+using syntax::kNone;
+using syntax::NodeId;
+
+constexpr std::size_t kMaxListed = 3;
+
+std::string in_words(std::string_view name) {
+  Words words = words_of(name);
+  for (std::string& word : words) word = spelled_out(word);
+  return joined(words);
+}
+
+// "node by id", or nothing if the words make no phrase.
+std::string noun_phrase(std::span<const std::string> words) {
+  if (words.empty() || is_preposition(words.front()) || is_preposition(words.back()) ||
+      is_adjective(words.back()) || is_one_of(words.front(), "all any is has use")) {
+    return {};
+  }
+  return joined(words);
+}
+
+// The operator behind a method such as `__or__`, `__ror__` or `__ior__`, or nothing.
+std::string python_operator(std::string_view name) {
+  constexpr std::string_view kOperators =
+      "add + sub - mul * truediv / floordiv // mod % pow ** matmul @ and & or | xor ^ lshift << "
+      "rshift >>";
+  const auto words = split(kOperators, " ");
+  for (std::size_t at = 0; at < words.size(); at += 2) {
+    const std::string ending = std::string(words[at]) + "__";
+    if (name == "__" + ending || name == "__r" + ending) return std::string(words[at + 1]);
+    if (name == "__i" + ending) return std::string(words[at + 1]) + "=";
+  }
+  return {};
+}
+
+class Rules {
+ public:
+  Rules(const Subject& function, const Facts& facts)
+      : function_(function), facts_(facts), words_(words_of(function.name)) {}
+
+  std::string sentence() const {
+    if (words_.empty()) return {};
+    for (const auto rule :
+         {&Rules::lifetime, &Rules::conventional, &Rules::accessor, &Rules::idle}) {
+      if (std::string text = (this->*rule)(); !text.empty()) return text;
+    }
+    return {};
+  }
+
+ private:
+  bool takes(std::size_t count) const { return function_.parameters.size() == count; }
+  std::string self() const {
+    return "this " + (is_descriptive(function_.owner) ? joined(words_of(function_.owner))
+                                                      : as_code(function_.owner));
+  }
+  // "the given width and height", or nothing for too few or too many.
+  std::string given() const {
+    Words names;
+    for (const syntax::Parameter& parameter : function_.parameters) {
+      if (!parameter.spread.empty() || !is_descriptive(parameter.name) ||
+          names.size() == kMaxListed)
+        return {};
+      names.push_back(in_words(parameter.name));
+    }
+    return names.empty() ? "" : "the given " + listed(names);
+  }
+
+  std::string lifetime() const {
+    if (function_.owner.empty()) return {};
+    const std::string_view header = function_.header();
+    const bool is_deleted = contains(header.substr(header.rfind(')') + 1), "delete");
+    if (function_.name.starts_with('~') && !is_deleted) return "Destroys " + self();
+    const bool assigns = function_.name == "operator=";
+    if (function_.language() == syntax::Language::Cpp && (function_.is_constructor || assigns) &&
+        takes(1) && function_.parameters[0].type == function_.owner) {
+      const std::string kind = contains(header, "&&") ? "move" : "copy";
+      return capitalised((is_deleted ? "deleted " : "") + kind +
+                         (assigns ? " assignment" : " constructor"));
+    }
+    if (is_deleted) return "Deleted, so that it cannot be called";
+    if (!function_.is_constructor) return {};
+    return (function_.name == "__init__" ? "Initializes a new " : "Creates a new ") +
+           as_code(function_.owner) + (given().empty() ? "" : " with " + given());
+  }
+
+  std::string conventional() const {
+    const std::string name = syntax::plain_name(function_.name);
+    // Its name may promise what it refuses to do.
+    if (never_returns(function_) && !facts_.delegate.empty())
+      return "Calls " + as_code(facts_.delegate) + ", which does not return";
+    if (name == "main" && !function_.is_local) return "Runs the program";
+    if (!function_.owner.empty() && is_one_of(function_.name, "operator() __call__"))
+      return "Calls " + (facts_.delegate.empty() ? self() : as_code(facts_.delegate));
+    if (const std::string sign = python_operator(function_.name); !sign.empty())
+      return "Implements the " + as_code(sign) + " operator";
+    if (function_.name == "__enter__") return "Enters a `with` block";
+    if (function_.name == "__exit__") return "Leaves a `with` block";
+    if (function_.name == "__getattr__") return "Returns the attribute with the given name";
+    if (function_.owner.empty() || !facts_.has_result || !takes(0)) return {};
+    if (is_one_of(name, "tostring str repr")) return "Returns a string representation of " + self();
+    if (is_one_of(name, "hashcode gethashcode") || function_.name == "__hash__") {
+      return "Returns a hash code for " + self();
+    }
+    return {};
+  }
+
+  std::string accessor() const {
+    if (function_.owner.empty()) return {};
+    const std::string verb = lower_case(words_[0]);
+    const std::string noun =
+        noun_phrase(std::span(words_).subspan(verb == "get" || verb == "set" ? 1 : 0));
+    if (noun.empty() || is_boolean(function_.result)) return {};
+    const NodeId value = facts_.expression();
+    if (takes(0) && value != kNone && (*facts_.tree)[value].kind == Kind::Name &&
+        facts_.field_uses == 1) {
+      return "Returns the " + noun;
+    }
+    if (verb != "set" || !takes(1) || !facts_.only(Kind::Assign) || facts_.changed.size() != 1)
+      return {};
+    const NodeId assigned = facts_.tree->child(facts_.only_statement, syntax::Role::Value);
+    const bool stores = facts_.tree->value(facts_.only_statement) == "=" && assigned != kNone &&
+                        (*facts_.tree)[assigned].kind == Kind::Local;
+    return stores && !is_boolean(function_.parameters[0].type) ? "Sets the " + noun : "";
+  }
+
+  // An idle method is there to be overridden, so its name still tells its purpose.
+  std::string idle() const {
+    return facts_.is_empty && function_.owner.empty() ? "Does nothing" : "";
+  }
+
+  const Subject& function_;
+  const Facts& facts_;
+  Words words_;
+};
+
+}  // namespace
+
+bool is_boolean(std::string_view type) { return is_one_of(type, "bool boolean Boolean"); }
+
+std::string sentence_by_rule(const Subject& function, const Facts& facts) {
+  return Rules(function, facts).sentence();
+}
+
+std::string sentence_from_body(const Facts& facts, const Subject& definition) {
+  constexpr std::size_t kMostNames = 3;
+  const syntax::Tree& tree = *facts.tree;
+  if (facts.expression() != syntax::kNone) {
+    if (const std::string code = quotation(tree, facts.expression()); !code.empty())
+      return "Returns " + code;
+  }
+  Words called;
+  const syntax::NodeId root = tree.functions[definition.function].node;
+  for (syntax::NodeId id = root + 1; id < tree.end_of(root);
+       id = syntax::is_callable(tree[id].kind) || tree[id].kind == syntax::Kind::Throw
+                ? tree.end_of(id)
+                : id + 1) {
+    const std::string name(tree.value(id));
+    // The tree gives library calls a shared name, which the code may not have.
+    if (tree[id].kind == syntax::Kind::Call && name.size() > 3 && name != definition.name &&
+        is_harmless(name) && contains(tree.source.text(tree[id].span), name + "(") &&
+        !contains(lower_case(name), "assert") && std::ranges::any_of(name, syntax::is_lower) &&
+        std::ranges::count(called, name) == 0)
+      called.push_back(name);
+  }
+  const auto some_of = [](Words names, const char* rest) {
+    const bool too_many = names.size() > kMostNames;
+    // Longer names say more.
+    if (too_many) std::ranges::stable_sort(names, std::greater(), &std::string::size);
+    if (too_many) names.resize(kMostNames - 1);
+    for (std::string& name : names) name = as_code(name);
+    if (too_many) names.emplace_back(rest);
+    return listed(names);
+  };
+  const std::string calls = some_of(called, "other functions");
+  if (facts.changed.empty()) return called.empty() ? "" : "Calls " + calls;
+  return "Updates " + some_of(facts.changed, "other fields") +
+         (called.empty() ? "" : ", with calls to " + calls);
+}
+
+std::string sentence_from_question(const Subject& function) {
+  Words words = plain_words(function.name);
+  const bool asks = !words.empty() && words[0] == "is";
+  if (asks) words.erase(words.begin());
+  // Without `is`, `bool open(path)` or `bool complete(task)` may well act.
+  const bool judges =
+      !words.empty() && is_one_of(words[0], "valid invalid") && is_boolean(function.result);
+  if ((!asks && !judges) || words.empty() || !is_adjective(words[0]) ||
+      function.parameters.size() != 1 || !is_harmless(function.parameters[0].name)) {
+    return {};
+  }
+  const std::string noun = noun_phrase(std::span(words).subspan(1));
+  if (words.size() > 1 && (noun.empty() || std::ranges::any_of(words, is_preposition))) return {};
+  return "Returns whether " + as_code(function.parameters[0].name) + " is " +
+         (noun.empty() ? words[0] : with_article(joined(words)));
+}
+
+std::string sentence_from_name(const Subject& function) {
+  Words words = words_of(function.name);
+  // In C, the names of the library and the module come first.
+  if (function.language() == syntax::Language::C && std::ranges::count_if(words, is_verb) == 1)
+    words.erase(words.begin(), std::ranges::find_if(words, is_verb));
+  if (words.empty() || !is_verb(lower_case(words[0]))) return {};
+  const std::string noun = noun_phrase(std::span(words).subspan(1));
+  return noun.empty() ? "" : capitalised(third_person(lower_case(words[0]))) + " the " + noun;
+}
+
+std::string phrase_for(std::string_view name) {
+  return is_descriptive(name) && !is_adjective(words_of(name).back())
+             ? "the " + in_words(name)
+             : "the value of " + as_code(name);
+}
+
+}  // namespace cognate::comments

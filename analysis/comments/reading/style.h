@@ -1,0 +1,30 @@
+// How a file writes its comments. What it does not show is as its language's synonyms say.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analysis/comments/describing/english.h"
+#include "analysis/comments/reading/outline.h"
+
+namespace cognate::comments {
+
+struct Style {
+  Form form = Form::Doxygen;
+  std::string mark;  // `/**`, `///`, `"""` and so on
+  Mood mood = Mood::Tells;
+  char sign = '@';  // before a tag
+  std::string result_tag = "return";
+  bool brief = false;          // `@brief` before the summary
+  bool types = false;          // `@param {type} name`
+  bool dashes = false;         // `@param name - text`
+  bool summary_below = false;  // a docstring's quotes have a line of their own
+};
+
+// The marks that can open a comment in this language, the usual one first.
+Words marks_of(syntax::Language language);
+
+// What most of these subjects' comments do.
+Style style_of(std::span<const Subject> subjects, syntax::Language language);
+
+}  // namespace cognate::comments

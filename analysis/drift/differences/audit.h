@@ -1,0 +1,45 @@
+// Drift that is already there: the differences of meaning within groups of twins, likeliest
+// mistakes first. A port that disagrees with all the others at one place comes before a quarrel
+// between camps, and one that is repeated all over, as a convention would be, or that has an
+// excuse, comes last.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "analysis/clones/group.h"
+#include "analysis/context.h"
+#include "analysis/drift/differences/differences.h"
+#include "analysis/drift/intended.h"
+
+namespace cognate::drift {
+
+struct Disagreement {
+  workspace::FunctionRef twin;
+  Difference difference;  // the suspect is on the left
+};
+
+struct Finding {
+  workspace::FunctionRef suspect;
+  std::vector<Disagreement> against;  // all of one kind, at one line of the suspect
+  std::size_t ports = 0;              // in its group, itself included
+  std::size_t allies = 0;             // other ports that disagree in the same way
+  bool is_convention = false;         // the same disagreement runs through other functions
+  double score = 0;
+
+  bool is_benign() const {
+    return is_convention || 2 * std::ranges::count(against, true, [](const Disagreement& one) {
+                              return one.difference.benign;
+                            }) > std::ssize(against);
+  }
+  const Difference& first() const { return against.front().difference; }
+  bool is_odd_one_out() const {
+    return allies == 0 && against.size() > 1 && 2 * against.size() >= ports;
+  }
+};
+
+// Looks only at the cross-language groups.
+std::vector<Finding> audit(const std::vector<clones::CloneGroup>& groups, const Intended& intended,
+                           const Context& context);
+
+}  // namespace cognate::drift

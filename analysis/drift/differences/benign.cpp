@@ -1,0 +1,66 @@
+#include "analysis/drift/differences/benign.h"
+
+#include <algorithm>
+
+namespace cognate::drift {
+namespace {
+
+using syntax::Kind;
+using syntax::Language;
+
+// How many statements away a difference may be made up for.
+constexpr ClauseId kReach = 3;
+
+bool counts_unsigned(const Sketch& sketch) {
+  const Language language = sketch.tree().language;
+  return language == Language::C || language == Language::Cpp || language == Language::Rust;
+}
+
+bool has_operand(const Sketch& sketch, PartId part, std::string_view value) {
+  return std::ranges::any_of(sketch.parts[part].operands,
+                             [&](PartId operand) { return sketch.value(operand) == value; });
+}
+
+template <typename Predicate>
+bool any_part(const Sketch& sketch, ClauseId clause, Predicate matches) {
+  return std::ranges::any_of(sketch.clauses[clause].parts, matches);
+}
+
+}  // namespace
+
+bool is_benign_value(const Sketch& own, PartId part, const Sketch& other, PartId other_part) {
+  if (counts_unsigned(other) && has_operand(own, part, "-1") &&
+      !has_operand(other, other_part, "-1"))
+    return true;
+  const ClauseId clause = own.parts[part].clause;
+  const auto is_shared_variable = [&](PartId mention) {
+    const Kind kind = own.kind(mention);
+    return (kind == Kind::Local || kind == Kind::Name) &&
+           std::ranges::binary_search(own.clauses[clause].labels, own.parts[mention].label);
+  };
+  for (ClauseId near = clause - std::min(clause - 1, kReach);
+       near < std::min<std::size_t>(clause + kReach + 1, own.clauses.size()); ++near) {
+    const Kind kind = own.kind(own.root(near));
+    const bool acts = kind == Kind::Assign || kind == Kind::Call;
+    if (acts && own.clauses[near].counterpart == syntax::kNone &&
+        any_part(own, near, is_shared_variable))
+      return true;
+  }
+  return false;
+}
+
+bool is_benign_guard(const Sketch& own, ClauseId guard, const Sketch& other) {
+  const auto tests_emptiness = [&](PartId part) {
+    return own.value(part) == "empty" ||
+           (own.value(part) == "==" && has_operand(own, part, "length") &&
+            has_operand(own, part, "0"));
+  };
+  const auto tests_sign = [&](PartId part) {
+    return own.value(part) == "<" && has_operand(own, part, "0");
+  };
+  const bool leaves_quietly = own.kind(own.root(guard + 1)) != Kind::Throw;
+  return (leaves_quietly && any_part(own, guard, tests_emptiness)) ||
+         (counts_unsigned(other) && any_part(own, guard, tests_sign));
+}
+
+}  // namespace cognate::drift

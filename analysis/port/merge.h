@@ -1,0 +1,16 @@
+// Makes a change in a copy in the same language: a three-way merge of tokens, under the copy's own
+// names. The text of the edit is the user's own, so nothing that the tree folds away is lost.
+#pragma once
+
+#include <optional>
+
+#include "analysis/port/porting.h"
+
+namespace cognate::drift {
+
+// All of the change, or nothing. The caller checks that the result parses.
+std::optional<Edit> merge_change(const workspace::FunctionRef& before,
+                                 const workspace::FunctionRef& after,
+                                 const workspace::FunctionRef& copy);
+
+}  // namespace cognate::drift

@@ -1,0 +1,157 @@
+#include "analysis/repair/candidates/candidates.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/repair/candidates/line_edits.h"
+#include "analysis/repair/candidates/line_format.h"
+#include "analysis/repair/candidates/ranking.h"
+#include "analysis/repair/candidates/targeted_edits.h"
+#include "support/text.h"
+
+namespace cognate::repair {
+namespace {
+
+using models::kImpossible;
+
+// Each hypothesis keeps a state for each of its tokens, so a long line gets a narrower beam.
+constexpr std::size_t kMaxBeamTokens = 24'000;
+// An edit may bring in a name that takes hundreds of tokens to spell.
+constexpr std::size_t kMaxAddedTokens = 64;
+
+using Pool = std::map<Line, Evidence>;
+using Field = float Evidence::*;
+
+void search(const Writer& writer, models::Decoder& decoder, const Constraint& constraint,
+            std::size_t width, std::size_t length, Pool& pool, Field field) {
+  const auto text_of = [&](std::span<const models::Token> tokens) {
+    std::string text;
+    for (const models::Token token : tokens) text += writer.text_of(token);
+    return text;
+  };
+  const models::Search plan{
+      width, length, [&](models::Token token) { return contains(writer.text_of(token), "\n"); },
+      [&](std::span<const models::Token> written, models::Token next) {
+        const std::string_view piece = writer.text_of(next);
+        return constraint.bias(text_of(written).append(piece), piece.size());
+      }};
+  for (const models::Hypothesis& found : models::beam_search(decoder, plan)) {
+    float& known = pool[constraint.line_of(text_of(found.tokens))].*field;
+    known = std::max(known, found.log_probability);
+  }
+}
+
+// Scores those that have no score yet, as far as they stay among the likeliest.
+void score(const Writer& writer, models::Decoder& decoder, std::size_t width, Pool& pool,
+           Field field) {
+  std::vector<models::Tokens> sequences;
+  std::vector<float*> places;
+  for (auto& [line, evidence] : pool) {
+    if (evidence.*field != kImpossible) continue;
+    sequences.push_back(writer.tokens_of(line));
+    places.push_back(&(evidence.*field));
+  }
+  const std::vector<float> scores = models::score_sequences(decoder, sequences, width);
+  for (std::size_t at = 0; at < places.size(); ++at) *places[at] = scores[at];
+}
+
+// Targeted edits always stay, and what the model was not asked about never does.
+void keep_best(Pool& pool, Field field, const Ranking& ranking, std::size_t count) {
+  std::vector<std::pair<double, Pool::iterator>> ranked;
+  for (auto entry = pool.begin(); entry != pool.end();) {
+    const Evidence& evidence = entry->second;
+    if (!evidence.targeted && evidence.*field == kImpossible) {
+      entry = pool.erase(entry);
+      continue;
+    }
+    if (!evidence.targeted) ranked.emplace_back(ranking.score(entry->first, evidence, {}), entry);
+    ++entry;
+  }
+  std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });
+  for (std::size_t at = count; at < ranked.size(); ++at) pool.erase(ranked[at].second);
+}
+
+// Edits of the line that is there or, for an insertion, of the statements around it.
+void add_edits(const Gap& gap, const Scope& scope, Pool& pool) {
+  const Listing& listing = *gap.listing;
+  const int depth = natural_depth(gap);
+  const auto add = [&](std::size_t index, EditKind kind) {
+    for (Lexemes& lexemes : edits_of(listing, index, scope, kind))
+      pool.try_emplace({depth, std::move(lexemes)}, Evidence{.edit = kind});
+  };
+  if (!gap.inserts()) {
+    for (std::size_t kind = 0; kind < kEditKinds; ++kind)
+      add(gap.anchor, static_cast<EditKind>(kind));
+    pool[{}];
+    for (const int shift : {-1, 1}) pool[{depth + shift, gap.line().lexemes}];
+    return;
+  }
+  const LineRange function = listing.function_around(gap.anchor);
+  constexpr std::size_t kReach = 12;
+  for (std::size_t at = std::max(function.first + 1, gap.anchor - std::min(gap.anchor, kReach));
+       at < std::min(function.last, gap.anchor + kReach); ++at) {
+    const Lexemes& lexemes = listing.lines[at].lexemes;
+    if (lexemes.size() > 20 || !unmatched_brackets(lexemes).empty() || lexemes.back() == ":")
+      continue;
+    pool[{depth, lexemes}];
+    add(at, EditKind::Variable);
+  }
+}
+
+}  // namespace
+
+std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surroundings,
+                                      const RepairModel& model, std::size_t width,
+                                      const Switches& switches) {
+  const Constraint constraint(gap, surroundings.vocabulary, switches);
+  const Line old = gap.line();
+  Pool pool;
+  if (switches.tree_edits) add_edits(gap, surroundings.scope, pool);
+  if (!gap.inserts()) {
+    std::vector<Line> edits;
+    for (const auto& [line, evidence] : pool) {
+      if (!surroundings.twins.empty() && line.depth == old.depth) edits.push_back(line);
+    }
+    for (const Line& line :
+         lines_from_twins(gap, surroundings.twins, edits, surroundings.vocabulary))
+      pool[line].targeted = true;
+    for (const Line& line : mended_typos(gap, surroundings.vocabulary)) pool[line].targeted = true;
+  }
+  std::erase_if(pool, [&](const auto& entry) {
+    return entry.first.is_too_long() || !constraint.allows(entry.first);
+  });
+
+  const Writers writers = model.open(gap);
+  const Writer& first = writers.mending ? *writers.mending : *writers.filling;
+  const Field field = writers.mending ? &Evidence::mending : &Evidence::filling;
+  const auto decoder = first.decoder();
+  const std::size_t old_length = first.tokens_of(old).size();
+  const std::size_t length = old_length + 30;
+  width = std::min(width, kMaxBeamTokens / std::max<std::size_t>(old_length, 1));
+  std::erase_if(pool, [&](const auto& entry) {
+    return first.tokens_of(entry.first).size() > old_length + kMaxAddedTokens;
+  });
+  if (switches.beam) search(first, *decoder, constraint, width, length, pool, field);
+  pool[old].targeted = true;
+  score(first, *decoder, width * 3, pool, field);
+  const Ranking ranking(gap);
+  keep_best(pool, field, ranking, width * 3 / 2);
+  if (writers.mending && writers.filling)
+    score(*writers.filling, *writers.filling->decoder(), pool.size(), pool, &Evidence::filling);
+
+  const Evidence before = pool.extract(old).mapped();
+  std::vector<Candidate> candidates;
+  candidates.reserve(pool.size());
+  for (const auto& [line, evidence] : pool) {
+    candidates.push_back({gap, line, ranking.score(line, evidence, before)});
+  }
+  return candidates;
+}
+
+double surprise_at(const Gap& gap, const RepairModel& model) {
+  const Writers writers = model.open(gap);
+  const std::array unchanged{writers.mending->tokens_of(gap.line())};
+  return -models::score_sequences(*writers.mending->decoder(), unchanged, 1)[0];
+}
+
+}  // namespace cognate::repair

@@ -1,0 +1,33 @@
+// The lines that could fill one gap: from the beam search, tree edits and targeted ones, under one
+// score.
+#pragma once
+
+#include <vector>
+
+#include "analysis/repair/candidates/constraint.h"
+#include "analysis/repair/reading/names_in_scope.h"
+#include "analysis/workspace/file.h"
+
+namespace cognate::repair {
+
+struct Candidate {
+  Gap gap;
+  Line line;
+  double score = 0;  // log-odds, comparable between gaps
+};
+
+struct Surroundings {
+  Scope scope;
+  Vocabulary vocabulary;
+  std::vector<workspace::FunctionRef> twins;
+};
+
+// About `width` of them, or a few times that, in no order.
+std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surroundings,
+                                      const RepairModel& model, std::size_t width,
+                                      const Switches& switches);
+
+// How much the model would rather change the line than keep it, as a negative log-probability.
+double surprise_at(const Gap& gap, const RepairModel& model);
+
+}  // namespace cognate::repair

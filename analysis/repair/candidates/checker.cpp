@@ -1,0 +1,106 @@
+#include "analysis/repair/candidates/checker.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace cognate::repair {
+namespace {
+
+std::size_t syntax_errors_in(const syntax::Tree& tree) {
+  return std::ranges::count(tree.nodes, syntax::Kind::Error, &syntax::Node::kind) +
+         std::ranges::count(tree.functions, true, &syntax::Function::has_error);
+}
+
+// Of the outermost function around a line.
+NameSet names_around(const syntax::Tree& tree, std::uint32_t line, syntax::Kind kind) {
+  NameSet names;
+  std::uint32_t function = tree.function_at_line(line);
+  if (function == syntax::kNone) return names;
+  while (tree.functions[function].parent != syntax::kNone)
+    function = tree.functions[function].parent;
+  const syntax::NodeId root = tree.functions[function].node;
+  for (syntax::NodeId id = root; id < tree.end_of(root); ++id) {
+    if (tree[id].kind == kind && tree.source.text(tree[id].span) == tree.value(id))
+      names.emplace(tree.value(id));
+  }
+  return names;
+}
+
+// Whether a variable is now used where nothing declares it.
+bool strands_a_variable(const syntax::Tree& before, const syntax::Tree& after, std::uint32_t line) {
+  const NameSet locals = names_around(before, line, syntax::Kind::Local);
+  const NameSet free = names_around(before, line, syntax::Kind::Name);
+  return std::ranges::any_of(
+      names_around(after, line, syntax::Kind::Name),
+      [&](const std::string& name) { return locals.contains(name) && !free.contains(name); });
+}
+
+std::multiset<std::string> messages_of(const std::vector<compiler::Problem>& problems) {
+  std::multiset<std::string> messages;
+  for (const compiler::Problem& problem : problems) messages.insert(problem.message);
+  return messages;
+}
+
+}  // namespace
+
+Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
+    : tree_(&file.tree),
+      compiler_(compiler),
+      parser_(syntax::dialect_of(file.path).value_or(syntax::Dialect{file.tree.language})),
+      syntax_errors_(syntax_errors_in(file.tree)) {
+  if (compiler != nullptr) {
+    compiler_errors_ = messages_of(compiler->errors());
+    for (const compiler::Problem& problem : compiler->errors())
+      error_lines_.push_back(problem.line);
+    return;
+  }
+  for (const syntax::Node& node : tree_->nodes) {
+    if (node.kind == syntax::Kind::Error)
+      error_lines_.push_back(tree_->source.line_of(node.span.begin));
+  }
+}
+
+// Clang finds no error in a branch that the preprocessor skips, not even a stray `@`.
+bool Checker::is_compiled(const Patch& patch, std::string patched) {
+  const std::uint32_t begin = patch.span_in(tree_->source).begin;
+  const std::size_t directive = std::string_view(patched).substr(0, begin).rfind('#');
+  if (directive == std::string_view::npos) return true;
+  const auto [known, is_new] = compiled_after_.try_emplace(directive);
+  if (is_new) known->second = !compiler_->errors(patched.insert(begin, "@\n")).empty();
+  return known->second;
+}
+
+std::optional<Patch> Checker::check(Patch patch) {
+  std::string text = patch.applied_to(tree_->source);
+  if (compiler_ != nullptr) {
+    const std::multiset<std::string> errors = messages_of(compiler_->errors(text));
+    if (!std::ranges::includes(compiler_errors_, errors)) return std::nullopt;
+    patch.removes_error = errors.size() < compiler_errors_.size();
+    // Where a header is missing, right code has errors too.
+    patch.removes_compiler_error =
+        patch.removes_error && std::ranges::none_of(errors, [](const std::string& message) {
+          return contains(message, "file not found");
+        });
+    // With errors left, Clang may not have looked at the line at all.
+    if (errors.empty() && is_compiled(patch, text)) {
+      patch.checked = Checked::Compiled;
+      return patch;
+    }
+  }
+  const syntax::Tree patched = parser_.parse(std::move(text));
+  const std::size_t errors = syntax_errors_in(patched);
+  if (errors > syntax_errors_ || patched.functions.size() < tree_->functions.size())
+    return std::nullopt;
+  const std::uint32_t kept_line = patch.replacement.empty() || patch.end_line < patch.start_line
+                                      ? patch.start_line - 1
+                                      : patch.start_line;
+  if (strands_a_variable(*tree_, patched, kept_line)) return std::nullopt;
+  // A line that is still broken may only be recovered from with fewer errors.
+  const std::uint32_t function = patched.function_at_line(kept_line);
+  patch.removes_error |= errors < syntax_errors_ && function != syntax::kNone &&
+                         !patched.functions[function].has_error;
+  return patch;
+}
+
+}  // namespace cognate::repair

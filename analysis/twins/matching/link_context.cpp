@@ -1,0 +1,221 @@
+#include "analysis/twins/matching/link_context.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cognate::clones {
+namespace {
+
+using Id = CandidateIndex::Id;
+constexpr float kMaxLogOdds = 12;
+
+float bounded(float log_odds) { return std::clamp(log_odds, -kMaxLogOdds, kMaxLogOdds); }
+
+// The two greatest values offered to one function, so that each link can see its best rival.
+class TopTwo {
+ public:
+  explicit TopTwo(float floor = 0) : first_(floor), second_(floor) {}
+  void offer(float value) {
+    second_ = std::max(second_, std::min(first_, value));
+    first_ = std::max(first_, value);
+  }
+  float lead_of(float value) const { return value - (value == first_ ? second_ : first_); }
+
+ private:
+  float first_;
+  float second_;
+};
+
+class Field {
+ public:
+  Field(const std::vector<Link>& links, const Neighbourhood& neighbourhood)
+      : links_(links),
+        neighbourhood_(neighbourhood),
+        functions_(neighbourhood.size()),
+        room_(links.size(), {1, 1}),
+        beliefs_(links.size()) {
+    propagate_beliefs();
+    for (std::size_t index = 0; index < links.size(); ++index) tally(links[index], beliefs_[index]);
+  }
+
+  LinkContext context_of(std::size_t index) const {
+    const Link& link = links_[index];
+    const float belief = beliefs_[index];
+    LinkContext context{};
+    auto* column = context.data();
+    const auto both = [&](float left, float right) {
+      *column++ = std::min(left, right);
+      *column++ = std::max(left, right);
+    };
+    const Function& left = functions_[link.left];
+    const Function& right = functions_[link.right];
+
+    *column++ = bounded(link.log_odds);
+    *column++ = belief;
+    both(bounded(std::log(room_[index][0])), bounded(std::log(room_[index][1])));
+    both(bounded(left.log_odds.lead_of(link.log_odds)),
+         bounded(right.log_odds.lead_of(link.log_odds)));
+    for (std::size_t kind = 0; kind < kRivalled; ++kind) {
+      both(left.evidence[kind].lead_of(link.evidence[kind]),
+           right.evidence[kind].lead_of(link.evidence[kind]));
+    }
+
+    for (std::size_t unit = 0; unit < Neighbourhood::kUnitCount; ++unit) {
+      const std::uint32_t left_unit = neighbourhood_.unit_of(link.left, unit);
+      const std::uint32_t right_unit = neighbourhood_.unit_of(link.right, unit);
+      const float shared = std::max(0.0F, shared_.at(pair_key(left_unit, right_unit)) - belief);
+      const float left_rest = std::max(shared, matched_.at(left_unit) - left.matched);
+      const float right_rest = std::max(shared, matched_.at(right_unit) - right.matched);
+      both(shared / (left_rest + 1), shared / (right_rest + 1));
+      *column++ =
+          (std::max(left_rest, right_rest) - shared) / (std::max(left_rest, right_rest) + 1);
+      const auto others = static_cast<float>(std::min(neighbourhood_.functions_in(left_unit),
+                                                      neighbourhood_.functions_in(right_unit)) -
+                                             1);
+      *column++ = shared / (others + 2);
+      // Many unmatched others speak against the link; having none at all does not.
+      *column++ = std::log1p(std::min(others, 20.0F));
+    }
+
+    *column++ = order_support(link.left, link.right, 1) + order_support(link.right, link.left, 1);
+    *column++ = order_support(link.left, link.right, 5) + order_support(link.right, link.left, 5);
+    *column++ = call_support(neighbourhood_.callees(link.left), neighbourhood_.callees(link.right));
+    *column++ = call_support(neighbourhood_.callers(link.left), neighbourhood_.callers(link.right));
+
+    // Where twins keep their names, a different name counts against a link; elsewhere it does not.
+    const float others = std::max(0.0F, total_ - belief);
+    const auto habit = [&](float sum, std::size_t kind) {
+      return (std::max(0.0F, sum - (belief * link.evidence[kind])) + 1) / (others + 2);
+    };
+    // Likewise, a loose port's twins are all less alike than a close one's.
+    *column++ = habit(body_likeness_, kBodyColumn);
+    *column++ = std::log1p(std::min(others, 30.0F));
+    *column++ = habit(same_names_, kSameNameColumn);
+    *column++ = habit(name_likeness_, kNameLikenessColumn);
+    *column = habit(name_likeness_, kNameLikenessColumn) * (1 - link.evidence[kNameLikenessColumn]);
+    return context;
+  }
+
+ private:
+  static constexpr std::size_t kRivalled = kBodyColumn + 1;
+
+  struct Function {
+    TopTwo log_odds{-kMaxLogOdds};
+    std::array<TopTwo, kRivalled> evidence{TopTwo(), TopTwo(), TopTwo()};
+    float matched = 0;
+    float best_belief = 0;
+    Id partner = 0;
+  };
+
+  static std::uint64_t pair_key(std::uint32_t left, std::uint32_t right) {
+    return (std::uint64_t{left} << 32U) | right;
+  }
+
+  // Belief propagation for a one-to-one matching: a link's room at one end is the chance that no
+  // other link takes that function.
+  void propagate_beliefs() {
+    std::vector<double> odds(links_.size());
+    std::ranges::transform(links_, odds.begin(), [](const Link& link) {
+      return std::exp(std::clamp(link.log_odds, -20.0F, 20.0F));
+    });
+    std::vector<double> claims(functions_.size());
+    for (int pass = 0; pass < 16; ++pass) {
+      const int end = pass % 2;
+      const auto function_at = [&](std::size_t index) {
+        return end == 0 ? links_[index].left : links_[index].right;
+      };
+      const auto claim = [&](std::size_t index) { return odds[index] * room_[index][1 - end]; };
+      std::ranges::fill(claims, 1);
+      for (std::size_t index = 0; index < links_.size(); ++index)
+        claims[function_at(index)] += claim(index);
+      for (std::size_t index = 0; index < links_.size(); ++index) {
+        room_[index][end] =
+            static_cast<float>(1 / std::max(1.0, claims[function_at(index)] - claim(index)));
+      }
+    }
+    for (std::size_t index = 0; index < links_.size(); ++index) {
+      const double net = odds[index] * room_[index][0] * room_[index][1];
+      beliefs_[index] = static_cast<float>(net / (1 + net));
+    }
+  }
+
+  void tally(const Link& link, float belief) {
+    for (const auto& [id, partner] :
+         {std::pair(link.left, link.right), std::pair(link.right, link.left)}) {
+      Function& function = functions_[id];
+      function.log_odds.offer(link.log_odds);
+      for (std::size_t kind = 0; kind < kRivalled; ++kind)
+        function.evidence[kind].offer(link.evidence[kind]);
+      function.matched += belief;
+      if (belief > function.best_belief) {
+        function.best_belief = belief;
+        function.partner = partner;
+      }
+      for (std::size_t unit = 0; unit < Neighbourhood::kUnitCount; ++unit)
+        matched_[neighbourhood_.unit_of(id, unit)] += belief;
+    }
+    for (std::size_t unit = 0; unit < Neighbourhood::kUnitCount; ++unit) {
+      shared_[pair_key(neighbourhood_.unit_of(link.left, unit),
+                       neighbourhood_.unit_of(link.right, unit))] += belief;
+    }
+    total_ += belief;
+    same_names_ += belief * link.evidence[kSameNameColumn];
+    body_likeness_ += belief * link.evidence[kBodyColumn];
+    name_likeness_ += belief * link.evidence[kNameLikenessColumn];
+  }
+
+  // Ports tend to keep the order of functions: do those around `id` pair with those around `other`?
+  float order_support(Id id, Id other, int reach) const {
+    const auto same_file = [&](Id one, Id two) {
+      return one < neighbourhood_.size() && neighbourhood_.unit_of(one, Neighbourhood::File) ==
+                                                neighbourhood_.unit_of(two, Neighbourhood::File);
+    };
+    float support = 0;
+    for (int step = -reach; step <= reach; ++step) {
+      if (step == 0 || !same_file(id + step, id)) continue;
+      const Function& neighbour = functions_[id + step];
+      const int distance =
+          (static_cast<int>(neighbour.partner) - static_cast<int>(other)) * (step < 0 ? -1 : 1);
+      if (distance > 0 && distance <= 2 * reach && same_file(neighbour.partner, other)) {
+        support += neighbour.best_belief / std::sqrt(static_cast<float>(std::abs(step) * distance));
+      }
+    }
+    return support;
+  }
+
+  float call_support(const std::vector<Id>& left, const std::vector<Id>& right) const {
+    float support = 0;
+    for (const Id id : left) {
+      if (std::ranges::find(right, functions_[id].partner) != right.end())
+        support += functions_[id].best_belief;
+    }
+    return support / (static_cast<float>(std::max(left.size(), right.size())) + 0.5F);
+  }
+
+  const std::vector<Link>& links_;
+  const Neighbourhood& neighbourhood_;
+  std::vector<Function> functions_;
+  std::vector<std::array<float, 2>> room_;  // of each link, at its left and right end
+  std::vector<float> beliefs_;
+  boost::unordered_flat_map<std::uint32_t, float> matched_;  // by unit
+  boost::unordered_flat_map<std::uint64_t, float> shared_;   // by pair of units
+  float total_ = 0;
+  float same_names_ = 0;
+  float name_likeness_ = 0;
+  float body_likeness_ = 0;
+};
+
+}  // namespace
+
+double Link::probability() const { return 1 / (1 + std::exp(-static_cast<double>(log_odds))); }
+
+std::vector<LinkContext> link_contexts_of(const std::vector<Link>& links,
+                                          const Neighbourhood& neighbourhood) {
+  const Field field(links, neighbourhood);
+  std::vector<LinkContext> contexts(links.size());
+  for (std::size_t index = 0; index < links.size(); ++index)
+    contexts[index] = field.context_of(index);
+  return contexts;
+}
+
+}  // namespace cognate::clones

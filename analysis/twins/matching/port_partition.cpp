@@ -1,0 +1,63 @@
+#include "analysis/twins/matching/port_partition.h"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "analysis/twins/features/cached_profiles.h"
+#include "support/hash.h"
+
+namespace cognate::clones {
+namespace {
+
+constexpr std::size_t kPortsPerLanguage = 3;
+
+bool is_c_header(const workspace::File& file) {
+  return file.tree.language == syntax::Language::C &&
+         syntax::dialect_of(file.path).value_or(syntax::Dialect()).shared_header;
+}
+
+}  // namespace
+
+FileProfile FileProfile::without_trivial(const workspace::FilePtr& file, workspace::Cache* cache) {
+  return {file, cached_profiles(file, cache)};
+}
+
+FileProfile FileProfile::whole(const workspace::FilePtr& file) {
+  FileProfile made{file};
+  for (const workspace::FunctionRef& function : workspace::functions_in({file}))
+    made.functions.push_back(profile_of(function, Identity::of(function)));
+  return made;
+}
+
+std::vector<Profiles> partition_into_ports(const FileProfiles& files) {
+  std::vector<Profiles> sides(syntax::kLanguageCount * kPortsPerLanguage);
+  std::vector<boost::unordered_flat_set<std::uint64_t>> names(sides.size());
+  for (const auto& file : files) {
+    const std::uint64_t stem = hash_text(file->file->path.stem().native());
+    const auto full_name = [&](const Profile& profile) {
+      return hash_combine(profile.owner_key != 0 ? profile.owner_key : stem, profile.name_key);
+    };
+    const auto repeats = [&](std::size_t side) {
+      const auto known = std::ranges::count_if(file->functions, [&](const Profile& profile) {
+        return names[side].contains(full_name(profile));
+      });
+      return 2 * static_cast<std::size_t>(known) >= file->functions.size();
+    };
+    std::size_t side = static_cast<std::size_t>(file->file->tree.language) * kPortsPerLanguage;
+    while ((side + 1) % kPortsPerLanguage != 0 && repeats(side)) ++side;
+    for (const Profile& profile : file->functions) {
+      sides[side].push_back(&profile);
+      names[side].insert(full_name(profile));
+    }
+  }
+  std::erase_if(sides, [](const Profiles& side) { return side.empty(); });
+  return sides;
+}
+
+bool may_be_ports(const workspace::File& one, const workspace::File& other) {
+  if (!syntax::same_family(one.tree.language, other.tree.language)) return true;
+  return one.tree.language != other.tree.language && !is_c_header(one) && !is_c_header(other) &&
+         one.path.parent_path() != other.path.parent_path();
+}
+
+}  // namespace cognate::clones

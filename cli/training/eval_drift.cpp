@@ -1,0 +1,81 @@
+// `eval drift` and `eval history`, the benchmarks for drift.
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "cli/options.h"
+#include "report/terminal.h"
+#include "training/drift/replay.h"
+#include "training/drift/seeded.h"
+
+namespace cognate::cli {
+namespace {
+
+Action setup_seeded(CLI::App& app) {
+  struct Options {
+    std::filesystem::path corpus = "corpus";
+    std::size_t changes = 100;
+    bool on_training_data = false;
+    SharedOptions shared{.no_cache = true};
+  };
+  auto options = std::make_shared<Options>();
+  app.add_option("--corpus", options->corpus, "The folder that `cognate corpus` made")
+      ->capture_default_str();
+  app.add_option("--changes", options->changes, "How many functions to change in each family")
+      ->capture_default_str();
+  app.add_flag("--training-data", options->on_training_data,
+               "Score the training repositories instead");
+  add_machine_options(app, options->shared);
+  return [options] {
+    const Session session(options->shared);
+    const auto role = options->on_training_data ? training::Role::Train : training::Role::Benchmark;
+    for (const auto& family : training::Corpus(options->corpus)
+                                  .families(role, training::Use::Ports, session.context())) {
+      const auto result = training::score_seeded_drift(family, options->changes, session.context());
+      session.print(
+          fmt::format("{}: {}; {} of {} named, {} offered the change; {} of {} raised a warning\n",
+                      report::printable(family.name), report::counted(result.changes, "change"),
+                      result.named, report::counted(result.twins, "twin"), result.ported,
+                      result.false_alarms, report::counted(result.neutral_edits, "neutral edit")));
+    }
+    return kDone;
+  };
+}
+
+Action setup_history(CLI::App& app) {
+  auto options = std::make_shared<training::ReplayOptions>();
+  auto shared = std::make_shared<SharedOptions>(SharedOptions{.no_cache = true});
+  app.add_option("FOLDER", options->folder, "The ports, inside a git repository")
+      ->required()
+      ->check(CLI::ExistingDirectory);
+  app.add_option("--commits", options->commits, "How far back to look")->capture_default_str();
+  app.add_option("--sample", options->sample, "How many commits of each kind to replay")
+      ->capture_default_str();
+  add_machine_options(app, *shared);
+  return [options, shared] {
+    const Session session(*shared);
+    const auto result = training::replay_history(*options, session.context());
+    const std::vector<std::size_t>& warnings = result.warnings;
+    session.print(
+        fmt::format("{} of {} were later followed in another language; {} of {} replayed would "
+                    "have been flagged.\n",
+                    result.followed, report::counted(result.commits, "commit"), result.flagged,
+                    result.followed_sample));
+    if (!warnings.empty()) {
+      session.print(fmt::format(
+          "{} drawn from all got {}: none for {}, median {}, most {}.\n",
+          report::counted(warnings.size(), "commit"),
+          report::counted(std::reduce(warnings.begin(), warnings.end()), "warning"),
+          std::ranges::count(warnings, 0U), warnings[warnings.size() / 2], warnings.back()));
+    }
+    return kDone;
+  };
+}
+
+const Command kSeeded("eval drift", "How often a seeded change's stale twins are named",
+                      setup_seeded);
+const Command kHistory("eval history", "What drift would have said about a repository's commits",
+                       setup_history);
+
+}  // namespace
+}  // namespace cognate::cli

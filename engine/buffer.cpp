@@ -1,0 +1,43 @@
+#include "engine/buffer.h"
+
+#include <mutex>
+#include <utility>
+
+#include "analysis/syntax/parser.h"
+
+namespace cognate::engine {
+// What the versions of one document share.
+struct Buffer::History {
+  History(std::filesystem::path path, syntax::Dialect dialect)
+      : path(std::move(path)), parser(dialect) {}
+
+  const std::filesystem::path path;
+  std::mutex mutex;
+  syntax::IncrementalParser parser;
+};
+
+Buffer::Buffer(std::shared_ptr<History> history, std::int32_t version, syntax::Source source)
+    : history_(std::move(history)), version_(version), source_(std::move(source)) {}
+
+BufferPtr Buffer::open(std::filesystem::path path, std::int32_t version, std::string text) {
+  const auto dialect = syntax::dialect_of(path);
+  if (!dialect) return nullptr;
+  return std::make_shared<Buffer>(std::make_shared<History>(std::move(path), *dialect), version,
+                                  syntax::Source(std::move(text)));
+}
+
+BufferPtr Buffer::edited(std::int32_t version, syntax::Source source) const {
+  return std::make_shared<Buffer>(history_, version, std::move(source));
+}
+
+const std::filesystem::path& Buffer::path() const { return history_->path; }
+
+workspace::FilePtr Buffer::file() const {
+  const std::scoped_lock lock(history_->mutex);
+  if (file_ == nullptr) {
+    file_ = std::make_shared<const workspace::File>(path(), history_->parser.parse(source_.text()));
+  }
+  return file_;
+}
+
+}  // namespace cognate::engine

@@ -1,0 +1,97 @@
+#include "engine/buffer_comments.h"
+
+#include "analysis/comments/plan.h"
+#include "analysis/comments/writing/insertion.h"
+#include "support/error.h"
+
+namespace cognate::engine {
+
+BufferComments::BufferComments(BufferPtr buffer, Snapshot snapshot, Context context)
+    : buffer_(std::move(buffer)), snapshot_(std::move(snapshot)), context_(std::move(context)) {}
+
+bool BufferComments::is_of(const BufferPtr& buffer, const Snapshot& snapshot) const {
+  return buffer == buffer_ && snapshot.index == snapshot_.index && snapshot.open == snapshot_.open;
+}
+
+// Twins come from the index, so the project needs only the file's own language.
+workspace::Files BufferComments::files_with(const workspace::FilePtr& own) const {
+  workspace::Files files{own};
+  if (snapshot_.index == nullptr) return files;
+  for (const workspace::FilePtr& file : snapshot_.index->files) {
+    if (file->path == own->path || !same_family(file->tree.language, own->tree.language)) continue;
+    files.push_back(snapshot_.present(file));
+  }
+  return files;
+}
+
+const comments::SymbolIndex& BufferComments::symbols() const {
+  std::call_once(indexed_, [&] {
+    comments::History::Opened opened;
+    if (const auto first = snapshot_.first_opened.find(buffer_->path());
+        first != snapshot_.first_opened.end()) {
+      opened[first->first] = first->second->source().text();
+    }
+    symbols_.emplace(files_with(buffer_->file()), std::move(opened));
+  });
+  return *symbols_;
+}
+
+const clones::TwinIndex* BufferComments::twins() const {
+  if (snapshot_.index == nullptr) return nullptr;
+  const bool has_others =
+      std::ranges::any_of(snapshot_.index->files, [&](const workspace::FilePtr& file) {
+        return !same_family(file->tree.language, syntax::dialect_of(buffer_->path())->language);
+      });
+  return has_others ? snapshot_.index->twins.get() : nullptr;
+}
+
+std::vector<BufferComments::Offer> BufferComments::offers_at(std::uint32_t cursor,
+                                                             bool only_names) const try {
+  std::vector<Offer> offers;
+  const workspace::FilePtr file = buffer_->file();
+  const syntax::Source& source = file->tree.source;
+  const comments::Outline& outline = symbols().outline(file);
+  const comments::Subject* subject = subject_at(outline, cursor);
+  while (subject != nullptr) {
+    const std::uint32_t line = source.line_of(subject->name_span.begin);
+    if ((!only_names || line == cursor) && subject_at(outline, line) == subject &&
+        !comments::plan_for({file, false, {line}}, symbols()).subjects.empty()) {
+      offers.push_back({(subject->documented ? "Mend the comment of " : "Write a comment for ") +
+                            std::string(subject->is_class ? "class " : "") + subject->name,
+                        line});
+    }
+    subject =
+        subject->is_class || subject->parent == syntax::kNone ? nullptr : &outline[subject->parent];
+  }
+  return offers;
+} catch (const Error&) {
+  return {};  // the review says why the file cannot be parsed
+}
+
+std::vector<BufferComments::Offer> BufferComments::offers_for_file() const try {
+  if (comments::plan_for({buffer_->file(), true}, symbols()).subjects.empty()) return {};
+  return {{"Write comments for this file"}};
+} catch (const Error&) {
+  return {};
+}
+
+std::vector<comments::Comment> BufferComments::write(std::optional<std::uint32_t> line) const {
+  comments::Request request{buffer_->file(), !line};
+  if (line) request.lines = {*line};
+  std::vector<comments::Comment> written =
+      comments::Commenter{symbols(), twins(), context_}.comments_for(
+          comments::plan_for(request, symbols()).subjects);
+  if (written.empty()) throw Error("Cognate has nothing sound to say of this code.");
+  comments::with_comments(*request.file, written);  // throws if the edit would touch code
+  return written;
+}
+
+std::optional<comments::Completion> BufferComments::complete(const comments::Opening& opening,
+                                                             bool fields) const {
+  const workspace::FilePtr file =
+      comments::without_opening(buffer_->path(), buffer_->source(), opening);
+  const comments::SymbolIndex symbols(files_with(file));
+  return comments::complete(file, opening, fields, {symbols, twins(), context_});
+}
+
+}  // namespace cognate::engine

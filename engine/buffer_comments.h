@@ -1,0 +1,44 @@
+// Comments for a document that is open in an editor.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <vector>
+#include "analysis/comments/completion.h"
+#include "engine/review.h"
+
+namespace cognate::engine {
+
+// One version of a document, with the workspace as the editor has it.
+class BufferComments {
+ public:
+  struct Offer {
+    std::string title;
+    std::optional<std::uint32_t> line;  // none for the whole file
+  };
+
+  BufferComments(BufferPtr buffer, Snapshot snapshot, Context context);
+
+  const Buffer& buffer() const { return *buffer_; }
+  bool is_of(const BufferPtr& buffer, const Snapshot& snapshot) const;
+
+  // These are for workers. Offers need no network.
+  // For the function and the class that hold the line or, if `only_names`, that are named on it.
+  std::vector<Offer> offers_at(std::uint32_t cursor, bool only_names) const;
+  std::vector<Offer> offers_for_file() const;
+  std::vector<comments::Comment> write(std::optional<std::uint32_t> line) const;
+  std::optional<comments::Completion> complete(const comments::Opening& opening, bool fields) const;
+
+ private:
+  workspace::Files files_with(const workspace::FilePtr& own) const;
+  const comments::SymbolIndex& symbols() const;
+  const clones::TwinIndex* twins() const;
+
+  BufferPtr buffer_;
+  Snapshot snapshot_;
+  Context context_;
+  mutable std::once_flag indexed_;
+  mutable std::optional<comments::SymbolIndex> symbols_;
+};
+
+}  // namespace cognate::engine

@@ -1,0 +1,129 @@
+#include "engine/drift.h"
+
+#include <fmt/format.h>
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "analysis/workspace/coverage.h"
+#include "analysis/workspace/disk.h"
+#include "support/error.h"
+
+namespace cognate::engine {
+namespace {
+
+namespace fs = std::filesystem;
+using drift::Drift;
+using drift::Intended;
+using drift::Versions;
+using workspace::Skipped;
+using workspace::Workspace;
+
+std::vector<Versions> pair_up(const Workspace& before, const Workspace& after) {
+  std::map<fs::path, Versions> by_path;
+  for (const workspace::FilePtr& file : before.files) by_path[file->path].before = file;
+  for (const workspace::FilePtr& file : after.files) by_path[file->path].after = file;
+  std::vector<Versions> changed;
+  changed.reserve(by_path.size());
+  for (const auto& [path, versions] : by_path) changed.push_back(versions);
+  return changed;
+}
+
+// A file that is binary on one side only was not chosen to be left out.
+std::vector<Skipped> unread_in(const Workspace& version, const Workspace& other) {
+  std::vector<Skipped> unread;
+  std::ranges::copy_if(version.skipped, std::back_inserter(unread), [&](const Skipped& file) {
+    return file.cause == Skipped::Cause::Failure ||
+           (file.reason == workspace::kBinary &&
+            std::ranges::binary_search(other.files, file.path, {}, &workspace::File::path));
+  });
+  return unread;
+}
+
+// Such code is compared with its copies, but a constant or a table is too small to have any.
+std::optional<Skipped> unjudged(const workspace::FunctionRef& unit) {
+  if (unit.is_named() ||
+      std::ranges::any_of(unit.nodes(), syntax::is_callable, &syntax::Node::kind))
+    return std::nullopt;
+  return Skipped{unit.file->path,
+                 fmt::format("changed outside any function, and not compared with twins: line {}",
+                             unit.place().start_line),
+                 Skipped::Cause::Partly};
+}
+
+std::vector<Drift> search(const std::vector<Versions>& changed, workspace::Files files,
+                          const workspace::Settings& settings, const Intended& intended,
+                          const Context& context) {
+  for (const Versions& versions : changed) {
+    if (versions.before) files.push_back(versions.before);
+  }
+  std::ranges::sort(files, {}, &workspace::File::path);
+  std::optional<clones::TwinIndex> twins;
+  std::optional<clones::CopyIndex> copies;
+  tbb::parallel_invoke([&] { twins.emplace(files, context).prepare_for_edits(context); },
+                       [&] { copies.emplace(files, settings.copies, context); });
+  return drift::find_drift(changed, {.twins = &*twins, .copies = &*copies, .intended = &intended},
+                           context);
+}
+
+}  // namespace
+
+DriftReport drift_since(const workspace::Range& range, const std::vector<fs::path>& paths,
+                        const Project& project, const Context& context) {
+  const workspace::Settings& settings = project.settings;
+  const Intended intended(settings.baseline);
+  for (const fs::path& path : paths) {
+    if (!fs::exists(path)) throw Error(workspace::display_path(path) + ": no such file or folder");
+  }
+  const auto is_unasked = [&](const fs::path& file) {
+    return !paths.empty() && std::ranges::none_of(paths, [&](const fs::path& path) {
+      return workspace::lies_within(file, workspace::normal_path(path));
+    });
+  };
+  workspace::Changes changes = project.changes(range);
+  workspace::Listing& listing = changes.after;
+  workspace::Listing touched;
+  std::erase_if(listing.entries, [&](const workspace::Entry& entry) {
+    if (changes.changed.contains(entry.path)) touched.entries.push_back(entry);
+    return changes.changed.contains(entry.path);
+  });
+  const Workspace before = workspace::load({std::move(changes.before)}, context);
+  const Workspace after = workspace::load(std::move(touched), context);
+  const std::vector<Versions> changed = pair_up(before, after);
+  const std::vector<workspace::FunctionRef> edited = drift::edited_units(changed);
+
+  // If nothing changed, the other files need only be there.
+  Workspace rest = edited.empty() ? workspace::sample(std::move(listing), settings, context)
+                                  : workspace::load(std::move(listing), context);
+  Workspace all = rest;
+  std::ranges::copy(after.files, std::back_inserter(all.files));
+  std::ranges::copy(after.skipped, std::back_inserter(all.skipped));
+  workspace::require_source(all, settings);
+
+  DriftReport report{.left_out = std::move(all.skipped),
+                     .unread_changes = unread_in(after, before)};
+  for (Skipped& file : unread_in(before, after)) {
+    if (!std::ranges::binary_search(after.files, file.path, {}, &workspace::File::path)) continue;
+    file.reason = "its earlier version is " + file.reason;
+    report.left_out.push_back(report.unread_changes.emplace_back(std::move(file)));
+  }
+  for (const workspace::FilePtr& file : after.files) {
+    if (auto part = workspace::misread_part(*file)) report.left_out.push_back(std::move(*part));
+  }
+  for (const workspace::FunctionRef& unit : edited) {
+    if (auto part = unjudged(unit); part && !is_unasked(part->path))
+      report.left_out.push_back(std::move(*part));
+  }
+  std::ranges::stable_sort(report.left_out, {}, &Skipped::path);
+  std::erase_if(report.unread_changes, [&](const Skipped& file) { return is_unasked(file.path); });
+
+  if (!edited.empty())
+    report.found = search(changed, std::move(rest.files), settings, intended, context);
+  std::erase_if(report.found,
+                [&](const Drift& drift) { return is_unasked(drift.after.file->path); });
+  return report;
+}
+
+}  // namespace cognate::engine

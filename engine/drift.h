@@ -1,0 +1,24 @@
+// The drift of a change in git.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "analysis/drift/drift.h"
+#include "engine/project.h"
+
+namespace cognate::engine {
+
+struct DriftReport {
+  std::vector<drift::Drift> found;
+  std::vector<workspace::Skipped> left_out;
+  // The changed files among those that could not be read at all, so nothing is known of them.
+  std::vector<workspace::Skipped> unread_changes;
+};
+
+// Looks in the whole project and its `ports`, and reports the changes under `paths`, or all. Throws
+// Error outside a repository, if it lacks a revision, or if there is nothing to read.
+DriftReport drift_since(const workspace::Range& range, const Paths& paths, const Project& project,
+                        const Context& context);
+
+}  // namespace cognate::engine

@@ -1,0 +1,110 @@
+#include "engine/fixes.h"
+
+#include <tbb/task_arena.h>
+
+#include "analysis/repair/reading/neighbours.h"
+#include "analysis/workspace/disk.h"
+
+namespace cognate::engine {
+namespace {
+
+constexpr std::size_t kMostTwins = 5;
+constexpr double kLeastTwinScore = 0.5;
+
+}  // namespace
+
+namespace fs = std::filesystem;
+
+workspace::Files neighbours_of(const workspace::File& file, const ProjectFinder& projects,
+                               const Context& context) {
+  Project project = projects.around(file.path);
+  // Outside a project, the working directory or the file's folder might be a whole home.
+  if (project_root(project.settings.root) != project.settings.root) {
+    project.roots.clear();
+    if (workspace::lies_within(file.path, fs::current_path()))
+      project.roots = {file.path.parent_path()};
+  }
+  if (project.folders().empty()) return {};
+  workspace::Listing listing = project.list();
+  listing.entries = repair::neighbours_among(listing.entries, file.path, &workspace::Entry::path);
+  return workspace::load(std::move(listing), context).files;
+}
+
+RepairJob BufferRepair::job() const {
+  RepairJob job{.file = buffer->file(),
+                .line = line,
+                .model = snapshot.settings.repair_model,
+                .limits = {.environment = environment}};
+  for (const auto& [path, other] : snapshot.open) {
+    if (path != buffer->path()) job.unsaved[path] = other->source().text();
+  }
+  // The server's working directory need not be this editor's.
+  if (!job.model.empty() && folder && fs::exists(*folder / job.model))
+    job.model = *folder / job.model;
+  if (snapshot.index != nullptr)
+    job.neighbours =
+        repair::neighbours_among(snapshot.index->files, buffer->path(), &workspace::File::path);
+  if (run_tests && folder)
+    job.tests = {.command = {snapshot.settings.test_command, *folder, environment},
+                 .unsaved = job.unsaved};
+  return job;
+}
+
+std::shared_ptr<const repair::RepairModel> PatchFinder::model_named(const std::string& name,
+                                                                    models::Device device) {
+  const std::scoped_lock lock(mutex_);
+  if (model_ == nullptr || name != model_name_) {
+    model_ = repair::load_model(name, device);
+    model_name_ = name;
+  }
+  return model_;
+}
+
+RepairResults PatchFinder::find_patches(const RepairJob& job, const Context& context) {
+  const workspace::FilePtr& file = job.file;
+  repair::check_target(*file, job.line);
+  std::optional<compiler::Compiler> clang;
+  if (syntax::same_family(file->tree.language, syntax::Language::C)) {
+    if (const std::scoped_lock lock(mutex_); compiled_path_ == file->path) clang.swap(compiler_);
+    if (clang) {
+      clang->update(file->tree.source.text(), job.unsaved);
+    } else {
+      clang.emplace(file->path, file->tree.source.text(), job.unsaved, job.limits);
+    }
+  }
+  const auto model = model_named(job.model, context.device);
+
+  repair::Request request{.file = file,
+                          .line = job.line,
+                          .workspace = job.neighbours,
+                          .compiler = clang ? &*clang : nullptr};
+  request.workspace.push_back(file);
+  request.twins_of = [&](const workspace::FunctionRef& function) {
+    std::vector<workspace::FunctionRef> twins;
+    for (const auto& match :
+         clones::most_similar(function, request.workspace, kMostTwins, context)) {
+      if (match.score >= kLeastTwinScore) twins.push_back(match.function);
+    }
+    return twins;
+  };
+
+  RepairResults results;
+  // TBB's own threads may be busy with a workspace.
+  tbb::task_arena().execute([&] {
+    if (job.tests) {
+      results = {repair::try_patches(request, *job.tests, *model, context)};
+      results.patches.resize(std::min(results.patches.size(), job.top));
+    } else {
+      results.patches = repair::suggest(request, job.top, *model, context);
+    }
+  });
+  if (clang) {
+    results.compiler_warning = clang->warning();
+    const std::scoped_lock lock(mutex_);
+    compiled_path_ = file->path;
+    compiler_.swap(clang);
+  }
+  return results;
+}
+
+}  // namespace cognate::engine

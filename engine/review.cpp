@@ -1,0 +1,245 @@
+#include "engine/review.h"
+
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <array>
+#include <future>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "analysis/clones/ignores.h"
+#include "analysis/drift/behaviour.h"
+
+namespace cognate::engine {
+namespace {
+
+using workspace::FilePtr;
+using workspace::FunctionRef;
+using workspace::Severity;
+
+// How many other changed files are searched for renames at each edit.
+constexpr std::size_t kMostChangedFiles = 200;
+// A file of copies of each other would otherwise take quadratic time and memory.
+constexpr std::size_t kMostListedCopies = 20;
+
+// TBB's own threads may be busy with a workspace.
+auto on_this_thread_alone(const auto& work) { return tbb::task_arena(1).execute(work); }
+
+class Reviewer {
+ public:
+  Reviewer(Review& review, const Snapshot& snapshot, const Context& context)
+      : review_(review), snapshot_(snapshot), index_(*snapshot.index), context_(context) {}
+
+  void run() {
+    const Root* root = index_.root_of(review_.buffer->path(), review_.buffer->source().text());
+    if (root == nullptr) return;
+    file_ = review_.buffer->file();
+    review_.baseline = root->settings.baseline;
+    const auto chosen = [](const std::string& in_editor, Severity in_project) {
+      return workspace::severity_named(in_editor).value_or(in_project);
+    };
+    const Preferences& editor = snapshot_.settings;
+    const workspace::DiagnosticSettings& project = root->settings.diagnostics;
+    const Severity of_copies = chosen(editor.clone, project.clone);
+    // The two searches take about as long as each other.
+    auto copies = std::async(std::launch::async, [&] {
+      if (of_copies == Severity::Off) return std::vector<clones::CloneGroup>();
+      return on_this_thread_alone([&] { return index_.copies->copies_of(file_, context_); });
+    });
+    add_twins(chosen(editor.twin, project.twin));
+    add_drift(chosen(editor.drift, project.drift), root->intended);
+    add_copies(copies.get(), of_copies, root->accepted);
+    std::ranges::stable_sort(review_.findings, {}, [](const Finding& finding) {
+      return std::pair(finding.here.anchor.begin, finding.code);
+    });
+    const algorithms::FileLabels none;
+    review_.algorithms = algorithms::label_file(
+        file_->tree, snapshot_.previous != nullptr ? snapshot_.previous->algorithms : none,
+        context_);
+  }
+
+ private:
+  FilePtr present(const FilePtr& file) {
+    if (file->path == file_->path) return file_;
+    review_.depends_on.insert(file->path);
+    return snapshot_.present(file);
+  }
+
+  std::optional<FunctionRef> present(const FunctionRef& function) {
+    const std::array versions{drift::Versions{function.file, present(function.file)}};
+    if (versions.front().after == function.file) return function;
+    return lineages_.try_emplace(function.file, versions).first->second.after(function);
+  }
+
+  FilePtr saved(const std::filesystem::path& path) const {
+    const auto indexed = index_.on_disk.find(path);
+    return indexed != index_.on_disk.end() ? indexed->second.file : nullptr;
+  }
+
+  // What drift is measured from; null for a file that git does not have yet.
+  FilePtr original(const FilePtr& file) const {
+    if (const auto committed = index_.committed.version_of(file->path, saved(file->path), context_))
+      return *committed;
+    const auto first = snapshot_.first_opened.find(file->path);
+    return first != snapshot_.first_opened.end() ? first->second->file() : file;
+  }
+
+  void add(Finding finding) {
+    std::ranges::sort(finding.others, {}, [](const NavigationTarget& target) {
+      return std::tie(target.file->path, target.extent.begin);
+    });
+    if (!finding.others.empty()) review_.findings.push_back(std::move(finding));
+  }
+
+  // Twins serve hovers and jumps even when their diagnostic is off.
+  void add_twins(Severity severity) {
+    std::map<FilePtr, clones::Ignores> ignores;
+    const auto is_ignored = [&](const FunctionRef& function) {
+      return ignores.try_emplace(function.file, function.tree())
+          .first->second.covers(function.node());
+    };
+    for (const auto& [function, twins] : index_.twins->twins_of(file_, context_)) {
+      if (is_ignored(function)) continue;
+      Finding finding{Finding::Code::Twin, severity, NavigationTarget::of(function)};
+      for (const clones::Match& twin : twins) {
+        const auto now = present(twin.function);
+        if (now && !is_ignored(*now))
+          finding.others.push_back(NavigationTarget::of(*now).as_target(twin.score));
+      }
+      add(std::move(finding));
+    }
+  }
+
+  // Only the part of the baseline that touches these groups' files is traced, to keep edits quick.
+  std::vector<std::vector<bool>> new_members(const std::vector<clones::CloneGroup>& groups,
+                                             const clones::Baseline& accepted) const {
+    std::map<std::string, FilePtr> involved;
+    for (const clones::CloneGroup& group : groups) {
+      for (const clones::Fragment& member : group.members)
+        involved[member.file->path] = member.file;
+    }
+    clones::Baseline touching;
+    std::ranges::copy_if(accepted, std::back_inserter(touching), [&](const auto& group) {
+      return std::ranges::any_of(group.members, [&](const clones::AcceptedMember& member) {
+        return involved.contains(member.path.native());
+      });
+    });
+    if (touching.empty()) return {};
+    workspace::Files files = index_.files;
+    std::erase_if(files, [&](const FilePtr& file) { return file->path == file_->path; });
+    files.push_back(file_);
+    return clones::new_members(touching, groups, files);
+  }
+
+  // A copy that the baseline accepts keeps its jumps, without a diagnostic.
+  void add_copies(const std::vector<clones::CloneGroup>& groups, Severity unless_accepted,
+                  const clones::Baseline& accepted) {
+    const auto is_new = new_members(groups, accepted);
+    for (std::size_t number = 0; number < groups.size(); ++number) {
+      const clones::CloneGroup& group = groups[number];
+      const bool known = !is_new.empty() && std::ranges::count(is_new[number], true) == 0;
+      const Severity severity = known ? Severity::Off : unless_accepted;
+      const auto listed =
+          std::span(group.members).first(std::min(group.members.size(), kMostListedCopies));
+      for (const clones::Fragment& member : group.members) {
+        if (member.file != file_) continue;
+        Finding finding{
+            Finding::Code::Clone, severity, NavigationTarget::of(member), {}, group.kind};
+        finding.unlisted =
+            group.members.size() - listed.size() - (&member > &listed.back() ? 1 : 0);
+        for (const clones::Fragment& copy : listed) {
+          if (copy == member) continue;
+          if (const auto now =
+                  NavigationTarget::of(copy).as_target(group.score).moved_to(present(copy.file))) {
+            finding.others.push_back(*now);
+          }
+        }
+        add(std::move(finding));
+      }
+    }
+  }
+
+  // The user's whole change, saved or not, since a call may only follow a rename in another file.
+  drift::Behaviour behaviour_with(const drift::Versions& own) {
+    review_.depends_on_all = true;
+    std::set<std::filesystem::path> paths;
+    for (const auto& [path, buffer] : snapshot_.first_opened) paths.insert(path);
+    paths.insert(index_.committed.changed().begin(), index_.committed.changed().end());
+    std::vector<drift::Versions> changed{own};
+    for (const auto& path : paths) {
+      const FilePtr indexed = saved(path);
+      if (path == file_->path || !indexed) continue;
+      const drift::Versions other{original(indexed), present(indexed)};
+      if (other.before != other.after) changed.push_back(other);
+      if (changed.size() > kMostChangedFiles) break;
+    }
+    return drift::Behaviour(changed);
+  }
+
+  void add_drift(Severity severity, const drift::Intended& intended) {
+    if (severity == Severity::Off) return;
+    const std::array changed{drift::Versions{original(file_), file_}};
+    const FilePtr& before = changed.front().before;
+    if (before == nullptr || before->tree.source.text() == file_->tree.source.text()) return;
+    const auto versions_of = [this](const FilePtr& indexed) {
+      return drift::Versions{original(indexed), present(indexed)};
+    };
+    // Code that the grammar misreads is half-typed only until it is saved.
+    const FilePtr on_disk = saved(file_->path);
+    const bool is_typing = !on_disk || on_disk->tree.source.text() != file_->tree.source.text();
+    const drift::Relatives relatives{index_.twins.get(), index_.copies.get(), versions_of,
+                                     &intended,          &review_.relatives,  is_typing};
+    std::vector<drift::Drift> drifts = drift::find_drift(changed, relatives, context_);
+    if (drifts.empty()) return;
+    const drift::Behaviour behaviour = behaviour_with(changed.front());
+    for (drift::Drift& found : drifts) {
+      if (behaviour.change_in(found.before, found.after) == drift::Change::None) continue;
+      Finding finding{Finding::Code::Drift, severity,
+                      NavigationTarget::of(found.after, found.place)};
+      for (const drift::Stale& stale : found.stale) {
+        finding.others.push_back(NavigationTarget::of(stale.function, stale.matching));
+      }
+      finding.drift = std::make_shared<const PortableDrift>(std::move(found));
+      review_.findings.push_back(std::move(finding));
+    }
+  }
+
+  Review& review_;
+  const Snapshot& snapshot_;
+  const Index& index_;
+  const Context& context_;
+  FilePtr file_;
+  std::map<FilePtr, drift::Lineage> lineages_;
+};
+
+}  // namespace
+
+FilePtr Snapshot::present(const FilePtr& file) const {
+  const auto buffer = open.find(file->path);
+  const bool edited =
+      buffer != open.end() && buffer->second->source().text() != file->tree.source.text();
+  return edited ? buffer->second->file() : file;
+}
+
+std::string_view code_name(Finding::Code code) {
+  if (code == Finding::Code::Drift) return "drift";
+  return code == Finding::Code::Clone ? "clone" : "twin";
+}
+
+ReviewPtr review(const BufferPtr& buffer, const Snapshot& snapshot, const Context& context) {
+  auto result = std::make_shared<Review>(buffer);
+  result->index = snapshot.index;
+  if (snapshot.previous != nullptr && snapshot.previous->index.lock() == snapshot.index) {
+    result->relatives = snapshot.previous->relatives;
+  }
+  try {
+    on_this_thread_alone([&] { Reviewer(*result, snapshot, context).run(); });
+  } catch (const std::exception& error) {
+    result->error = error.what();
+  }
+  return result;
+}
+
+}  // namespace cognate::engine

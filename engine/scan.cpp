@@ -1,0 +1,227 @@
+#include "engine/scan.h"
+
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "analysis/clones/copies/copies.h"
+#include "analysis/clones/ignores.h"
+#include "analysis/twins/twins.h"
+#include "analysis/workspace/coverage.h"
+#include "analysis/workspace/disk.h"
+#include "analysis/workspace/git/changes.h"
+#include "support/hash.h"
+
+namespace cognate::engine {
+namespace {
+
+using workspace::Files;
+
+bool asks_for(const ScanRequest& request, std::string_view kind) {
+  return request.kinds.empty() || std::ranges::count(request.kinds, kind, clones::kind_name) > 0;
+}
+
+std::vector<clones::CloneGroup> find_twins(const Files& files, const Context& context) {
+  std::vector<clones::CloneGroup> groups;
+  if (!workspace::spans_language_families(files)) return groups;
+  std::map<const workspace::File*, clones::Ignores> ignores;
+  const clones::TwinIndex index(files, context);
+  for (const clones::TwinGroup& twins : index.groups()) {
+    clones::CloneGroup group{clones::CloneKind::CrossLanguage, twins.score};
+    for (const workspace::FunctionRef& member : twins.members) {
+      const clones::Ignores& ignored =
+          ignores.try_emplace(member.file.get(), member.tree()).first->second;
+      if (!ignored.covers(member.node())) group.members.push_back(clones::Fragment::of(member));
+    }
+    if (workspace::spans_language_families(group.members, &clones::Fragment::file)) {
+      groups.push_back(std::move(group));
+    }
+  }
+  return groups;
+}
+
+// Copies come in all three kinds or none, since an edit turns one into another.
+std::vector<clones::CloneGroup> find_clones(const Files& files, const ScanRequest& request,
+                                            const Context& context) {
+  const auto twin_kinds = std::ranges::count(request.kinds, clones::CloneKind::CrossLanguage);
+  std::vector<clones::CloneGroup> groups;
+  std::vector<clones::CloneGroup> twins;
+  // Each search has steps that one thread must do alone.
+  tbb::parallel_invoke(
+      [&] {
+        if (request.kinds.empty() || twin_kinds < std::ssize(request.kinds))
+          groups = clones::find_copies(files, request.project.settings.copies, context);
+      },
+      [&] {
+        if (request.kinds.empty() || twin_kinds > 0) twins = find_twins(files, context);
+      });
+  std::ranges::move(twins, std::back_inserter(groups));
+  clones::sort_by_waste(groups);
+  return groups;
+}
+
+// A member stays new only if it is new by every measure.
+void narrow(Scan& found, const std::vector<std::vector<bool>>& is_new) {
+  if (found.is_new.empty()) found.is_new = is_new;
+  for (std::size_t group = 0; group < is_new.size(); ++group) {
+    for (std::size_t at = 0; at < is_new[group].size(); ++at) {
+      if (!is_new[group][at]) found.is_new[group][at] = false;
+    }
+  }
+}
+
+std::vector<clones::CloneGroup> changed_twins(std::vector<clones::CloneGroup> groups,
+                                              const workspace::Changes& change) {
+  std::erase_if(groups, [&](const clones::CloneGroup& group) {
+    return group.kind != clones::CloneKind::CrossLanguage ||
+           std::ranges::none_of(group.members, [&](const clones::Fragment& member) {
+             return change.changed.contains(member.file->path);
+           });
+  });
+  return groups;
+}
+
+// Only the files that differ are parsed again.
+Files files_before(const workspace::Changes& change, const Files& present, const Context& context) {
+  Files files = workspace::load({change.before}, context).files;
+  std::ranges::copy_if(present, std::back_inserter(files),
+                       [&](const auto& file) { return !change.changed.contains(file->path); });
+  std::ranges::sort(files, {}, &workspace::File::path);
+  return files;
+}
+
+void narrow_to_change(Scan& found, const workspace::Changes& change, const ScanRequest& request,
+                      const Context& context) {
+  clones::Baseline before;
+  if (!change.changed.empty()) {
+    const Files files = files_before(change, found.workspace.files, context);
+    const std::vector<clones::CloneGroup> groups = find_clones(files, request, context);
+    found.twins_before = changed_twins(groups, change);
+    found.twins_after = changed_twins(found.groups, change);
+    before = clones::accept(groups);
+    // An edit that only tips two old functions over the least size has copied nothing.
+    workspace::CopySettings lenient = request.project.settings.copies;
+    lenient.min_nodes = lenient.min_nodes * 2 / 3;
+    narrow(found, clones::new_members(clones::accept(clones::find_copies(files, lenient, context)),
+                                      found.groups, found.workspace.files));
+  }
+  auto is_new = clones::new_members(before, found.groups, found.workspace.files);
+  for (std::size_t group = 0; group < is_new.size(); ++group) {
+    for (std::size_t at = 0; at < is_new[group].size(); ++at) {
+      if (!change.changed.contains(found.groups[group].members[at].file->path))
+        is_new[group][at] = false;
+    }
+  }
+  narrow(found, is_new);
+}
+
+void drop_known_groups(Scan& found) {
+  std::vector<clones::CloneGroup> groups = std::exchange(found.groups, {});
+  std::vector<std::vector<bool>> is_new = std::exchange(found.is_new, {});
+  for (std::size_t at = 0; at < groups.size(); ++at) {
+    if (std::ranges::count(is_new[at], true) == 0) {
+      ++found.known_groups;
+    } else {
+      found.groups.push_back(std::move(groups[at]));
+      found.is_new.push_back(std::move(is_new[at]));
+    }
+  }
+}
+
+}  // namespace
+
+Scan scan(const ScanRequest& request, const Context& context) {
+  const workspace::Settings& settings = request.project.settings;
+  std::optional<workspace::Changes> change;
+  if (request.change) change = request.project.changes(*request.change);
+  Scan found{workspace::load(change ? std::move(change->after) : request.project.list(), context)};
+  if (request.is_gate) workspace::require_source(found.workspace, settings);
+  const Files& files = found.workspace.files;
+  found.groups = find_clones(files, request, context);
+  std::erase_if(found.groups, [&](const clones::CloneGroup& group) {
+    return !asks_for(request, clones::kind_name(group.kind));
+  });
+  if (request.baseline) narrow(found, clones::new_members(*request.baseline, found.groups, files));
+  if (change) narrow_to_change(found, *change, request, context);
+  if (request.baseline || change) drop_known_groups(found);
+  return found;
+}
+
+clones::Baseline updated_baseline(clones::Baseline earlier, const ScanRequest& request,
+                                  const Scan& found) {
+  std::vector<std::filesystem::path> roots = request.project.folders();
+  std::ranges::transform(roots, roots.begin(), workspace::normal_path);
+  const auto was_scanned = [&](const clones::AcceptedMember& member) {
+    return std::ranges::any_of(
+        roots, [&](const auto& root) { return workspace::lies_within(member.path, root); });
+  };
+  std::erase_if(earlier, [&](const clones::AcceptedGroup& group) {
+    return asks_for(request, group.kind) && std::ranges::all_of(group.members, was_scanned);
+  });
+  std::ranges::move(clones::accept(found.groups), std::back_inserter(earlier));
+  return earlier;
+}
+
+std::vector<std::uint64_t> fingerprints(const std::vector<clones::CloneGroup>& groups) {
+  std::vector<std::uint64_t> result;
+  std::map<std::uint64_t, std::uint64_t> seen;
+  for (const clones::AcceptedGroup& group : clones::accept(groups)) {
+    std::uint64_t least = UINT64_MAX;
+    for (const clones::AcceptedMember& member : group.members) {
+      least = std::min(least, std::accumulate(member.statements.begin(), member.statements.end(),
+                                              std::uint64_t{member.shape}, hash_combine));
+    }
+    const std::uint64_t hash = hash_combine(
+        least, group.kind == clones::kind_name(clones::CloneKind::CrossLanguage) ? 1 : 0);
+    result.push_back(hash_combine(hash, seen[hash]++));
+  }
+  return result;
+}
+
+std::size_t Scan::lines() const {
+  std::size_t total = 0;
+  for (const auto& file : workspace.files) total += file->tree.source.line_count();
+  return total;
+}
+
+std::size_t Scan::functions() const {
+  std::size_t total = 0;
+  for (const auto& file : workspace.files) total += file->tree.functions.size();
+  return total;
+}
+
+std::vector<std::size_t> Scan::duplicated_lines_by_file() const {
+  std::map<const workspace::File*, std::vector<bool>> marked;
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    if (groups[group].kind == clones::CloneKind::CrossLanguage) continue;
+    const std::vector<clones::Fragment>& members = groups[group].members;
+    const bool all_new = is_new.empty() || std::ranges::count(is_new[group], false) == 0;
+    for (std::size_t at = 0; at < members.size(); ++at) {
+      if (all_new ? at == 0 : !is_new[group][at]) continue;
+      const workspace::Place place = members[at].place();
+      std::vector<bool>& lines = marked[members[at].file.get()];
+      lines.resize(std::max<std::size_t>(lines.size(), place.end_line + 1));
+      std::fill(lines.begin() + place.start_line, lines.begin() + place.end_line + 1, true);
+    }
+  }
+  std::vector<std::size_t> counts;
+  counts.reserve(workspace.files.size());
+  for (const auto& file : workspace.files)
+    counts.push_back(std::ranges::count(marked[file.get()], true));
+  return counts;
+}
+
+std::size_t Scan::duplicated_lines() const {
+  const std::vector<std::size_t> counts = duplicated_lines_by_file();
+  return std::reduce(counts.begin(), counts.end());
+}
+
+double Scan::duplicated_percent() const {
+  return 100.0 * static_cast<double>(duplicated_lines()) /
+         static_cast<double>(std::max<std::size_t>(lines(), 1));
+}
+
+}  // namespace cognate::engine

@@ -1,0 +1,84 @@
+#include "engine/twins.h"
+
+#include "analysis/workspace/coverage.h"
+#include "analysis/workspace/disk.h"
+#include "support/error.h"
+
+namespace cognate::engine {
+namespace {
+
+namespace fs = std::filesystem;
+using workspace::FunctionRef;
+
+// A port often lies in a folder of the project that it was ported from.
+void leave_out(workspace::Workspace& outer, const std::filesystem::path& outer_root,
+               const std::filesystem::path& inner_root) {
+  const auto inner = workspace::normal_path(inner_root);
+  if (!workspace::lies_within(inner, workspace::normal_path(outer_root))) return;
+  std::erase_if(outer.files,
+                [&](const auto& file) { return workspace::lies_within(file->path, inner); });
+  std::erase_if(outer.skipped,
+                [&](const auto& file) { return workspace::lies_within(file.path, inner); });
+}
+
+FunctionRef load_side(const Target& target, const Context& context) {
+  if (target.line) return load_function(target, context);
+  const workspace::FilePtr file = workspace::load_file(target.path, context);
+  const syntax::Tree& tree = file->tree;
+  const FunctionRef first{file, 0};
+  const bool is_alone = !tree.functions.empty() &&
+                        tree.end_of(first.function().node) > tree.functions.back().node &&
+                        first.node().size * 2 > tree.nodes.size();
+  return is_alone ? first : clones::whole_file(*file);
+}
+
+std::vector<workspace::Skipped> misread_among(const FunctionRef& left, const FunctionRef& right) {
+  std::vector<workspace::Skipped> misread;
+  for (const FunctionRef* side : {&left, &right}) {
+    auto part = side->function().has_error ? workspace::misread_part(*side->file) : std::nullopt;
+    if (part) misread.push_back(std::move(*part));
+  }
+  return misread;
+}
+
+}  // namespace
+
+PairedPorts pair_ports(const fs::path& left, const fs::path& right, const ProjectFinder& projects,
+                       const Context& context) {
+  workspace::Workspace one = projects.only({left}).load(context);
+  workspace::Workspace other = projects.only({right}).load(context);
+  if (fs::equivalent(left, right)) {
+    throw Error("LEFT and RIGHT are the same; `cognate scan` finds the twins within one folder");
+  }
+  leave_out(one, left, right);
+  leave_out(other, right, left);
+  PairedPorts ports{clones::pair_ports(one.files, other.files, context), left, right, one};
+  std::ranges::move(other.skipped, std::back_inserter(ports.both.skipped));
+  std::ranges::move(other.files, std::back_inserter(ports.both.files));
+  return ports;
+}
+
+SimilarFunctions similar_to(FunctionRef function, const Project& project, std::size_t top,
+                            const Context& context) {
+  const workspace::Workspace searched = project.load(context);
+  // The function must be the workspace's own, or it would be found as its own best match.
+  for (const workspace::FilePtr& file : searched.files) {
+    std::error_code vanished;
+    if (file->tree.source.text() == function.tree().source.text() &&
+        std::filesystem::equivalent(file->path, function.file->path, vanished)) {
+      function.file = file;
+    }
+  }
+  return {clones::most_similar(function, searched.files, top, context),
+          workspace::left_out_of(searched)};
+}
+
+ComparedFunctions compare(const Target& left, const Target& right, const ProjectFinder& projects,
+                          const Context& context) {
+  const FunctionRef one = load_side(left, context);
+  const FunctionRef other = load_side(right, context);
+  return {clones::compare(one, other, projects.settings_for(one.file->path).copies, context), one,
+          other, misread_among(one, other)};
+}
+
+}  // namespace cognate::engine

@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(cognate_report STATIC ${sources})
+target_compile_definitions(cognate_report PRIVATE COGNATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cognate_report PUBLIC cognate_engine nlohmann_json::nlohmann_json)
+target_precompile_headers(cognate_report PRIVATE ${COMMON_HEADERS} <nlohmann/json.hpp>)
+
+# Compile the HTML report's three files into the program.
+set(page "")
+foreach(part Html Css Js)
+  string(TOLOWER page.${part} name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${name})
+  file(READ page/${name} text)
+  string(APPEND page "constexpr std::string_view kPage${part} = R\"page(${text})page\";\n")
+endforeach()
+file(CONFIGURE OUTPUT page.inc CONTENT "@page@" @ONLY)
+target_include_directories(cognate_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,106 @@
+#include "report/sarif.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/syntax/characters.h"
+#include "analysis/workspace/disk.h"
+#include "report/json.h"
+#include "report/place.h"
+#include "report/skipped.h"
+#include "support/text.h"
+
+namespace cognate::report {
+namespace {
+
+// GitHub refuses a log with a result that has more.
+constexpr std::size_t kMostRelated = 100;
+constexpr std::size_t kMostLinks = 5;
+
+std::string uri_of(const std::filesystem::path& path) {
+  const std::string shown = workspace::display_path(path);
+  std::string uri = shown.starts_with('/') ? "file://" : "";
+  for (const char letter : shown) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool plain =
+        byte < 0x80 && (syntax::is_word_character(letter) || contains("/-.~", {&letter, 1}));
+    uri += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
+
+// Brackets would make a link, and braces a placeholder.
+std::string escaped(std::string_view text) {
+  std::string plain;
+  for (const char letter : text) {
+    if (letter == '[' || letter == ']' || letter == '\\') plain += '\\';
+    if (letter == '{' || letter == '}') plain += letter;
+    plain += letter;
+  }
+  return plain;
+}
+
+Json location_json(const workspace::Place& place) {
+  return {{"physicalLocation",
+           {{"artifactLocation", {{"uri", uri_of(place.path)}}},
+            {"region", {{"startLine", place.start_line}, {"endLine", place.end_line}}}}}};
+}
+
+Json result_json(const SarifResult& result, const std::vector<SarifRule>& rules) {
+  const auto rule = std::ranges::find(rules, result.rule, &SarifRule::id);
+  std::string message = escaped(result.message);
+  Json related = Json::array();
+  for (std::size_t at = 0; at < std::min(result.related.size(), kMostRelated); ++at) {
+    const workspace::Place& place = result.related[at];
+    related.push_back(location_json(place));
+    related.back()["id"] = at + 1;
+    if (at >= kMostLinks) continue;
+    message += fmt::format("{} [{}]({})", at > 0 ? "," : "",
+                           escaped(location(place.path, place.start_line)), at + 1);
+  }
+  if (result.related.size() > kMostLinks)
+    message += fmt::format(" and {} more", result.related.size() - kMostLinks);
+  return {{"ruleId", rule->id},
+          {"ruleIndex", rule - rules.begin()},
+          {"level", rule->level},
+          {"message", {{"text", message + "."}}},
+          {"locations", Json::array({location_json(result.place)})},
+          {"relatedLocations", std::move(related)},
+          {"partialFingerprints", {{"cognate/v1", fmt::format("{:016x}", result.fingerprint)}}}};
+}
+
+Json invocation_json(const std::vector<workspace::Skipped>& unchecked) {
+  Json notifications = Json::array();
+  for (const workspace::Skipped& file : unchecked) {
+    const Json where = {{"physicalLocation", {{"artifactLocation", {{"uri", uri_of(file.path)}}}}}};
+    notifications.push_back(
+        {{"level", file.cause == workspace::Skipped::Cause::Failure ? "warning" : "note"},
+         {"message", {{"text", escaped(file.reason)}}},
+         {"locations", Json::array({where})}});
+  }
+  return {{"executionSuccessful", true}, {"toolExecutionNotifications", std::move(notifications)}};
+}
+
+}  // namespace
+
+std::string sarif_text(const std::vector<SarifRule>& rules, const std::vector<SarifResult>& results,
+                       const std::vector<workspace::Skipped>& left_out) {
+  Json driver = {{"name", "cognate"}, {"version", COGNATE_VERSION}, {"rules", Json::array()}};
+  for (const SarifRule& rule : rules) {
+    driver["rules"].push_back({{"id", rule.id},
+                               {"shortDescription", {{"text", rule.description}}},
+                               {"defaultConfiguration", {{"level", rule.level}}}});
+  }
+  Json run = {{"tool", {{"driver", std::move(driver)}}}, {"results", Json::array()}};
+  for (const SarifResult& result : results) run["results"].push_back(result_json(result, rules));
+  if (const auto unchecked = unchecked_among(left_out); !unchecked.empty())
+    run["invocations"] = Json::array({invocation_json(unchecked)});
+  return json_text({{"$schema",
+                     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
+                     "sarif-schema-2.1.0.json"},
+                    {"version", "2.1.0"},
+                    {"runs", Json::array({std::move(run)})}});
+}
+
+}  // namespace cognate::report
