@@ -82,7 +82,7 @@ std::vector<comments::Comment> BufferComments::write(std::optional<std::uint32_t
       comments::Commenter{symbols(), twins(), context_}.comments_for(
           comments::plan_for(request, symbols()).subjects);
   if (written.empty()) throw Error("Cognate has nothing sound to say of this code.");
-  comments::with_comments(*request.file, written);  // throws if the edit would touch code
+  comments::checked_edits(*request.file, written);  // throws if the edit would touch code
   return written;
 }
 

@@ -1,6 +1,5 @@
 #include "engine/comments.h"
 
-#include <sys/stat.h>
 #include <map>
 #include <set>
 #include "analysis/comments/writing/insertion.h"
@@ -8,6 +7,7 @@
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
+#include "support/platform/files.h"
 
 namespace cognate::engine {
 namespace {
@@ -23,12 +23,10 @@ using Requests = std::map<fs::path, comments::Request>;
 
 // The names of one file are all changed by writing to the first.
 void merge_hard_links(Requests& requests) {
-  std::map<std::pair<dev_t, ino_t>, comments::Request*> firsts;
+  std::map<platform::FileId, comments::Request*> firsts;
   for (auto entry = requests.begin(); entry != requests.end();) {
-    struct stat status{};
-    comments::Request* first = &entry->second;
-    if (stat(entry->first.c_str(), &status) == 0 && status.st_nlink > 1)
-      first = firsts.try_emplace({status.st_dev, status.st_ino}, first).first->second;
+    comments::Request* first =
+        firsts.try_emplace(platform::status_of(entry->first).id, &entry->second).first->second;
     if (first == &entry->second) {
       ++entry;
       continue;
@@ -106,13 +104,14 @@ std::vector<Job> run_jobs(const Requests& requests, const CommentQuery& query,
   const fs::path folder = patch_folder(requests);
   for_each_index(jobs.size(), "editing", context, [&](std::size_t index) {
     Job& job = jobs[index];
-    if (job.comments.empty()) return;
+    if (job.comments.empty() || query.mode == Mode::List) return;
     try {
       const workspace::File& file = *job.request->file;
-      if (query.mode == Mode::Write) comments::write_comments(file, job.comments);
+      const workspace::Edits edits = comments::checked_edits(file, job.comments);
+      if (query.mode == Mode::Write) workspace::write_edits(file, edits);
       if (query.mode == Mode::Patch) {
-        job.patch = comments::patch_for(file, job.comments,
-                                        fs::weakly_canonical(file.path).lexically_relative(folder));
+        job.patch =
+            edits_as_patch(file, edits, fs::weakly_canonical(file.path).lexically_relative(folder));
       }
     } catch (const Error& error) {
       job.error = error.what();
@@ -125,11 +124,9 @@ std::vector<Job> run_jobs(const Requests& requests, const CommentQuery& query,
 // syntax error, it may also change what the grammar finds, and a comment that has lost a tag may
 // now be understood.
 bool may_change_again(const Job& job) {
-  return job.request->whole_file &&
-         (job.comments.size() < job.plan.subjects.size() ||
-          std::ranges::any_of(job.comments, &Comment::replaced) ||
-          std::ranges::count(job.request->file->tree.nodes, syntax::Kind::Error,
-                             &syntax::Node::kind) > 0);
+  return job.request->whole_file && (job.comments.size() < job.plan.subjects.size() ||
+                                     std::ranges::any_of(job.comments, &Comment::replaced) ||
+                                     job.request->file->tree.count_errors() > 0);
 }
 
 void add_remarks(comments::Plan& plan, CommentResults& results) {

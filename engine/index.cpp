@@ -1,7 +1,6 @@
 #include "engine/index.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "analysis/workspace/loader.h"
 #include "support/error.h"
 #include "support/hash.h"
+#include "support/platform/files.h"
 
 namespace cognate::engine {
 namespace {
@@ -27,10 +27,9 @@ workspace::Settings settings_of(const fs::path& root) {
 }
 
 // Changes whenever loading the entry could give another result.
-std::uint64_t stamp_of(const workspace::Entry& entry, const struct stat& status) {
-  return hash_text(fmt::format("{} {} {} {} {} {}", status.st_ino, status.st_size,
-                               status.st_ctim.tv_sec, status.st_ctim.tv_nsec, entry.skip.generated,
-                               entry.skip.minified));
+std::uint64_t stamp_of(const workspace::Entry& entry, const platform::FileStatus& status) {
+  return hash_text(fmt::format("{} {} {} {} {}", status.id.second, status.size, status.changed,
+                               entry.skip.generated, entry.skip.minified));
 }
 
 // Also notes what has changed since HEAD, or why git cannot say.
@@ -57,9 +56,8 @@ void load_changed_files(Index& index, Survey& survey, const Index& previous,
   workspace::Listing changed;
   std::size_t bytes = 0;
   for (auto& [path, entry] : survey.entries) {
-    struct stat status{};
-    stat(path.c_str(), &status);
-    if (std::cmp_less_equal(status.st_size, syntax::kMaxSourceBytes)) bytes += status.st_size;
+    const platform::FileStatus status = platform::status_of(path);
+    if (status.size <= syntax::kMaxSourceBytes) bytes += status.size;
     Index::OnDisk& now = index.on_disk[path];
     now.stamp = stamp_of(entry, status);
     const auto known = previous.on_disk.find(path);

@@ -45,7 +45,7 @@ std::string patches_text(const workspace::File& file, const std::vector<repair::
     };
     if (patch.end_line < patch.start_line)
       show(source.text(source.line(patch.end_line)), ' ', Style::Dim);
-    show(source.text(patch.span_in(source)), '-', Style::Red);
+    show(source.text(patch.edit_in(source).span), '-', Style::Red);
     show(patch.replacement, '+', Style::Green);
   }
   if (patches.empty()) return "No patches.\n";

@@ -33,7 +33,7 @@ std::vector<WeightedLine> weighted_lines(const Passage& passage, std::span<const
 
 std::vector<LinePair> counterparts(const Passage& left, const Passage& right) {
   std::vector<LinePair> pairs;
-  for (const StatementPair link : align(left, right)) {
+  for (const AlignedPair link : align(left, right)) {
     const LinePair pair{line_of(left, link.left), line_of(right, link.right)};
     if (pairs.empty() || (pair.left > pairs.back().left && pair.right > pairs.back().right)) {
       pairs.push_back(pair);

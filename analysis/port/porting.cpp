@@ -154,16 +154,12 @@ std::size_t count_unused_variables(const workspace::FunctionRef& function) {
 std::optional<FunctionRef> if_sound(const Edit& edit, const Drift& drift,
                                     const FunctionRef& stale) {
   const workspace::File& file = *stale.file;
-  const auto dialect = syntax::dialect_of(file.path);
-  std::string text = file.tree.source.text();
-  text.replace(edit.span.begin, edit.span.end - edit.span.begin, edit.text);
-  if (!dialect || text.size() > syntax::kMaxSourceBytes) return std::nullopt;
-  const auto edited_file =
-      std::make_shared<const workspace::File>(file.path, syntax::parse(std::move(text), *dialect));
-  const syntax::Tree& tree = edited_file->tree;
-  const FunctionRef edited{edited_file, stale.index};
-  if (tree.functions.size() != file.tree.functions.size() ||
-      tree.count_errors() > file.tree.count_errors() || edited.node_id() >= tree.nodes.size() ||
+  if (file.tree.source.text().size() + edit.text.size() > syntax::kMaxSourceBytes)
+    return std::nullopt;
+  const FunctionRef edited{edited_file(file, {edit}), stale.index};
+  const syntax::Tree& tree = edited.tree();
+  if (!workspace::parses_as_well(tree, file.tree) ||
+      tree.functions.size() > file.tree.functions.size() || edited.node_id() >= tree.nodes.size() ||
       edited.node().kind != stale.node().kind || !uses_only_known_names(edited, stale, drift.after))
     return std::nullopt;
   if (file.tree.language == syntax::Language::Go &&

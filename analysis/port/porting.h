@@ -5,14 +5,11 @@
 #include <string>
 
 #include "analysis/drift/drift.h"
+#include "analysis/workspace/edit.h"
 
 namespace cognate::drift {
 
-// Replaces `span` of the stale function's file with `text`.
-struct Edit {
-  syntax::Span span;
-  std::string text;
-};
+using workspace::Edit;
 
 // A copy gets the very same edit, or none. A twin gets one only if the change is one operator,
 // constant, name or condition that means the same in its language, and it has exactly the old

@@ -17,15 +17,6 @@ std::string_view Patch::status() const {
   return checked == Checked::Compiled ? "compiles, not tested" : "parses, not tested";
 }
 
-syntax::Span Patch::span_in(const syntax::Source& source) const {
-  return {source.line(start_line).begin, source.line(end_line + 1).begin};
-}
-
-std::string Patch::applied_to(const syntax::Source& source) const {
-  const syntax::Span span = span_in(source);
-  return std::string(source.text()).replace(span.begin, span.end - span.begin, replacement);
-}
-
 Patch patch_for(const Gap& gap, const Line& line) {
   const Listing& listing = *gap.listing;
   const syntax::Source& source = listing.tree->source;

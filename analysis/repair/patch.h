@@ -5,6 +5,7 @@
 #include <string>
 
 #include "analysis/repair/model/writer.h"
+#include "analysis/workspace/edit.h"
 
 namespace cognate::repair {
 
@@ -25,9 +26,12 @@ struct Patch {
   bool is_verified() const { return tested || removes_compiler_error; }
   // For people, such as "compiles, not tested".
   std::string_view status() const;
-  // The bytes that it replaces.
-  syntax::Span span_in(const syntax::Source& source) const;
-  std::string applied_to(const syntax::Source& source) const;
+  workspace::Edit edit_in(const syntax::Source& source) const {
+    return workspace::edit_of_lines(source, start_line, end_line + 1, replacement);
+  }
+  std::string applied_to(const syntax::Source& source) const {
+    return workspace::edited_text(source.text(), {edit_in(source)});
+  }
 };
 
 // Keeps the old line's comments.

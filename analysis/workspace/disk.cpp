@@ -1,17 +1,15 @@
 #include "analysis/workspace/disk.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
-#include <tuple>
 
 #include "analysis/syntax/source.h"
 #include "support/error.h"
+#include "support/platform/files.h"
 #include "support/text.h"
 
 namespace cognate::workspace {
@@ -81,25 +79,10 @@ std::string read_utf8(const fs::path& path) {
   }
 }
 
-void write_atomically(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  const fs::path target = fs::weakly_canonical(normal_path(path), error);
-  if (error) fail("write", path, error);
-  const fs::path draft = fmt::format("{}.{}.tmp", target.string(), getpid());
-  std::ofstream stream(draft, std::ios::binary);
-  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  stream.close();
-  if (!stream) error = last_error();
-  std::error_code absent;
-  if (struct stat old{}; !error && stat(target.c_str(), &old) == 0) {
-    std::ignore = chown(draft.c_str(), old.st_uid, old.st_gid);  // not everyone may
-    if (chmod(draft.c_str(), old.st_mode) != 0) error = last_error();
-  }
-  if (!error) fs::rename(draft, target, error);
-  if (error) {
-    fs::remove(draft, absent);
-    fail("write", path, error);
-  }
+void write_atomically(const fs::path& path, std::string_view bytes) try {
+  platform::replace_file(normal_path(path), bytes);
+} catch (const std::system_error& error) {
+  fail("write", path, error.code());
 }
 
 }  // namespace cognate::workspace

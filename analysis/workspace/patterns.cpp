@@ -1,9 +1,8 @@
 #include "analysis/workspace/patterns.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
+#include "support/platform/files.h"
 #include "support/text.h"
 
 namespace cognate::workspace {
@@ -19,10 +18,6 @@ Parts parts_of(std::string_view path) {
   return parts;
 }
 
-bool part_matches(const std::string& pattern, const std::string& name) {
-  return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
-}
-
 // Only the latest `**` ever needs to take more, so this never backtracks further.
 bool parts_match(const Parts& pattern, const Parts& path) {
   std::size_t at = 0;
@@ -32,7 +27,7 @@ bool parts_match(const Parts& pattern, const Parts& path) {
     if (at < pattern.size() && pattern[at] == "**") {
       after_stars = ++at;
       retry = next;
-    } else if (at < pattern.size() && part_matches(pattern[at], path[next])) {
+    } else if (at < pattern.size() && platform::matches_glob(pattern[at], path[next])) {
       ++at;
       ++next;
     } else if (after_stars > 0) {
@@ -69,7 +64,7 @@ std::optional<bool> Patterns::verdict(std::string_view path, bool is_folder) con
   for (auto pattern = patterns_.rbegin(); pattern != patterns_.rend(); ++pattern) {
     if (pattern->folders_only && !is_folder) continue;
     if (pattern->anchored ? parts_match(pattern->parts, parts)
-                          : part_matches(pattern->parts.front(), parts.back())) {
+                          : platform::matches_glob(pattern->parts.front(), parts.back())) {
       return !pattern->negated;
     }
   }
@@ -82,7 +77,7 @@ bool Patterns::reaches_below(std::string_view folder) const {
     if (!pattern.anchored || pattern.negated) return false;
     for (std::size_t at = 0; at < pattern.parts.size(); ++at) {
       if (at == parts.size() || pattern.parts[at] == "**") return true;
-      if (!part_matches(pattern.parts[at], parts[at])) return false;
+      if (!platform::matches_glob(pattern.parts[at], parts[at])) return false;
     }
     return false;
   });

@@ -35,7 +35,7 @@ void compare(std::string_view before, std::string_view after, std::vector<Line>&
   for (; next != fresh.end(); ++next) diff.push_back({'+', std::string(*next)});
 }
 
-std::vector<Line> lines_for(std::string_view before, std::span<const Replacement> replacements) {
+std::vector<Line> lines_for(std::string_view before, const Edits& edits) {
   std::vector<Line> diff;
   std::size_t done = 0;  // always at the start of a line
   const auto keep_until = [&](std::size_t end) {
@@ -45,19 +45,19 @@ std::vector<Line> lines_for(std::string_view before, std::span<const Replacement
   };
   const auto line_start = [&](std::size_t at) { return before.substr(0, at).rfind('\n') + 1; };
   // Each is widened to whole lines, together with those that it then meets.
-  for (auto next = replacements.begin(); next != replacements.end();) {
-    keep_until(line_start(next->begin));
+  for (auto next = edits.begin(); next != edits.end();) {
+    keep_until(line_start(next->span.begin));
     std::string after;
     std::size_t copied = done;
     std::size_t end = 0;
     do {
-      after.append(before.substr(copied, next->begin - copied)).append(next->bytes);
-      copied = next->end;
+      after.append(before.substr(copied, next->span.begin - copied)).append(next->text);
+      copied = next->span.end;
       const bool is_whole =
           line_start(copied) == copied && (after.empty() || after.ends_with('\n'));
       end = is_whole ? copied : std::min(before.find('\n', copied), before.size() - 1) + 1;
       ++next;
-    } while (next != replacements.end() && next->begin < end);
+    } while (next != edits.end() && next->span.begin < end);
     compare(before.substr(done, end - done), after.append(before.substr(copied, end - copied)),
             diff);
     done = end;
@@ -81,8 +81,8 @@ std::string label(std::string_view path) {
 }  // namespace
 
 std::string unified_diff(const std::filesystem::path& name, std::string_view before,
-                         std::span<const Replacement> replacements) {
-  const std::vector<Line> diff = lines_for(before, replacements);
+                         const Edits& edits) {
+  const std::vector<Line> diff = lines_for(before, edits);
   std::vector<bool> is_shown(diff.size());
   for (std::size_t at = 0; at < diff.size(); ++at) {
     if (diff[at].sign == ' ') continue;

@@ -1,7 +1,6 @@
 // `cognate fix`: patches for a wrong line, or for a failing test.
 #include <fmt/format.h>
 #include <algorithm>
-#include "analysis/workspace/rewrite.h"
 #include "cli/interrupt.h"
 #include "cli/options.h"
 #include "engine/fixes.h"
@@ -67,8 +66,7 @@ int run(const FixOptions& options, const SharedOptions& shared, const Session& s
     }
   }
   const auto applied = patch_to_write(options, results.patches);
-  if (applied)
-    workspace::rewrite(*file, results.patches[*applied - 1].applied_to(file->tree.source));
+  if (applied) write_edits(*file, {results.patches[*applied - 1].edit_in(file->tree.source)});
   session.print(shared.json() ? report::patches_json(*file, results.patches, applied)
                               : report::patches_text(*file, results.patches, applied));
   if (!options.write || applied || results.passed_already) return kDone;

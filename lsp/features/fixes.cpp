@@ -12,7 +12,7 @@ namespace {
 constexpr const char* kKind = "quickfix";
 
 TextEdit text_edit(const repair::Patch& patch, const engine::Buffer& buffer, const Editor& editor) {
-  return {range_of(buffer.source(), patch.span_in(buffer.source()), editor.encoding),
+  return {range_of(buffer.source(), patch.edit_in(buffer.source()).span, editor.encoding),
           patch.replacement};
 }
 
@@ -29,7 +29,7 @@ std::optional<FixTarget> fix_target(const ActionParams& params) {
 }
 
 std::string title_of(const repair::Patch& patch, const engine::Buffer& buffer) {
-  const std::string_view old = buffer.source().text(patch.span_in(buffer.source()));
+  const std::string_view old = buffer.source().text(patch.edit_in(buffer.source()).span);
   const std::string_view code = trim(patch.replacement);
   const std::string change =
       old.empty()    ? fmt::format("Insert `{}` after line {}", code, patch.end_line)

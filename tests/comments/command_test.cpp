@@ -142,7 +142,7 @@ TEST(Doc, LosesNothingWhenAWriteFails) {
           {"sh", "-c", "trap '' XFSZ; ulimit -f 2; exec \"$0\" doc a.c --write --no-cache",
            COGNATE_PROGRAM});
   EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, HasSubstr("cannot edit a.c"));
+  EXPECT_THAT(outcome.err, HasSubstr("cannot write a.c"));
   EXPECT_EQ(folder.read("a.c"), code);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
 }

@@ -19,7 +19,8 @@ inline std::vector<comments::Comment> comments_for(const workspace::FilePtr& fil
 inline std::string commented(std::string_view name, std::string text,
                              const std::string& earlier = {}) {
   const auto file = parse_snippet(name, std::move(text));
-  return comments::with_comments(*file, comments_for(file, earlier));
+  return edited_text(file->tree.source.text(),
+                     comments::checked_edits(*file, comments_for(file, earlier)));
 }
 
 }  // namespace cognate::tests

@@ -231,7 +231,7 @@ TEST(Comments, KeepUsersTextFromEndingThem) {
   auto comments = comments_for(file);
   for (const char* text : {"/* a */ int b; /* c */\n", "/* open\n", "// on \\\n"}) {
     comments.at(0).text = text;
-    EXPECT_THROW(comments::with_comments(*file, comments), Error) << text;
+    EXPECT_THROW(comments::checked_edits(*file, comments), Error) << text;
   }
 }
 
@@ -332,7 +332,8 @@ TEST(Comments, NeverChangeTheTreeAndAreWrittenOnce) {
       }
       const auto file = parse_snippet(name, text);
       const auto comments = comments_for(file);
-      const std::string edited = comments::with_comments(*file, comments);
+      const std::string edited =
+          edited_text(file->tree.source.text(), comments::checked_edits(*file, comments));
       EXPECT_EQ(parse_snippet(name, edited)->tree.dump(0), file->tree.dump(0)) << edited;
       EXPECT_EQ(commented(name, edited), edited);
       written += comments.size();

@@ -22,12 +22,8 @@ using workspace::FunctionRef;
 constexpr std::uint32_t kLeastNodes = 40;
 
 workspace::FilePtr edited(const workspace::File& file, std::vector<Edit> edits) {
-  std::ranges::sort(edits, std::greater(), [](const Edit& edit) { return edit.span.begin; });
-  std::string text = file.tree.source.text();
-  for (const Edit& edit : edits)
-    text.replace(edit.span.begin, edit.span.end - edit.span.begin, edit.text);
-  return std::make_shared<const workspace::File>(
-      file.path, syntax::parse(std::move(text), *syntax::dialect_of(file.path)));
+  std::ranges::sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
+  return edited_file(file, edits);
 }
 
 std::vector<Edit> one_token_changes(const FunctionRef& function) {

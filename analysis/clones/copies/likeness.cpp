@@ -22,46 +22,6 @@ std::uint32_t gain(const Statement& left, const Statement& right) {
   return (left.weight + 1U) * (left.text == right.text ? 10 : left.gist == right.gist ? 9 : 6);
 }
 
-// The best total gain for each pair of prefixes near the diagonal.
-class GainTable {
- public:
-  GainTable(const Passage& left, const Passage& right)
-      : rows_(left.size()),
-        columns_(right.size()),
-        width_(std::min(columns_ + 1, (2 * kBand) + 1)),
-        cells_((rows_ + 1) * width_) {
-    for (std::int64_t row = 1; row <= rows_; ++row) {
-      const std::int64_t first = first_column(row);
-      const std::int64_t first_above = first_column(row - 1);
-      const auto above = [&](std::int64_t column) { return cell(row - 1, column - first_above); };
-      std::uint32_t best = 0;
-      for (std::int64_t column = std::max<std::int64_t>(first, 1); column < first + width_;
-           ++column) {
-        best = std::max(
-            {best, above(column), above(column - 1) + gain(left[row - 1], right[column - 1])});
-        cells_[(row * width_) + column - first] = best;
-      }
-    }
-  }
-
-  std::uint32_t at(std::int64_t row, std::int64_t column) const {
-    return cell(row, column - first_column(row));
-  }
-
- private:
-  std::uint32_t cell(std::int64_t row, std::int64_t offset) const {
-    return offset < 0 ? 0 : cells_[(row * width_) + std::min(offset, width_ - 1)];
-  }
-  std::int64_t first_column(std::int64_t row) const {
-    return std::clamp<std::int64_t>((row * columns_ / rows_) - kBand, 0, columns_ + 1 - width_);
-  }
-
-  std::int64_t rows_;
-  std::int64_t columns_;
-  std::int64_t width_;
-  std::vector<std::uint32_t> cells_;
-};
-
 // Compares the words of statements that line up, and remembers what stood for what.
 class WordTally {
  public:
@@ -108,8 +68,8 @@ struct Leftover {
   std::vector<std::uint32_t> tokens;
 };
 
-std::vector<Leftover> leftovers(const Passage& passage, const std::vector<StatementPair>& links,
-                                std::uint32_t StatementPair::* side) {
+std::vector<Leftover> leftovers(const Passage& passage, const std::vector<AlignedPair>& links,
+                                std::uint32_t AlignedPair::* side) {
   std::vector<Leftover> found;
   std::vector<Token> tokens;
   auto link = links.begin();
@@ -151,47 +111,33 @@ double edited_weight(const std::vector<Leftover>& left, std::vector<Leftover> ri
 
 }  // namespace
 
-std::vector<StatementPair> align(const Passage& left, const Passage& right) {
-  std::vector<StatementPair> links;
-  if (left.size() == 0 || right.size() == 0) return links;
-  const GainTable table(left, right);
-  for (std::uint32_t row = left.size(), column = right.size(); row > 0 && column > 0;) {
-    const std::uint32_t here = table.at(row, column);
-    const std::uint32_t step = gain(left[row - 1], right[column - 1]);
-    if (step > 0 && here == table.at(row - 1, column - 1) + step) {
-      links.push_back({--row, --column});
-    } else if (here == table.at(row - 1, column)) {
-      --row;
-    } else {
-      --column;
-    }
-  }
-  std::ranges::reverse(links);
-  return links;
+std::vector<AlignedPair> align(const Passage& left, const Passage& right) {
+  const auto gain_at = [&](auto one, auto other) { return gain(left[one], right[other]); };
+  return Alignment(left.size(), right.size(), gain_at, kBand).pairs(Ties::Later);
 }
 
 Likeness likeness_of(const Passage& left, const Passage& right) {
-  const std::vector<StatementPair> links = align(left, right);
+  const std::vector<AlignedPair> links = align(left, right);
   const double total = std::max(left.weight() + right.weight(), 1U);
-  const auto share_of = [&](StatementPair link) {
+  const auto share_of = [&](AlignedPair link) {
     return (left[link.left].weight + right[link.right].weight) / total;
   };
   Likeness likeness;
-  for (const StatementPair link : links) likeness.same_shape += share_of(link);
+  for (const AlignedPair link : links) likeness.same_shape += share_of(link);
   if (likeness.same_shape < kLeastAligned) return {};
 
   WordTally tally;
   std::vector<Token> left_tokens;
   std::vector<Token> right_tokens;
-  for (const StatementPair link : links) {
+  for (const AlignedPair link : links) {
     left.outline->read_tokens(left.begin + link.left, left_tokens);
     right.outline->read_tokens(right.begin + link.right, right_tokens);
     const double intact = tally.compare(left_tokens, right_tokens);
     likeness.similarity += share_of(link) * intact;
     if (intact == 1) likeness.same_text += share_of(link);
   }
-  likeness.similarity += edited_weight(leftovers(left, links, &StatementPair::left),
-                                       leftovers(right, links, &StatementPair::right)) /
+  likeness.similarity += edited_weight(leftovers(left, links, &AlignedPair::left),
+                                       leftovers(right, links, &AlignedPair::right)) /
                          total;
   likeness.same_words = tally.same_words();
   likeness.consistent = tally.consistent();

@@ -5,17 +5,12 @@
 #include <vector>
 
 #include "analysis/clones/copies/statement_outline.h"
+#include "support/alignment.h"
 
 namespace cognate::clones {
 
-// Two statements that line up, counted from the start of each passage.
-struct StatementPair {
-  std::uint32_t left = 0;
-  std::uint32_t right = 0;
-};
-
-// The statements of equal shape, in order. Takes time linear in the length of long passages.
-std::vector<StatementPair> align(const Passage& left, const Passage& right);
+// The statements of equal shape, in order, counted from the start of each passage.
+std::vector<AlignedPair> align(const Passage& left, const Passage& right);
 
 // Shares are of both passages' weight, from 0 to 1.
 struct Likeness {

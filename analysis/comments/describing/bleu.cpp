@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+
+#include "support/alignment.h"
 
 namespace cognate::comments {
 
@@ -33,16 +34,9 @@ double smoothed_bleu(const Words& candidate, const Words& reference) {
 }
 
 double rouge_l(const Words& candidate, const Words& reference) {
-  std::vector<int> longest(reference.size() + 1);
-  for (const std::string& word : candidate) {
-    int diagonal = 0;
-    for (std::size_t at = 1; at < longest.size(); ++at) {
-      const int here =
-          word == reference[at - 1] ? diagonal + 1 : std::max(longest[at], longest[at - 1]);
-      diagonal = std::exchange(longest[at], here);
-    }
-  }
-  return longest.back() == 0 ? 0 : 2.0 * longest.back() / (candidate.size() + reference.size());
+  const int common =
+      common_subsequences(candidate, reference).total(candidate.size(), reference.size());
+  return common == 0 ? 0 : 2.0 * common / (candidate.size() + reference.size());
 }
 
 }  // namespace cognate::comments

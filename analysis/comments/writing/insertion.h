@@ -1,20 +1,15 @@
-// Puts comments into a file. Every other byte stays, and nothing is handed out or written unless
+// Puts comments into a file. Every other byte stays, and nothing is handed out unless
 // the new text, parsed again, differs only in its comments.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "analysis/comments/comments.h"
+#include "analysis/workspace/edit.h"
 
 namespace cognate::comments {
 
-// The comments are in source order. Each of these throws Error, and leaves the file as it was.
-std::string with_comments(const workspace::File& file, const std::vector<Comment>& comments);
-// A patch for `git apply` or `patch -p1`, run in the folder that `name` is relative to.
-std::string patch_for(const workspace::File& file, const std::vector<Comment>& comments,
-                      const std::filesystem::path& name);
-// In the file's own encoding.
-void write_comments(const workspace::File& file, const std::vector<Comment>& comments);
+// The comments are in source order. Throws Error if the edits would touch code.
+workspace::Edits checked_edits(const workspace::File& file, const std::vector<Comment>& comments);
 
 }  // namespace cognate::comments

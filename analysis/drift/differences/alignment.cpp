@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/alignment.h"
+
 namespace cognate::drift {
 namespace {
 
@@ -25,40 +27,13 @@ float gain(const Sketch& left, ClauseId one, const Sketch& right, ClauseId other
 }  // namespace
 
 void align_clauses(Sketch& left, Sketch& right) {
-  const auto link = [&](std::int64_t one, std::int64_t other) {
-    left.clauses[one].counterpart = static_cast<ClauseId>(other);
-    right.clauses[other].counterpart = static_cast<ClauseId>(one);
-  };
-  link(0, 0);
-
-  // Row i and column j stand for the clauses up to i and j; the signatures are row and column 0.
-  const auto rows = std::ssize(left.clauses);
-  const auto columns = std::ssize(right.clauses);
-  const std::int64_t width = std::min(columns, (2 * kReach) + 1);
-  const auto first_column = [&](std::int64_t row) {
-    return std::clamp<std::int64_t>(((row + 1) * columns / rows) - kReach, 0, columns - width);
-  };
-  std::vector<float> totals(rows * width);
-  const auto total = [&](std::int64_t row, std::int64_t column) {
-    const std::int64_t offset = column - first_column(row);
-    return offset < 0 ? 0 : totals[(row * width) + std::min(offset, width - 1)];
-  };
-  for (std::int64_t row = 1; row < rows; ++row) {
-    const std::int64_t first = first_column(row);
-    for (std::int64_t column = std::max<std::int64_t>(first, 1); column < first + width; ++column) {
-      totals[(row * width) + column - first] =
-          std::max({total(row - 1, column), total(row, column - 1),
-                    total(row - 1, column - 1) + gain(left, row, right, column)});
-    }
-  }
-  for (std::int64_t row = rows - 1, column = columns - 1; row > 0 && column > 0;) {
-    if (total(row, column) == total(row - 1, column)) {
-      --row;
-    } else if (total(row, column) == total(row, column - 1)) {
-      --column;
-    } else {
-      link(row--, column--);
-    }
+  // The signatures come first, and always correspond.
+  left.clauses[0].counterpart = right.clauses[0].counterpart = 0;
+  const auto gain_at = [&](auto one, auto other) { return gain(left, one + 1, right, other + 1); };
+  const Alignment alignment(left.clauses.size() - 1, right.clauses.size() - 1, gain_at, kReach);
+  for (const auto [one, other] : alignment.pairs(Ties::Earlier)) {
+    left.clauses[one + 1].counterpart = other + 1;
+    right.clauses[other + 1].counterpart = one + 1;
   }
 }
 

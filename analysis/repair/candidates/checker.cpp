@@ -7,11 +7,6 @@
 namespace cognate::repair {
 namespace {
 
-std::size_t syntax_errors_in(const syntax::Tree& tree) {
-  return std::ranges::count(tree.nodes, syntax::Kind::Error, &syntax::Node::kind) +
-         std::ranges::count(tree.functions, true, &syntax::Function::has_error);
-}
-
 // Of the outermost function around a line.
 NameSet names_around(const syntax::Tree& tree, std::uint32_t line, syntax::Kind kind) {
   NameSet names;
@@ -47,8 +42,7 @@ std::multiset<std::string> messages_of(const std::vector<compiler::Problem>& pro
 Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
     : tree_(&file.tree),
       compiler_(compiler),
-      parser_(syntax::dialect_of(file.path).value_or(syntax::Dialect{file.tree.language})),
-      syntax_errors_(syntax_errors_in(file.tree)) {
+      parser_(syntax::dialect_of(file.path).value_or(syntax::Dialect{file.tree.language})) {
   if (compiler != nullptr) {
     compiler_errors_ = messages_of(compiler->errors());
     for (const compiler::Problem& problem : compiler->errors())
@@ -63,7 +57,7 @@ Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
 
 // Clang finds no error in a branch that the preprocessor skips, not even a stray `@`.
 bool Checker::is_compiled(const Patch& patch, std::string patched) {
-  const std::uint32_t begin = patch.span_in(tree_->source).begin;
+  const std::uint32_t begin = patch.edit_in(tree_->source).span.begin;
   const std::size_t directive = std::string_view(patched).substr(0, begin).rfind('#');
   if (directive == std::string_view::npos) return true;
   const auto [known, is_new] = compiled_after_.try_emplace(directive);
@@ -89,17 +83,15 @@ std::optional<Patch> Checker::check(Patch patch) {
     }
   }
   const syntax::Tree patched = parser_.parse(std::move(text));
-  const std::size_t errors = syntax_errors_in(patched);
-  if (errors > syntax_errors_ || patched.functions.size() < tree_->functions.size())
-    return std::nullopt;
+  if (!workspace::parses_as_well(patched, *tree_)) return std::nullopt;
   const std::uint32_t kept_line = patch.replacement.empty() || patch.end_line < patch.start_line
                                       ? patch.start_line - 1
                                       : patch.start_line;
   if (strands_a_variable(*tree_, patched, kept_line)) return std::nullopt;
   // A line that is still broken may only be recovered from with fewer errors.
   const std::uint32_t function = patched.function_at_line(kept_line);
-  patch.removes_error |= errors < syntax_errors_ && function != syntax::kNone &&
-                         !patched.functions[function].has_error;
+  patch.removes_error |= patched.count_errors() < tree_->count_errors() &&
+                         function != syntax::kNone && !patched.functions[function].has_error;
   return patch;
 }
 

@@ -28,7 +28,6 @@ class Checker {
   const syntax::Tree* tree_;
   compiler::Compiler* compiler_;
   syntax::IncrementalParser parser_;
-  std::size_t syntax_errors_;
   std::multiset<std::string> compiler_errors_;
   std::vector<std::uint32_t> error_lines_;
   std::map<std::size_t, bool> compiled_after_;  // by the offset of a directive

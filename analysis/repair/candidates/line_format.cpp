@@ -1,7 +1,9 @@
 #include "analysis/repair/candidates/line_format.h"
 
 #include <algorithm>
+#include <ranges>
 
+#include "support/alignment.h"
 #include "support/text.h"
 
 namespace cognate::repair {
@@ -26,33 +28,31 @@ struct Neighbours {
 bool opens_block(const Line& line) { return is_one_of(line.lexemes.back(), "{ :"); }
 
 // For each new lexeme, its place in the old line: the longest common subsequence.
-std::vector<std::size_t> origins_of(const Lexemes& old, const Lexemes& fresh) {
-  std::vector common(old.size() + 1, std::vector<int>(fresh.size() + 1));
-  for (std::size_t left = old.size(); left-- > 0;) {
-    for (std::size_t right = fresh.size(); right-- > 0;) {
-      common[left][right] = old[left] == fresh[right]
-                                ? common[left + 1][right + 1] + 1
-                                : std::max(common[left + 1][right], common[left][right + 1]);
-    }
-  }
-  std::vector<std::size_t> origins(fresh.size(), kUnmatched);
+std::vector<std::size_t> old_positions_of(const Lexemes& old, const Lexemes& fresh) {
+  const auto old_backwards = std::views::reverse(old);
+  const auto fresh_backwards = std::views::reverse(fresh);
+  const auto endings = common_subsequences(old_backwards, fresh_backwards);
+  const auto common = [&](std::size_t left, std::size_t right) {
+    return endings.total(old.size() - left, fresh.size() - right);
+  };
+  std::vector<std::size_t> positions(fresh.size(), kUnmatched);
   for (std::size_t left = 0, right = 0; left < old.size() && right < fresh.size();) {
     // A lexeme that stands in for one of its kind inherits that one's place.
-    const bool replaces = common[left][right] == common[left + 1][right + 1] &&
+    const bool replaces = common(left, right) == common(left + 1, right + 1) &&
                           (kind_of(old[left]) == LexemeKind::Symbol) ==
                               (kind_of(fresh[right]) == LexemeKind::Symbol) &&
                           old.size() == fresh.size() &&
                           !is_one_of(old[left], "( ) [ ] , . ! not") &&
                           !is_one_of(fresh[right], "( ) [ ] , . ! not");
     if (old[left] == fresh[right] || replaces) {
-      origins[right++] = left++;
-    } else if (common[left + 1][right] >= common[left][right + 1]) {
+      positions[right++] = left++;
+    } else if (common(left + 1, right) >= common(left, right + 1)) {
       ++left;
     } else {
       ++right;
     }
   }
-  return origins;
+  return positions;
 }
 
 bool is_operand_end(std::string_view lexeme) {
@@ -163,15 +163,15 @@ std::string indentation_for(const Gap& gap, int depth) {
 std::string spell(const Gap& gap, const Lexemes& lexemes) {
   const Listing& listing = *gap.listing;
   const ListedLine& model = listing.lines[gap.anchor];
-  const std::vector<std::size_t> origins = origins_of(gap.line().lexemes, lexemes);
+  const std::vector<std::size_t> positions = old_positions_of(gap.line().lexemes, lexemes);
   std::string text;
   for (std::size_t at = 0; at < lexemes.size(); ++at) {
     if (at > 0) {
       const auto gap_before = [&](std::size_t old) {
         return listing.tree->source.text({model.spans[old - 1].end, model.spans[old].begin});
       };
-      const std::size_t left = origins[at - 1];
-      const std::size_t right = origins[at];
+      const std::size_t left = positions[at - 1];
+      const std::size_t right = positions[at];
       std::string between = wants_space(lexemes, at, listing.language()) ? " " : "";
       // An old operator or bracket keeps its distance from a new operand.
       if (right != kUnmatched && right > 0 && kind_of(lexemes[at]) == LexemeKind::Symbol &&
