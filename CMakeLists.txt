@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.29)
 project(cognate VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/settings.cmake)
+include(cmake/languages.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)

@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "analysis/repair/reading/neighbours.h"
+#include "analysis/syntax/traits.h"
 #include "analysis/workspace/disk.h"
 
 namespace cognate::engine {
@@ -64,7 +65,7 @@ RepairResults PatchFinder::find_patches(const RepairJob& job, const Context& con
   const workspace::FilePtr& file = job.file;
   repair::check_target(*file, job.line);
   std::optional<compiler::Compiler> clang;
-  if (syntax::same_family(file->tree.language, syntax::Language::C)) {
+  if (traits_of(file->tree.language).hooks.clang) {
     if (const std::scoped_lock lock(mutex_); compiled_path_ == file->path) clang.swap(compiler_);
     if (clang) {
       clang->update(file->tree.source.text(), job.unsaved);

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "analysis/syntax/traits.h"
+
 namespace cognate::algorithms {
 
 std::vector<compiler::Reference> resolved_names(const workspace::File& file,
                                                 const Context& context) {
   const syntax::Tree& tree = file.tree;
-  if (!syntax::same_family(tree.language, syntax::Language::C) || tree.functions.empty()) return {};
+  if (!traits_of(tree.language).hooks.clang || tree.functions.empty()) return {};
   compiler::Compiler clang(file.path, tree.source.text(), {}, {.stop = context.stop});
   std::vector<compiler::Reference> references = clang.references();
   // Clang drops statements that it cannot compile, which would cut a variable's chain of uses.

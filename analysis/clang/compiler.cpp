@@ -10,6 +10,7 @@
 #include "analysis/clang/worker_process.h"
 #include "analysis/context.h"
 #include "analysis/syntax/parser.h"
+#include "analysis/syntax/traits.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
 
@@ -22,12 +23,12 @@ constexpr int kMaxFailedOpenings = 2;
 
 bool is_cpp(const std::filesystem::path& path, const std::string& text) {
   const auto dialect = syntax::dialect_of(path);
-  if (!dialect || !syntax::same_family(dialect->language, syntax::Language::C)) {
+  if (!dialect || !traits_of(dialect->language).hooks.clang) {
     throw Error(fmt::format("{} is neither C nor C++", workspace::display_path(path)));
   }
   const auto language =
       dialect->shared_header ? syntax::parse(text, *dialect).language : dialect->language;
-  return language == syntax::Language::Cpp;
+  return language != base_language(language);
 }
 
 std::vector<Problem> with_lines(std::vector<Problem> problems, std::string_view text) {

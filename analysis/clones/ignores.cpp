@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "analysis/syntax/traits.h"
 #include "support/text.h"
 
 namespace cognate::clones {
@@ -61,7 +62,7 @@ std::vector<Marker> markers_in(const Tree& tree) {
       markers.push_back({*order, comment.begin});
     }
   }
-  if (tree.language == syntax::Language::Java) add_annotations(tree.source, markers);
+  if (traits_of(tree.language).hooks.suppress_warnings) add_annotations(tree.source, markers);
   std::ranges::stable_sort(markers, {}, &Marker::offset);
   return markers;
 }

@@ -16,7 +16,6 @@ namespace cognate::comments {
 namespace {
 
 using syntax::kNone;
-using syntax::Language;
 
 std::string where(const Subject& subject) {
   return fmt::format("{}:{}", workspace::display_path(subject.file->path),
@@ -25,11 +24,9 @@ std::string where(const Subject& subject) {
 
 // A forward declaration, an overload's stub or a property's second half.
 bool is_secondary(const Subject& subject) {
-  if (subject.language() == Language::Python) {
-    return subject.is_marked("overload") || subject.is_marked("setter") ||
-           subject.is_marked("deleter");
-  }
-  if (subject.has_body || !same_family(subject.language(), Language::C)) return false;
+  const auto is_marked = [&](std::string_view word) { return subject.is_marked(word); };
+  if (std::ranges::any_of(subject.traits().secondary_marks, is_marked)) return true;
+  if (subject.has_body || !subject.traits().hooks.headers) return false;
   return subject.is_marked("friend") || (subject.owner.empty() && !is_header(subject.file->path));
 }
 
@@ -50,10 +47,10 @@ bool is_left_to_others(const Subject& function, const SymbolIndex& project,
   }
   const std::vector<const Subject*> declarations = project.declarations_of(function);
   // Doxygen joins the two comments, and so would list each parameter twice.
-  const bool has_unread_prototype =
-      same_family(function.language(), Language::C) && function.owner.empty() &&
-      declarations.empty() && !is_header(function.file->path) && !function.is_marked("static") &&
-      project.has_commented_prototype(function.name);
+  const bool has_unread_prototype = function.traits().hooks.headers && function.owner.empty() &&
+                                    declarations.empty() && !is_header(function.file->path) &&
+                                    !function.is_marked("static") &&
+                                    project.has_commented_prototype(function.name);
   return has_unread_prototype || project.inherited_comment(function) != nullptr ||
          std::ranges::any_of(declarations, [&](const Subject* declaration) {
            return !is_secondary(*declaration) && declaration->comment_line != 0 &&
@@ -102,8 +99,7 @@ Plan plan_for(const Request& request, const SymbolIndex& project, const IsReques
   for (const Subject& subject : outline) {
     const bool is_named = named.contains(&subject);
     const bool is_implied = request.whole_file && !subject.is_local && !is_secondary(subject);
-    if (!(is_named || is_implied) || (subject.is_class && subject.language() == Language::C))
-      continue;
+    if (!(is_named || is_implied) || (subject.is_class && subject.traits().procedural)) continue;
     const auto note = [&](const std::string& reason) {
       plan.notes.push_back(fmt::format("{}: {} {}", where(subject), subject.name, reason));
     };

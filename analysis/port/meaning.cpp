@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "analysis/drift/token_diff.h"
+#include "analysis/syntax/traits.h"
 #include "support/text.h"
 
 namespace cognate::drift {
@@ -55,8 +56,8 @@ class Judge {
         after_(change.versions.right),
         seen_by_twin_(change.twins.left),
         twin_(change.twins.right),
-        may_be_unsigned_(syntax::synonyms_for({after_.tree().language}).unsigned_sizes ||
-                         syntax::synonyms_for({twin_.tree().language}).unsigned_sizes) {}
+        may_be_unsigned_(traits_of(after_.tree().language).unsigned_sizes ||
+                         traits_of(twin_.tree().language).unsigned_sizes) {}
 
   bool run() const {
     const bool swaps_numbers =

@@ -7,6 +7,7 @@
 #include "analysis/port/merge.h"
 #include "analysis/port/translation.h"
 #include "analysis/syntax/parser.h"
+#include "analysis/syntax/traits.h"
 #include "support/text.h"
 
 namespace cognate::drift {
@@ -162,7 +163,7 @@ std::optional<FunctionRef> if_sound(const Edit& edit, const Drift& drift,
       tree.functions.size() > file.tree.functions.size() || edited.node_id() >= tree.nodes.size() ||
       edited.node().kind != stale.node().kind || !uses_only_known_names(edited, stale, drift.after))
     return std::nullopt;
-  if (file.tree.language == syntax::Language::Go &&
+  if (traits_of(file.tree.language).unused_variables_fail &&
       count_unused_variables(edited) > count_unused_variables(stale))
     return std::nullopt;
   if (SketchPair(drift.after, edited).distance() > SketchPair(drift.before, stale).distance())

@@ -4,65 +4,68 @@
 #include <array>
 #include <string>
 
-#include "analysis/syntax/characters.h"
+#include "support/text.h"
+
+extern "C" {
+#include "grammars.inc"
+}
 
 namespace cognate::syntax {
 namespace {
 
-struct Names {
-  std::string_view name;
-  std::string_view title;
-  std::string_view extensions;
+struct Row {
+  std::string_view name, title, family, extensions, shared_extensions, variant_extensions;
+  std::array<const TSLanguage* (*)(), 2> grammars;  // its own, and its variant's
 };
 
-// In the order of `Language`.
-constexpr std::array<Names, kLanguageCount> kNames{{
-    {"c", "C", ".c "},
-    {"cpp", "C++", ".cc .cpp .cxx .c++ .h .hh .hpp .hxx .h++ .inl .ipp .tpp .cppm .ixx "},
-    {"csharp", "C#", ".cs "},
-    {"go", "Go", ".go "},
-    {"java", "Java", ".java "},
-    {"javascript", "JavaScript", ".js .jsx .mjs .cjs "},
-    {"python", "Python", ".py .pyw "},
-    {"rust", "Rust", ".rs "},
-    {"typescript", "TypeScript", ".ts .tsx .mts .cts "},
-}};
+constexpr auto kRows = std::to_array<Row>({
+#include "languages.inc"
+});
 
-const Names& names_of(Language language) { return kNames[static_cast<std::size_t>(language)]; }
-
-template <typename Predicate>
-std::optional<Language> find_language(Predicate matches) {
-  const auto found = std::ranges::find_if(kNames, matches);
-  if (found == kNames.end()) return std::nullopt;
-  return static_cast<Language>(found - kNames.begin());
+constexpr std::size_t number_of(std::string_view name) {
+  return std::ranges::find(kRows, name, &Row::name) - kRows.begin();
 }
+static_assert(
+    std::ranges::all_of(kRows, [](const Row& row) { return number_of(row.family) < kRows.size(); }),
+    "a `family` in synonyms/ names no language");
 
-Language family_of(Language language) {
-  if (language == Language::Cpp) return Language::C;
-  return language == Language::TypeScript ? Language::JavaScript : language;
-}
+const Row& row_of(Language language) { return kRows[static_cast<std::size_t>(language)]; }
 
 }  // namespace
 
-std::string_view language_name(Language language) { return names_of(language).name; }
+const std::size_t kLanguageCount = kRows.size();
 
-std::string_view language_title(Language language) { return names_of(language).title; }
-
-std::optional<Language> language_named(std::string_view name) {
-  return find_language([&](const Names& names) { return names.name == name; });
+std::vector<Language> all_languages() {
+  std::vector<Language> languages(kRows.size());
+  for (std::size_t at = 0; at < kRows.size(); ++at) languages[at] = static_cast<Language>(at);
+  return languages;
 }
 
-bool same_family(Language left, Language right) { return family_of(left) == family_of(right); }
+std::string_view language_name(Language language) { return row_of(language).name; }
+
+std::string_view language_title(Language language) { return row_of(language).title; }
+
+std::optional<Language> language_named(std::string_view name) {
+  const std::size_t number = number_of(name);
+  return number < kRows.size() ? std::optional(static_cast<Language>(number)) : std::nullopt;
+}
+
+Language base_language(Language language) {
+  return static_cast<Language>(number_of(row_of(language).family));
+}
 
 std::optional<Dialect> dialect_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  if (extension.empty()) return std::nullopt;
-  std::ranges::transform(extension, extension.begin(), to_lower);
-  const std::string entry = extension + ' ';
-  const auto language = find_language(
-      [&](const Names& names) { return names.extensions.find(entry) != std::string_view::npos; });
-  if (!language) return std::nullopt;
-  return Dialect{*language, extension == ".tsx", extension == ".h"};
+  const std::string extension = lower_case(path.extension().string());
+  const auto row = std::ranges::find_if(
+      kRows, [&](const Row& each) { return is_one_of(extension, each.extensions); });
+  if (row == kRows.end()) return std::nullopt;
+  return Dialect{static_cast<Language>(row - kRows.begin()),
+                 is_one_of(extension, row->variant_extensions),
+                 is_one_of(extension, row->shared_extensions)};
+}
+
+const TSLanguage* grammar_of(Dialect dialect) {
+  return row_of(dialect.language).grammars[dialect.variant ? 1 : 0]();
 }
 
 }  // namespace cognate::syntax

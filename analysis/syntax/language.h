@@ -1,4 +1,5 @@
-// The languages that Cognate reads, and how a file's name selects one.
+// The languages that Cognate reads, and how a file's name selects one. The build makes this
+// registry from synonyms/, so no code can name a language: it asks for a trait (traits.h).
 #pragma once
 
 #include <cstddef>
@@ -6,41 +7,41 @@
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <vector>
+
+struct TSLanguage;
 
 namespace cognate::syntax {
 
-enum class Language : std::uint8_t {
-  C,
-  Cpp,
-  CSharp,
-  Go,
-  Java,
-  JavaScript,
-  Python,
-  Rust,
-  TypeScript
-};
-inline constexpr std::size_t kLanguageCount = 9;
+// The `number` in a language's file, from 0 to `kLanguageCount - 1`.
+enum class Language : std::uint8_t {};
+extern const std::size_t kLanguageCount;
 
-// The name in settings and JSON, such as "cpp".
+std::vector<Language> all_languages();
+// The name in settings, JSON and weights, such as "cpp".
 std::string_view language_name(Language language);
 // The name for people, such as "C++".
 std::string_view language_title(Language language);
 std::optional<Language> language_named(std::string_view name);
 
-// Whether code moves between the two unchanged: C and C++, or JavaScript and TypeScript.
-bool same_family(Language left, Language right);
+// The language that its family is named after: C for C++, and for C itself.
+Language base_language(Language language);
+// Whether code moves between the two unchanged.
+inline bool same_family(Language left, Language right) {
+  return left == right || base_language(left) == base_language(right);
+}
 
 // A language as one kind of file spells it.
 struct Dialect {
-  Language language = Language::C;
-  bool jsx = false;            // TypeScript with JSX has a grammar of its own.
-  bool shared_header = false;  // A `.h` file is C unless it uses C++.
+  Language language{};
+  bool variant = false;        // It has a grammar of its own, as TypeScript with JSX has.
+  bool shared_header = false;  // It is in the base language unless it uses more, as a `.h` file is.
 
   bool operator==(const Dialect&) const = default;
 };
 
 // By extension, in any letter case.
 std::optional<Dialect> dialect_of(const std::filesystem::path& path);
+const TSLanguage* grammar_of(Dialect dialect);
 
 }  // namespace cognate::syntax

@@ -1,6 +1,6 @@
 #include "analysis/syntax/neutral_nodes.h"
 
-#include "analysis/syntax/synonyms.h"
+#include "analysis/syntax/data_files.h"
 
 namespace cognate::syntax {
 namespace {
@@ -19,11 +19,7 @@ bool is_wrapper(const Tree& tree, NodeId id) {
 }  // namespace
 
 bool is_library_call(std::string_view name) {
-  static const Synonyms::Set shared = [] {
-    Synonyms::Set names;
-    for (const auto& entry : synonyms_for({Language::C}).calls) names.insert(entry.second);
-    return names;
-  }();
+  static const WordLists shared = word_lists("common", "calls");
   return shared.contains(name);
 }
 

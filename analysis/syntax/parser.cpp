@@ -27,9 +27,8 @@ std::string parseable(const std::string& text, Dialect dialect) {
   for (auto at = masked.find('\r'); at != std::string::npos; at = masked.find('\r', at + 1)) {
     if (masked[at + 1] != '\n') masked[at] = '\n';
   }
-  if (synonyms_for(dialect).preprocessor) {
-    mask_preprocessor(masked, same_family(dialect.language, Language::C));
-  }
+  const Hooks& hooks = synonyms_for(dialect).hooks;
+  if (hooks.preprocessor) mask_preprocessor(masked, hooks.macros);
   return masked;
 }
 
@@ -55,7 +54,7 @@ Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect)
   check_function_nesting(tree);
   tree.comments = std::move(bench.comments);
   std::ranges::sort(tree.comments, {}, &Span::begin);
-  if (dialect.shared_header && !unified.beyond_c) tree.language = Language::C;
+  if (dialect.shared_header && !unified.beyond_c) tree.language = base_language(dialect.language);
   return tree;
 }
 
@@ -81,7 +80,7 @@ Tree mended_reading(const GrammarTree& grammar_tree, std::string masked, std::st
     const Span span = repaired[function.node].span;
     // In Python the line may be the function's last, and so lie just past it.
     const std::size_t reach = masked.find_first_not_of(
-        " \t\r\n", dialect.language == Language::Python ? span.end : span.end - 1);
+        " \t\r\n", synonyms_for(dialect).indented_blocks ? span.end : span.end - 1);
     if (span.begin < line->end && line->begin < reach) function.has_error = true;
   }
   const auto sound = [](const Tree& reading) {
@@ -98,11 +97,11 @@ Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::stri
   Tree tree = mended_reading(grammar_tree, std::move(masked), std::move(text), dialect);
   if (!has_error(grammar_tree)) return tree;
   // A header in C may use the keywords of C++ as names.
-  const bool may_be_c = dialect.shared_header && tree.language == Language::C &&
+  const bool may_be_c = tree.language != dialect.language &&
                         std::ranges::any_of(tree.functions, &Function::has_error);
   const std::string plain = respelled(tree.source.text(), dialect.language);
   if (!may_be_c && plain == tree.source.text()) return tree;
-  if (may_be_c) dialect = {Language::C};
+  if (may_be_c) dialect = {tree.language};
   masked = parseable(plain, dialect);
   Tree other = mended_reading(run_grammar(masked, dialect), masked, tree.source.text(), dialect);
   return other.count_errors() < tree.count_errors() ? std::move(other) : std::move(tree);

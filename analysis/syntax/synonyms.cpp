@@ -5,34 +5,17 @@
 
 #include <toml++/toml.h>
 #include <array>
+#include <boost/pfr.hpp>
 #include <deque>
 #include <mutex>
 #include <stdexcept>
 #include <utility>
 
+#include "analysis/syntax/data_files.h"
 #include "support/text.h"
-
-extern "C" {
-const TSLanguage* tree_sitter_c();
-const TSLanguage* tree_sitter_c_sharp();
-const TSLanguage* tree_sitter_cpp();
-const TSLanguage* tree_sitter_go();
-const TSLanguage* tree_sitter_java();
-const TSLanguage* tree_sitter_javascript();
-const TSLanguage* tree_sitter_python();
-const TSLanguage* tree_sitter_rust();
-const TSLanguage* tree_sitter_tsx();
-const TSLanguage* tree_sitter_typescript();
-}
 
 namespace cognate::syntax {
 namespace {
-
-// In the order of `Language`, then TSX.
-constexpr std::array kGrammars{tree_sitter_c,      tree_sitter_cpp,  tree_sitter_c_sharp,
-                               tree_sitter_go,     tree_sitter_java, tree_sitter_javascript,
-                               tree_sitter_python, tree_sitter_rust, tree_sitter_typescript,
-                               tree_sitter_tsx};
 
 template <typename Enum>
 std::optional<Enum> enum_named(std::string_view name, std::size_t count,
@@ -45,11 +28,11 @@ std::optional<Enum> enum_named(std::string_view name, std::size_t count,
 
 class Loader {
  public:
-  const Synonyms& load(std::string_view name, const TSLanguage* grammar) {
+  const Synonyms& load(Dialect dialect) {
     std::call_once(loaded_, [&] {
-      name_ = name;
-      start(grammar);
-      for (std::string_view next = name; !next.empty();) {
+      name_ = language_name(dialect.language);
+      start(grammar_of(dialect));
+      for (std::string_view next = name_; !next.empty();) {
         files_.push_front(toml::parse(data_file(next), next));
         next = files_.front()["extends"].value_or(std::string_view());
       }
@@ -165,18 +148,6 @@ class Loader {
     each_entry(file.get("spellings"),
                [&](auto shared, auto word) { synonyms_.spellings[shared] = word; });
 
-    const auto set = [&](std::string_view key, Synonyms::Set& words) {
-      each_word(file.get(key), [&](auto word) { words.insert(word); });
-    };
-    set("receiver_first", synonyms_.receiver_first);
-    set("namespaces", synonyms_.namespaces);
-    set("inferred_types", synonyms_.inferred_types);
-    set("self_names", synonyms_.self_names);
-    set("null_names", synonyms_.null_names);
-    set("constructors", synonyms_.constructors);
-    set("neutral_modifiers", synonyms_.neutral_modifiers);
-    set("signs", synonyms_.signs);
-
     const auto words = [&](std::string_view key, Synonyms::Library::Words& list) {
       for (const auto word : split(file["library"][key].value_or(std::string_view()), " \n"))
         list.push_back(word);
@@ -186,27 +157,23 @@ class Loader {
     words("members", synonyms_.library.members);
     each_word(file["library"]["alike"].node(),
               [&](auto group) { synonyms_.library.alike.push_back(split(group, " ")); });
+    Traits& traits = synonyms_;
+    read(file, traits);
+  }
 
-    const auto option = [&](std::string_view key, auto& value) {
-      value = file[key].value_or(value);
-    };
-    option("constructor_prefix", synonyms_.constructor_prefix);
-    option("comment_form", synonyms_.comment_form);
-    option("imperative_comments", synonyms_.imperative_comments);
-    option("explicit_receiver", synonyms_.explicit_receiver);
-    option("assignment_declares", synonyms_.assignment_declares);
-    option("capitalised_calls_construct", synonyms_.capitalised_calls_construct);
-    option("docstrings", synonyms_.docstrings);
-    option("hoisted_variables", synonyms_.hoisted_variables);
-    option("implicit_return", synonyms_.implicit_return);
-    option("lone_loop_variable_is_key", synonyms_.lone_loop_variable_is_key);
-    option("preprocessor", synonyms_.preprocessor);
-    option("line_comment", synonyms_.line_comment);
-    option("alike_quotes", synonyms_.alike_quotes);
-    option("indented_blocks", synonyms_.indented_blocks);
-    option("lifetimes", synonyms_.lifetimes);
-    option("optional_types", synonyms_.optional_types);
-    option("unsigned_sizes", synonyms_.unsigned_sizes);
+  static void read(const toml::node& node, Traits::Set& words) {
+    each_word(&node, [&](auto word) { words.insert(word); });
+  }
+  static void read(const toml::node& node, bool& value) { value = node.value<bool>().value(); }
+  static void read(const toml::node& node, std::string_view& value) {
+    value = node.value<std::string_view>().value();
+  }
+  // Each member from the key of its name.
+  template <typename Members>
+  static void read(const toml::node& table, Members& members) {
+    boost::pfr::for_each_field_with_name(members, [&](std::string_view key, auto& member) {
+      if (const toml::node* node = table.ref<toml::table>().get(key)) read(*node, member);
+    });
   }
 
   std::once_flag loaded_;
@@ -214,23 +181,16 @@ class Loader {
   bool is_own_file_ = false;
   std::deque<toml::table> files_;  // base first; `synonyms_` points into them
   std::multimap<std::string, Rule*, std::less<>> rules_by_type_;
-  Synonyms synonyms_;
+  Synonyms synonyms_{};
 };
 
 }  // namespace
 
-std::string_view data_file(std::string_view name) {
-  static const std::map<std::string_view, std::string_view> files{
-#include "synonyms.inc"
-  };
-  return files.at(name);
+const Synonyms& synonyms_for(Dialect dialect) {
+  static std::vector<std::array<Loader, 2>> loaders(kLanguageCount);
+  return loaders[static_cast<std::size_t>(dialect.language)][dialect.variant ? 1 : 0].load(dialect);
 }
 
-const Synonyms& synonyms_for(Dialect dialect) {
-  static std::array<Loader, kGrammars.size()> loaders;
-  const std::size_t index =
-      dialect.jsx ? kLanguageCount : static_cast<std::size_t>(dialect.language);
-  return loaders[index].load(language_name(dialect.language), kGrammars[index]());
-}
+const Traits& traits_of(Language language) { return synonyms_for({language}); }
 
 }  // namespace cognate::syntax

@@ -8,14 +8,11 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "analysis/syntax/characters.h"
-#include "analysis/syntax/language.h"
+#include "analysis/syntax/traits.h"
 #include "analysis/syntax/tree.h"
-
-struct TSLanguage;
 
 namespace cognate::syntax {
 
@@ -53,9 +50,8 @@ struct Rule {
   std::map<std::uint16_t, Slot> child_slots;  // by field; 0 for children in no field
 };
 
-struct Synonyms {
+struct Synonyms : Traits {
   using Table = std::unordered_map<std::string_view, std::string_view>;
-  using Set = std::unordered_set<std::string_view>;
 
   const TSLanguage* grammar = nullptr;
   std::vector<Rule> rules;                       // by grammar symbol
@@ -65,17 +61,6 @@ struct Synonyms {
   Table calls;
   Table properties;
   Table spellings;  // how this language writes a shared operator or constant
-  Set receiver_first;
-  Set namespaces;
-  Set inferred_types;
-  Set self_names;
-  Set null_names;
-  Set constructors;
-  Set neutral_modifiers;
-  Set signs;  // of more than one character
-  std::string_view line_comment;
-  std::string_view constructor_prefix;
-  std::string_view comment_form;
 
   // What a patch may write besides the names in the user's code.
   struct Library {
@@ -86,21 +71,6 @@ struct Synonyms {
     std::vector<Words> alike;  // each of these is easily written for another of its group
   } library;
 
-  bool imperative_comments = false;
-  bool explicit_receiver = false;
-  bool assignment_declares = false;
-  bool capitalised_calls_construct = false;
-  bool docstrings = false;
-  bool hoisted_variables = false;
-  bool implicit_return = false;
-  bool lone_loop_variable_is_key = false;
-  bool preprocessor = false;
-  bool alike_quotes = false;
-  bool indented_blocks = false;
-  bool lifetimes = false;
-  bool optional_types = false;
-  bool unsigned_sizes = false;
-
   // "Foo" for Go's "NewFoo"; otherwise empty.
   std::string_view constructed_by(std::string_view function) const {
     if (constructor_prefix.empty() || !function.starts_with(constructor_prefix)) return {};
@@ -108,9 +78,6 @@ struct Synonyms {
     return !type.empty() && is_upper(type[0]) ? type : std::string_view();
   }
 };
-
-// The text of synonyms/NAME.toml.
-std::string_view data_file(std::string_view name);
 
 // Loaded on first use, from any thread.
 const Synonyms& synonyms_for(Dialect dialect);

@@ -134,8 +134,8 @@ class Tokenizer {
         is_name ? 1 : (kind == LexemeKind::Word || kind == LexemeKind::Symbol ? token.key : 2);
     token.is_member = kind == LexemeKind::Word && after_selector_;
     token.is_variable = is_name && !token.is_member && variables_.contains(token.key);
-    after_selector_ =
-        text == "." || text == "?." || text == "::" || (text == "->" && language_.preprocessor);
+    after_selector_ = text == "." || text == "?." || text == "::" ||
+                      (text == "->" && language_.hooks.preprocessor);
     if (kind == LexemeKind::Symbol) depth_ += (is_opener(text) ? 1 : 0) - (is_closer(text) ? 1 : 0);
     tokens_.push_back(token);
   }

@@ -1,4 +1,4 @@
-// The unified tree: one shape for nine languages, as flat arrays in pre-order, so that a subtree
+// The unified tree: one shape for all languages, as flat arrays in pre-order, so that a subtree
 // is a range of nodes and nothing needs recursion. Comments, imports, modifiers and wrappers are
 // left out, and common idioms are folded: `this.x` is `x`, `len(x)` is `x.size()`, `i++` is
 // `i += 1`, and a counting loop is a for-each over a range.
@@ -15,9 +15,10 @@
 
 namespace cognate::syntax {
 
-// Raise this when the same source gives another tree; weights and caches record it.
+// Raise this when the same source gives another tree; weights and baselines record it.
 inline constexpr int kTreeVersion = 1;
 
+// Weights and baselines hold the numbers of kinds and roles, so a new one goes last.
 // Beside each kind: its value in quotes, then its children by role or kind.
 enum class Kind : std::uint8_t {
   Unit,         // statements
@@ -81,7 +82,9 @@ inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::Error) 
 inline constexpr std::size_t kRoleCount = static_cast<std::size_t>(Role::Callee) + 1;
 
 constexpr bool is_callable(Kind kind) { return kind == Kind::Function || kind == Kind::Lambda; }
-constexpr bool is_expression(Kind kind) { return kind > Kind::Assign || kind == Kind::Lambda; }
+constexpr bool is_expression(Kind kind) {
+  return (kind > Kind::Assign && kind <= Kind::Error) || kind == Kind::Lambda;
+}
 
 std::string_view kind_name(Kind kind);
 std::string_view role_name(Role role);
@@ -119,7 +122,7 @@ struct Function {
 struct Tree {
   class Children;
 
-  Language language = Language::C;
+  Language language{};
   Source source;
   std::vector<Node> nodes;  // nodes[0] is the Unit
   std::vector<Symbol> symbols;

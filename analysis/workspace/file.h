@@ -32,7 +32,7 @@ using Files = std::vector<FilePtr>;
 // Lines start at 1, and both ends count.
 struct Place {
   std::filesystem::path path;
-  syntax::Language language = syntax::Language::C;
+  syntax::Language language{};
   std::string name;
   std::uint32_t start_line = 0;
   std::uint32_t end_line = 0;

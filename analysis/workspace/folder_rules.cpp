@@ -190,10 +190,7 @@ bool FolderRules::concerns(const fs::path& path, bool is_folder) const {
   const auto dialect = syntax::dialect_of(path);
   const auto& languages = project_->settings.languages;
   if (!dialect) return languages.empty() && other_language_of(path);
-  return languages.empty() || std::ranges::any_of(languages, [&](auto language) {
-           return language == dialect->language ||
-                  (dialect->shared_header && language == syntax::Language::Cpp);
-         });
+  return languages.empty() || std::ranges::count(languages, dialect->language) > 0;
 }
 
 std::optional<Skipped> FolderRules::skip(const fs::path& path, bool is_folder) const {

@@ -1,11 +1,9 @@
 #include "analysis/workspace/other_languages.h"
 
-#include <toml++/toml.h>
-
 #include <fstream>
 #include <map>
 
-#include "analysis/syntax/synonyms.h"
+#include "analysis/syntax/data_files.h"
 #include "support/text.h"
 
 namespace cognate::workspace {
@@ -23,9 +21,9 @@ bool is_script(const std::filesystem::path& file) {
 std::optional<std::string_view> other_language_of(const std::filesystem::path& file) {
   static const auto by_extension = [] {
     std::map<std::string, std::string> names;
-    for (const auto& [name, extensions] : toml::parse(syntax::data_file("other_languages"))) {
-      for (const std::string_view extension : split(extensions.value_or(std::string_view()), " "))
-        names.emplace(extension, name.str());
+    for (const auto& [name, extensions] : syntax::word_lists("other_languages", "extensions")) {
+      for (const std::string_view extension : split(extensions, " "))
+        names.emplace(extension, name);
     }
     return names;
   }();

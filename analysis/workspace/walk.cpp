@@ -1,6 +1,6 @@
 #include "analysis/workspace/walk.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -128,10 +128,12 @@ Skipped in_unknown_language(const fs::path& file) {
 Entry named_entry(const fs::path& file) {
   const auto dialect = syntax::dialect_of(file);
   if (!dialect) {
-    throw Error(
-        fmt::format("{}: unknown language; Cognate reads C, C++, C#, Go, Java, JavaScript, "
-                    "Python, Rust and TypeScript",
-                    display_path(file)));
+    std::vector<std::string_view> titles;
+    std::ranges::transform(syntax::all_languages(), std::back_inserter(titles),
+                           syntax::language_title);
+    std::ranges::sort(titles);
+    throw Error(fmt::format("{}: unknown language; Cognate reads {} and {}", display_path(file),
+                            fmt::join(titles.begin(), titles.end() - 1, ", "), titles.back()));
   }
   return {normal_path(file), *dialect, {false, false, false, false}};
 }

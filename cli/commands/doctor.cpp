@@ -45,15 +45,14 @@ std::string check_weights(const std::string& model) {
 }
 
 std::string check_synonyms() {
-  for (std::size_t language = 0; language < syntax::kLanguageCount; ++language) {
-    syntax::parse("", {static_cast<syntax::Language>(language)});
-  }
+  for (const syntax::Language language : syntax::all_languages()) syntax::parse("", {language});
   return report::counted(syntax::kLanguageCount, "language");
 }
 
 std::string check_networks() {
-  const syntax::Tree tree = syntax::parse(
-      "def f(a):\n  while a[0] < a[1] + 1:\n    a[0] += f(a[2] * 2)\n", {syntax::Language::Python});
+  const syntax::Tree tree =
+      syntax::parse("def f(a):\n  while a[0] < a[1] + 1:\n    a[0] += f(a[2] * 2)\n",
+                    *syntax::dialect_of("a.py"));
   constexpr auto kDevice = models::Device::Auto;
   algorithms::Classifier::built_in(kDevice).classify(tree, algorithms::GraphBuilder(tree).build(0));
   return fmt::format("loaded libtorch and ran a network on the {}",

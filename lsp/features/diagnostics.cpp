@@ -6,19 +6,18 @@
 namespace cognate::lsp {
 namespace {
 
-// A port in every other language still fits.
-constexpr std::size_t kMostNamed = syntax::kLanguageCount - 1;
-
 std::string places(const engine::Finding& finding, const Editor& editor,
                    std::string_view conjunction) {
   std::vector<std::string> labels;
   labels.reserve(finding.others.size());
   for (const engine::NavigationTarget& other : finding.others)
     labels.push_back(editor.label(other, finding.here));
-  if (labels.size() > kMostNamed) {
-    labels[kMostNamed - 1] =
-        fmt::format("{} more", labels.size() + finding.unlisted - kMostNamed + 1);
-    labels.resize(kMostNamed);
+  // A port in every other language still fits.
+  const std::size_t most_named = syntax::kLanguageCount - 1;
+  if (labels.size() > most_named) {
+    labels[most_named - 1] =
+        fmt::format("{} more", labels.size() + finding.unlisted - most_named + 1);
+    labels.resize(most_named);
   }
   if (labels.size() == 1) return labels.front();
   return fmt::format("{} {} {}", fmt::join(labels.begin(), labels.end() - 1, ", "), conjunction,

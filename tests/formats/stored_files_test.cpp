@@ -1,10 +1,12 @@
-// Files that release cb2e24c wrote. Every later release must open them whole: never write them anew.
+// Files that release cb2e24c wrote. Every later release must open them whole: never write them
+// anew.
 #include <gmock/gmock.h>
 
 #include "analysis/workspace/settings.h"
 #include "tests/support/folder.h"
 #include "tests/support/ports.h"
 #include "tests/support/program.h"
+#include "tests/support/snippet.h"
 
 namespace cognate::tests {
 namespace {
@@ -15,12 +17,12 @@ using testing::ElementsAre;
 const fs::path kStored = fs::path(COGNATE_SOURCE_DIR) / "tests/formats/fixtures/v1";
 
 TEST(StoredFiles, SettingsKeepEveryValue) {
-  using syntax::Language;
   using workspace::Severity;
   const workspace::Settings settings = workspace::find_settings(kStored / "before");
   EXPECT_THAT(settings.exclude, ElementsAre("scratch/", "*_mock.go"));
   EXPECT_THAT(settings.include, ElementsAre("third_party/ours"));
-  EXPECT_THAT(settings.languages, ElementsAre(Language::Go, Language::Java, Language::Python));
+  EXPECT_THAT(settings.languages, ElementsAre(tests::language("go"), tests::language("java"),
+                                              tests::language("python")));
   EXPECT_THAT(settings.ports, ElementsAre(kStored / "before/go"));
   EXPECT_EQ(settings.baseline, kStored / "before/accepted.json");
   EXPECT_THAT(settings.skip, testing::FieldsAre(false, false, false, false));

@@ -12,12 +12,12 @@
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
+#include "tests/support/snippet.h"
 #include "training/repair/vocabulary.h"
 
 namespace cognate::repair {
 namespace {
 
-using syntax::Language;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::Not;
@@ -48,11 +48,11 @@ TEST(Tokenizer, MergesInTheOrderLearnedAndRefusesACutFile) {
 }
 
 TEST(Lexemes, KeepLiteralsAndOperatorsWhole) {
-  EXPECT_THAT(lexemes_of(R"(a//=f"x\"y"**1e-3)", Language::Python),
+  EXPECT_THAT(lexemes_of(R"(a//=f"x\"y"**1e-3)", tests::language("python")),
               ElementsAre("a", "//=", R"(f"x\"y")", "**", "1e-3"));
-  EXPECT_THAT(lexemes_of("p->n>=1'000&&c!='\\''", Language::Cpp),
+  EXPECT_THAT(lexemes_of("p->n>=1'000&&c!='\\''", tests::language("cpp")),
               ElementsAre("p", "->", "n", ">=", "1'000", "&&", "c", "!=", "'\\''"));
-  EXPECT_THAT(lexemes_of("&'a x[0..=n]", Language::Rust),
+  EXPECT_THAT(lexemes_of("&'a x[0..=n]", tests::language("rust")),
               ElementsAre("&", "'", "a", "x", "[", "0", "..=", "n", "]"));
 }
 
@@ -66,7 +66,7 @@ TEST(Scope, HoldsOnlyWhatIsDeclaredAndStillOpen) {
     return later;
   }
 })",
-                                          {Language::Java});
+                                          {tests::language("java")});
   const Listing listing(tree);
   const std::size_t index = listing.index_of(5);
   const Scope scope(listing, index);
@@ -103,10 +103,11 @@ TEST(Edits, AreSpeltSoThatTheyReadBackTheSameInEveryLanguage) {
 
 TEST(Patches, KeepSpacingCommentsAndLineEnds) {
   const syntax::Tree tree = syntax::parse(
-      "def f(a):\r\n\tif a<1:  # small\r\n\t\ta = 2\r\n\treturn a", {Language::Python});
+      "def f(a):\r\n\tif a<1:  # small\r\n\t\ta = 2\r\n\treturn a", {tests::language("python")});
   const Listing listing(tree);
   const auto patched = [&](std::size_t anchor, LineRange taken, int depth, std::string_view code) {
-    return patch_for({&listing, anchor, taken}, {depth, lexemes_of(code, Language::Python)})
+    return patch_for({&listing, anchor, taken},
+                     {depth, lexemes_of(code, tests::language("python"))})
         .applied_to(tree.source);
   };
   EXPECT_EQ(patched(1, {1, 2}, 1, "if a <= 1 :"),

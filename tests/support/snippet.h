@@ -13,6 +13,10 @@
 
 namespace cognate::tests {
 
+inline syntax::Language language(std::string_view name) {
+  return syntax::language_named(name).value();
+}
+
 // The name's extension selects the language. Nothing is written to disk.
 inline workspace::FilePtr parse_snippet(std::string_view name, std::string text) {
   const auto path = std::filesystem::path("/snippets") / name;

@@ -9,6 +9,7 @@
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/disk.h"
 #include "tests/support/ports.h"
+#include "tests/support/snippet.h"
 
 namespace cognate::syntax {
 namespace {
@@ -68,7 +69,7 @@ TEST_P(Fixture, ReadsTheSameHoweverItWasSaved) {
   for (const std::string& bytes :
        {with(text, "\n", "\r\n"), with(text, "\n", "\r"), "\xEF\xBB\xBF" + text, utf16,
         with(text, "\n",
-             (dialect.language == Language::Python ? " # caf\xE9\n" : " // caf\xE9\n"))}) {
+             (dialect.language == tests::language("python") ? " # caf\xE9\n" : " // caf\xE9\n"))}) {
     EXPECT_EQ(snapshot_of(parse(decode(bytes), dialect)), snapshot_of(tree));
   }
 }

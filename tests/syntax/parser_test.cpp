@@ -24,16 +24,17 @@ std::vector<std::string> sound_functions(std::string_view name, std::string text
 }
 
 TEST(Parser, ExtensionsSelectALanguageInAnyCase) {
-  EXPECT_EQ(dialect_of("a/B.JAVA").value().language, Language::Java);
-  EXPECT_EQ(dialect_of("b.Cc").value().language, Language::Cpp);
+  EXPECT_EQ(dialect_of("a/B.JAVA").value().language, tests::language("java"));
+  EXPECT_EQ(dialect_of("b.Cc").value().language, tests::language("cpp"));
   EXPECT_FALSE(dialect_of("b.css"));
   EXPECT_FALSE(dialect_of("Makefile"));
 }
 
 TEST(Parser, AHeaderIsCUnlessItUsesCpp) {
-  EXPECT_EQ(parse_snippet("a.h", "static int f(int x) { return x; }")->tree.language, Language::C);
+  EXPECT_EQ(parse_snippet("a.h", "static int f(int x) { return x; }")->tree.language,
+            tests::language("c"));
   EXPECT_EQ(parse_snippet("a.h", "namespace n { int f(int x) { return x; } }")->tree.language,
-            Language::Cpp);
+            tests::language("cpp"));
 }
 
 TEST(Parser, NumbersAreComparedByValue) {
@@ -134,7 +135,7 @@ TEST(Parser, ShadowedVariablesAreBoundApart) {
 
 TEST(Parser, RefusesInputPastItsLimits) {
   const std::string deep = "x = " + std::string(50000, '(') + "1" + std::string(50000, ')');
-  EXPECT_THAT([&] { parse(deep, {Language::JavaScript}); },
+  EXPECT_THAT([&] { parse(deep, {tests::language("javascript")}); },
               ThrowsMessage<Error>(HasSubstr("nested more than")));
   EXPECT_THAT([] { parse(std::string(kMaxSourceBytes + 1, ' '), {}); },
               ThrowsMessage<Error>(HasSubstr("larger than")));

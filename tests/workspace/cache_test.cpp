@@ -11,6 +11,7 @@
 
 #include "analysis/workspace/cached_parse.h"
 #include "tests/support/folder.h"
+#include "tests/support/snippet.h"
 
 namespace cognate::workspace {
 namespace {
@@ -179,10 +180,11 @@ TEST(Cache, GivesBackTheTreeThatWasParsed) {
   const syntax::Tree parsed = cached_parse(text, header, &cache);
   const syntax::Tree stored = cached_parse(text, header, &cache);
   EXPECT_EQ(stored.dump(0), parsed.dump(0));
-  EXPECT_EQ(stored.language, syntax::Language::Cpp);
+  EXPECT_EQ(stored.language, tests::language("cpp"));
   EXPECT_EQ(stored.comments, parsed.comments);
   EXPECT_EQ(stored.source.text(stored.functions.at(0).name), "twice");
-  EXPECT_EQ(cached_parse(text, {syntax::Language::Java}, &cache).language, syntax::Language::Java);
+  EXPECT_EQ(cached_parse(text, {tests::language("java")}, &cache).language,
+            tests::language("java"));
 }
 
 }  // namespace

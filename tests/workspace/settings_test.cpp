@@ -4,6 +4,7 @@
 
 #include "support/error.h"
 #include "tests/support/folder.h"
+#include "tests/support/snippet.h"
 
 namespace cognate::workspace {
 namespace {
@@ -25,7 +26,7 @@ diagnostics = { clone = "off", twin = "error" })",
                                            "/project/.cognate.toml");
   EXPECT_THAT(settings.exclude, ElementsAre("docs/"));
   EXPECT_THAT(settings.include, ElementsAre("vendor/ours"));
-  EXPECT_THAT(settings.languages, ElementsAre(syntax::Language::Cpp, syntax::Language::Go));
+  EXPECT_THAT(settings.languages, ElementsAre(tests::language("cpp"), tests::language("go")));
   EXPECT_THAT(settings.ports, ElementsAre("/other"));
   EXPECT_EQ(settings.baseline, "/project/ci/accepted.json");
   EXPECT_FALSE(settings.skip.generated);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analysis/algorithms/program_graph.h"
+#include "analysis/syntax/traits.h"
 #include "analysis/workspace/loader.h"
 #include "models/files/library.h"
 #include "models/files/tree_encoder.h"
@@ -28,7 +29,7 @@ std::vector<workspace::Listing> list_problems(const Corpus& corpus) {
   for (const Source* source : corpus.sources(Role::Benchmark, Use::Contests)) {
     for (const fs::path& path : fs::recursive_directory_iterator(corpus.folder_of(*source))) {
       const auto dialect = syntax::dialect_of(path);
-      if (!dialect || !syntax::same_family(dialect->language, syntax::Language::C)) continue;
+      if (!dialect || !traits_of(dialect->language).hooks.clang) continue;
       by_folder[path.parent_path()].entries.push_back({path, *dialect, {.generated = false}});
     }
   }

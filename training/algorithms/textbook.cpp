@@ -258,10 +258,11 @@ function mergeSort(list) {
 }  // namespace
 
 std::vector<syntax::Tree> textbook_files() {
-  using syntax::Language;
-  return {syntax::parse(kPython, {Language::Python}), syntax::parse(kCpp, {Language::Cpp}),
-          syntax::parse(kJava, {Language::Java}),
-          syntax::parse(kJavaScript, {Language::JavaScript})};
+  const auto parse = [](std::string text, std::string_view language) {
+    return syntax::parse(std::move(text), {syntax::language_named(language).value()});
+  };
+  return {parse(kPython, "python"), parse(kCpp, "cpp"), parse(kJava, "java"),
+          parse(kJavaScript, "javascript")};
 }
 
 }  // namespace cognate::training

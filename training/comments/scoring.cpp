@@ -54,7 +54,7 @@ std::vector<ScoredSentence> sum_up_random_fifth(const CommentTrial& trial, const
     examples.weights[example] = 0;
     // Constructors, which have no name of their own, are a rule's business.
     const comments::WordTree tree = reader.tree(example);
-    if (tree.language() == syntax::Language::Java &&
+    if (language_name(tree.language()) == "java" &&
         !tree.words_of_kind(models::WordNode::kOwnName).empty())
       kept_aside.push_back(example);
   }

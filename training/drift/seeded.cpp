@@ -8,6 +8,7 @@
 #include "analysis/port/porting.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/parser.h"
+#include "analysis/syntax/traits.h"
 #include "support/text.h"
 #include "training/twins/labels.h"
 
@@ -96,7 +97,7 @@ std::vector<std::vector<Edit>> neutral_edits(const FunctionRef& function) {
           .line(source.line_of(tree[std::min<NodeId>(body + 1, tree.end_of(body) - 1)].span.begin))
           .begin;
   std::vector<std::vector<Edit>> edits{
-      {{{inside, inside}, tree.language == syntax::Language::Python ? "# note\n" : "// note\n"}},
+      {{{inside, inside}, std::string(traits_of(tree.language).line_comment) + " note\n"}},
       {{{inside, inside}, "\n\t\n"}},
       rename_a_variable(function)};
   if (const FunctionRef next{function.file, function.index + 1};

@@ -15,17 +15,16 @@ namespace cognate::training {
 namespace {
 
 namespace fs = std::filesystem;
-using syntax::Language;
 
 constexpr std::size_t kBrokenPerLanguage = 200;
 constexpr std::size_t kSmallFile = 4000;
 
-// The code of a file's functions. Only Python's depends on its layout.
+// The code of a file's functions. Layout counts only where indentation makes blocks.
 repair::Lexemes code_of(std::string text, const fs::path& path) {
   const syntax::Tree tree = syntax::parse(std::move(text), *syntax::dialect_of(path));
   repair::Lexemes code;
   for (const repair::ListedLine& line : repair::Listing(tree).lines) {
-    if (tree.language == Language::Python) code.emplace_back(line.depth, '\t');
+    if (traits_of(tree.language).indented_blocks) code.emplace_back(line.depth, '\t');
     code.insert(code.end(), line.lexemes.begin(), line.lexemes.end());
   }
   return code;
@@ -59,7 +58,7 @@ RepairScore score_repair(const RepairTask& task, const RepairTrial& trial,
   repair::Request request{.file = file, .workspace = {file}, .switches = trial.switches};
   if (trial.line_given) request.line = task.line;
   std::optional<compiler::Compiler> clang;
-  if (syntax::same_family(file->tree.language, Language::C))
+  if (traits_of(file->tree.language).hooks.clang)
     request.compiler = &clang.emplace(file->path, file->tree.source.text());
 
   RepairScore score;
@@ -98,15 +97,14 @@ void write_tuning_tasks(const Corpus& corpus, const RepairMaterial& material) {
   std::mt19937_64 random(1);
   workspace::Files files = material.held_out;
   std::ranges::shuffle(files, random);
-  std::map<Language, std::size_t> wanted{{Language::Python, kBrokenPerLanguage},
-                                         {Language::Java, kBrokenPerLanguage},
-                                         {Language::Cpp, kBrokenPerLanguage}};
+  std::map<std::string_view, std::size_t> wanted{
+      {"python", kBrokenPerLanguage}, {"java", kBrokenPerLanguage}, {"cpp", kBrokenPerLanguage}};
   std::vector<RepairTask> tasks;
   for (const workspace::FilePtr& file : files) {
-    if (wanted[file->tree.language] == 0) continue;
+    if (wanted[language_name(file->tree.language)] == 0) continue;
     if (const auto task = break_file(*file, folder / std::to_string(tasks.size()), random)) {
       tasks.push_back(*task);
-      --wanted[file->tree.language];
+      --wanted[language_name(file->tree.language)];
     }
   }
   write_tasks(folder / "broken.jsonl", tasks);

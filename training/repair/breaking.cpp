@@ -40,8 +40,7 @@ std::optional<repair::Line> break_line(const repair::Listing& listing, std::size
                                        std::mt19937_64& random) {
   const repair::ListedLine& line = listing.lines[index];
   // In Python, the last line of a block may be nested too deeply or not deeply enough.
-  if (listing.language() == syntax::Language::Python && line.lexemes.back() != ":" &&
-      random() % 20 == 0) {
+  if (listing.traits().indented_blocks && line.lexemes.back() != ":" && random() % 20 == 0) {
     const repair::Line& previous = listing.lines[index - 1];
     const bool last =
         index + 1 == listing.lines.size() || listing.lines[index + 1].depth < line.depth;

@@ -4,6 +4,7 @@
 
 #include "analysis/parallel.h"
 #include "analysis/repair/reading/lexemes.h"
+#include "analysis/syntax/traits.h"
 #include "analysis/syntax/words.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/git/git.h"
@@ -42,7 +43,7 @@ std::optional<std::uint32_t> changed_line(const syntax::Source& before, const sy
   }
   const auto code_in = [&](const syntax::Source& source) {
     std::string_view text = source.text(source.line(*changed));
-    text = text.substr(0, text.find(language == syntax::Language::Python ? "#" : "//"));
+    text = text.substr(0, text.find(traits_of(language).line_comment));
     repair::Lexemes lexemes = repair::lexemes_of(text, language);
     std::erase_if(lexemes, [](const std::string& lexeme) {
       return repair::kind_of(lexeme) == repair::LexemeKind::String;

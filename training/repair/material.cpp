@@ -25,10 +25,9 @@ constexpr std::size_t kExcerptLexemes = 250;
 constexpr std::array<double, 8> kShares{0.28, 0.21, 0.17, 0.08, 0.08, 0.07, 0.06, 0.05};
 
 std::size_t stratum_of(Language language, bool library) {
-  const std::size_t group = language == Language::Python                 ? 0
-                            : language == Language::Java                 ? 1
-                            : syntax::same_family(language, Language::C) ? 2
-                                                                         : 3;
+  constexpr std::array<std::string_view, 3> kFamilies{"python", "java", "c"};
+  const std::size_t group =
+      std::ranges::find(kFamilies, language_name(base_language(language))) - kFamilies.begin();
   return group + (library ? 4 : 0);
 }
 

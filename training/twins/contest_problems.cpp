@@ -55,7 +55,7 @@ std::vector<workspace::Files> load_problems(const Corpus& corpus, Split split,
     const fs::path root = corpus.folder_of(*source);
     for (const fs::path& path : fs::recursive_directory_iterator(root)) {
       const auto dialect = syntax::dialect_of(path);
-      if (dialect && dialect->language != syntax::Language::CSharp &&
+      if (dialect && language_name(dialect->language) != "csharp" &&
           split_by_name(path.parent_path().lexically_relative(root).generic_string()) == split) {
         listing.entries.push_back({path, *dialect, {.generated = false}});
       }

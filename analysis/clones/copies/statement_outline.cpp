@@ -84,9 +84,7 @@ Census take_census(const Tree& tree, const std::vector<Token>& tokens) {
 }  // namespace
 
 std::uint32_t family_of(syntax::Language language) {
-  std::uint32_t first = 0;
-  while (!syntax::same_family(static_cast<syntax::Language>(first), language)) ++first;
-  return first;
+  return static_cast<std::uint32_t>(base_language(language));
 }
 
 Outline::Outline(workspace::FilePtr file, Markers markers)

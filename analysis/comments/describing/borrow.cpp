@@ -5,13 +5,13 @@
 
 #include "analysis/comments/describing/stereotypes.h"
 #include "analysis/syntax/characters.h"
+#include "analysis/syntax/synonyms.h"
 #include "analysis/syntax/words.h"
 #include "support/text.h"
 
 namespace cognate::comments {
 namespace {
 
-using syntax::Language;
 using Renaming = std::map<std::string, std::string, std::less<>>;
 
 constexpr std::size_t kMaxSentenceBytes = 300;
@@ -75,13 +75,10 @@ class Reteller {
 
  private:
   std::string translated(std::string_view word, bool in_code) const {
-    const Language language = tree_.language;
-    if (is_one_of(word, "null nil None nullptr NULL")) {
-      if (language == Language::Python || language == Language::Rust) return "None";
-      return language == Language::Go ? "nil" : "null";
-    }
+    const syntax::Synonyms& language = syntax::synonyms_for({tree_.language});
+    if (is_one_of(word, "null nil None nullptr NULL")) return std::string(language.null_literal);
     if (in_code && is_one_of(lower_case(word), "true false")) {
-      return language == Language::Python ? capitalised(std::string(word)) : lower_case(word);
+      return std::string(syntax::unified(language.spellings, lower_case(word)));
     }
     const bool is_name =
         in_code || contains(word, "_") ||
@@ -126,8 +123,8 @@ std::optional<Description> borrow(const Subject& twin, const Function& function,
   // A plain comment above a function is often an aside, or the title of a section.
   const std::string_view text = trim(twin.tree().source.text(twin.comment));
   const bool is_plain =
-      (text.starts_with("// ") || text.starts_with("/* ")) && twin.language() != Language::Go;
-  const bool needs_verb = is_plain || function.subject.language() == Language::Go;
+      (text.starts_with("// ") || text.starts_with("/* ")) && !twin.traits().plain_comments;
+  const bool needs_verb = is_plain || function.subject.traits().comments_open_with_name;
   if (needs_verb && !mood_of(description.summary)) return std::nullopt;
   while (!rest.empty() && description.details.size() < kMaxDetails) {
     std::string sentence = next_sentence();

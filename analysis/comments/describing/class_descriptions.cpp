@@ -13,7 +13,6 @@ namespace {
 
 using syntax::Kind;
 using syntax::kNone;
-using syntax::Language;
 
 constexpr std::size_t kMaxFields = 5;
 constexpr std::size_t kMaxListed = 3;
@@ -30,7 +29,9 @@ bool declares_field(const syntax::Tree& tree, syntax::NodeId member) {
   const std::size_t line = tree.source.line(tree.source.line_of(begin)).begin;
   const std::string_view before = text.substr(line, begin - line);
   if (contains(before, "static ") || contains(before, "typedef ")) return false;
-  return tree.language != Language::Cpp ||
+  // Where headers declare methods, a prototype looks like a field.
+  const syntax::Traits& traits = traits_of(tree.language);
+  return !traits.hooks.headers || traits.procedural ||
          text[std::min(text.find_first_of(";={(", begin), text.size() - 1)] != '(';
 }
 

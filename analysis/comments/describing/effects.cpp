@@ -10,7 +10,6 @@ namespace {
 
 using syntax::Kind;
 using syntax::kNone;
-using syntax::Language;
 using syntax::NodeId;
 using syntax::Role;
 using syntax::Tree;
@@ -26,19 +25,10 @@ bool is_number(const Tree& tree, NodeId node) {
 // Whether `target`, a part of a parameter, lies in the caller's data and not in a copy of it.
 bool reaches_the_caller(const Tree& tree, NodeId target) {
   const std::string_view text = tree.source.text(tree[target].span);
-  switch (tree.language) {
-    case Language::C:
-    case Language::Cpp:
-      return text.starts_with('*') || (contains(text, "->") && !contains(text, ".")) ||
-             (tree.language == Language::C && tree[target].kind == Kind::Index &&
-              !contains(text, "."));
-    case Language::CSharp:
-    case Language::Go:
-    case Language::Rust:
-      return text.starts_with('*');
-    default:
-      return true;
-  }
+  const syntax::Traits& traits = traits_of(tree.language);
+  const bool dereferences = (traits.arrow_members && contains(text, "->")) ||
+                            (traits.procedural && tree[target].kind == Kind::Index);
+  return !traits.value_types || text.starts_with('*') || (dereferences && !contains(text, "."));
 }
 
 bool takes_reference(std::string_view header, std::string_view name) {
@@ -97,10 +87,10 @@ std::string written_parameters(const Subject& function, const Subject& definitio
       continue;
     Use& use = uses[parameter - definition.parameters.begin()];
     const bool is_reference =
-        tree.language == Language::Cpp && takes_reference(definition.header(), parameter->name);
+        definition.traits().references && takes_reference(definition.header(), parameter->name);
     if (base == at && !is_reference) use = Use::Replaced;
     // In C, the first parameter is the object, whose fields are listed by name.
-    const bool is_own_field = tree.language == Language::C && &use == uses.data() && base != at &&
+    const bool is_own_field = definition.traits().procedural && &use == uses.data() && base != at &&
                               tree[base - 1].kind == Kind::Member;
     if (use == Use::Read && !is_own_field && (is_reference || reaches_the_caller(tree, at)))
       use = Use::Written;

@@ -4,60 +4,26 @@
 #include <unordered_set>
 
 #include "analysis/syntax/characters.h"
+#include "analysis/syntax/data_files.h"
 #include "analysis/syntax/words.h"
 #include "support/text.h"
 
 namespace cognate::comments {
-namespace {
 
-constexpr std::string_view kVerbs =
-    "abort accept access acquire activate adapt add adjust advance aggregate allocate allow alter "
-    "analyze announce answer append apply approximate arrange ask assemble assert assign "
-    "associate attach attempt authenticate await begin bind block broadcast build cache calculate "
-    "call cancel capture cast cause change check choose claim clamp classify clean clear clip "
-    "clone close coerce collect combine commit compare compile complete compose compress compute "
-    "concatenate configure confirm connect construct consume contain continue control convert "
-    "copy count create deactivate deallocate declare decode decompress decorate decrease "
-    "decrement decrypt define delegate delete deliver dequeue deregister derive describe "
-    "deserialize destroy destruct detach detect determine disable discard disconnect dispatch "
-    "display dispose dissociate divide do download drain draw drop dump duplicate edit eliminate "
-    "emit empty enable encapsulate encode encrypt end enforce enqueue ensure enter enumerate "
-    "erase escape establish estimate evaluate examine exchange exclude execute exit expand expect "
-    "expire export expose extend extract fail fetch fill filter finalize find finish fire fix "
-    "flatten flush force format forward free gather generate get give grab grow guess handle hide "
-    "identify ignore implement import include increase increment indicate infer inform initialise "
-    "initialize initiate inject insert inspect install instantiate intercept interpolate "
-    "interpret interrupt intersect invalidate invert invoke issue iterate join keep kill launch "
-    "leave let limit link list listen load locate lock log look maintain make manage map mark "
-    "match measure merge migrate modify mount move multiply negate normalise normalize note "
-    "notify obtain offer open optimize output override overwrite pack pad parse pass pause peek "
-    "perform persist pick place play poll pop populate post prepare prepend prevent print process "
-    "produce project promote propagate provide prune publish pull purge push put query queue "
-    "quote raise read rebuild recalculate receive recompute reconnect record recover recycle "
-    "redirect reduce refresh register reject release reload relocate remove rename render repeat "
-    "replace reply report represent request require reserve reset resize resolve respond restart "
-    "restore restrict resume retain retrieve retry return reverse revert rewind rewrite roll "
-    "rotate round run sanitize save scale scan schedule scroll search seek select send serialize "
-    "serve set shift show shrink shuffle shut sign signal simplify simulate skip sleep solve sort "
-    "spawn specify split start stop store strip submit subscribe substitute subtract supply "
-    "suppress suspend swap switch synchronize take tear tell terminate test throw toggle tokenize "
-    "trace track transfer transform translate traverse trigger trim truncate try turn unbind "
-    "unescape uninstall unlink unload unlock unpack unquote unregister unset unsubscribe unwrap "
-    "update upgrade upload use validate verify visit wait wake walk warn watch withdraw wrap "
-    "write yield ";
+const std::string& word_list(const std::string& key) {
+  static const syntax::WordLists lists = syntax::word_lists("english", "words");
+  return lists.at(key);
+}
 
-constexpr std::string_view kAbbreviations =
-    " addr=address arg=argument args=arguments arr=array attr=attribute attrs=attributes buf=buffer"
-    " cb=callback cfg=configuration ch=character cmd=command cnt=count conf=configuration"
-    " config=configuration conn=connection ctx=context ctxt=context db=database dest=destination"
-    " dict=dictionary dir=directory dst=destination elem=element env=environment err=error"
-    " exc=exception expr=expression fd=descriptor fmt=format fn=function func=function idx=index"
-    " impl=implementation info=information int=integer iter=iterator len=length max=maximum"
-    " millis=milliseconds min=minimum msg=message num=number obj=object opt=option opts=options"
-    " param=parameter params=parameters pos=position ptr=pointer ref=reference req=request"
-    " resp=response sock=socket src=source str=string val=value var=variable vec=vector ";
+bool is_listed(std::string_view word, const std::string& key) {
+  return is_one_of(word, word_list(key));
+}
 
-}  // namespace
+std::vector<std::string_view> meanings_of(std::string_view word) {
+  static const syntax::WordLists meanings = syntax::word_lists("english", "meanings");
+  const auto found = meanings.find(word);
+  return split(found == meanings.end() ? std::string_view() : found->second, " ");
+}
 
 Words words_of(std::string_view name) {
   if (name.starts_with("m_")) name.remove_prefix(2);
@@ -82,10 +48,9 @@ std::string listed(std::span<const std::string> items, const std::string& conjun
 }
 
 std::string spelled_out(const std::string& word) {
-  const std::size_t at = kAbbreviations.find(" " + word + "=");
-  if (at == std::string_view::npos) return word;
-  const std::string_view rest = kAbbreviations.substr(at + word.size() + 2);
-  return std::string(rest.substr(0, rest.find(' ')));
+  static const syntax::WordLists long_forms = syntax::word_lists("english", "abbreviations");
+  const auto found = long_forms.find(word);
+  return found == long_forms.end() ? word : found->second;
 }
 
 bool is_descriptive(std::string_view name) {
@@ -100,7 +65,7 @@ bool is_descriptive(std::string_view name) {
 
 bool is_verb(std::string_view word) {
   static const auto verbs = [] {
-    const auto list = split(kVerbs, " ");
+    const auto list = split(word_list("verbs"), " ");
     return std::unordered_set(list.begin(), list.end());
   }();
   return verbs.contains(word);
@@ -148,20 +113,13 @@ std::string in_mood(std::string_view sentence, Mood mood) {
   return text.append(rest);
 }
 
-bool is_preposition(std::string_view word) {
-  return is_one_of(word,
-                   "after and as at before between by down for from if in into not of off on or out"
-                   " over to until up when while with without");
-}
+bool is_preposition(std::string_view word) { return is_listed(word, "prepositions"); }
 
 bool is_adjective(std::string_view word) {
   return (word.size() > 4 && (word.ends_with("ed") || word.ends_with("ible") ||
                               word.ends_with("ful") || word.ends_with("ous"))) ||
          (word.size() > 5 && word.ends_with("able") && word != "variable") ||
-         is_one_of(word,
-                   "active alive blank busy complete dirty done empty equal even finite full hidden"
-                   " idle invalid missing negative null numeric odd open optional pending positive"
-                   " present prime ready running safe set unique valid zero");
+         is_listed(word, "adjectives");
 }
 
 std::string third_person(std::string_view verb) {

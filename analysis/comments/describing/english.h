@@ -24,6 +24,12 @@ std::string spelled_out(const std::string& word);
 // Whether a name reads as words, unlike `n` or `x2`.
 bool is_descriptive(std::string_view name);
 
+// A list under `[words]` in synonyms/english.toml, and whether a word is in it.
+const std::string& word_list(const std::string& key);
+bool is_listed(std::string_view word, const std::string& key);
+// The verbs that a word in a function's name stands for, such as "compare" for "cmp".
+std::vector<std::string_view> meanings_of(std::string_view word);
+
 bool is_verb(std::string_view word);
 bool is_preposition(std::string_view word);
 bool is_adjective(std::string_view word);

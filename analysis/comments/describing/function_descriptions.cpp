@@ -63,10 +63,7 @@ std::string meaning_of(const syntax::Parameter& parameter, const Function& funct
     return "the new" + phrase.substr(3);
   }
   const bool is_object = name.size() == 1 || phrase == "the " + joined(std::span(name).subspan(1));
-  const bool acts_on_it =
-      is_one_of(name[0],
-                "add append compile decode encode escape evaluate execute format handle insert "
-                "normalize parse process push register remove resolve send sort validate visit");
+  const bool acts_on_it = is_listed(name[0], "transitive_verbs");
   return is_object && acts_on_it && !contains(parameter.type, "()") ? phrase + " to " + name[0]
                                                                     : phrase;
 }
@@ -124,15 +121,13 @@ Description sum_up(const Function& function, Mood mood, models::Device device,
   if (description.summary.empty()) {
     const Facts& facts = function.facts;
     // An abstract method or a generator, in a language without types.
-    const bool has_result =
-        facts.has_result || facts.yields ||
-        (facts.tree == nullptr && subject.language() == syntax::Language::Python);
+    const bool has_result = facts.has_result || facts.yields ||
+                            (facts.tree == nullptr && subject.traits().untyped_stubs);
     const WordTree tree = word_tree_of(subject, function.definition, mood);
     const Grounding grounding(tree, has_result);
     // In C, a longer function's result is as a rule a status.
-    const bool gives_thing =
-        grounding.names_thing() && facts.changed.empty() &&
-        (subject.language() != syntax::Language::C || facts.expression() != kNone);
+    const bool gives_thing = grounding.names_thing() && facts.changed.empty() &&
+                             (!subject.traits().procedural || facts.expression() != kNone);
     if (!grounding.names_action() && !gives_thing && facts.tree != nullptr)
       description.summary = in_mood(sentence_from_body(facts, *function.definition), mood);
     if (description.summary.empty()) {

@@ -1,7 +1,6 @@
 #include "analysis/comments/describing/grounding.h"
 
 #include <algorithm>
-#include <array>
 
 #include "analysis/syntax/characters.h"
 #include "support/text.h"
@@ -13,49 +12,6 @@ using models::WordNode;
 
 constexpr std::size_t kLeastWords = 3;
 constexpr float kDoubtful = -1;
-constexpr std::string_view kQuestions =
-    "is has can should contains equals exists matches needs supports";
-
-// What a word in a function's name says that it does.
-constexpr auto kMeanings = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"get getitem getattr", "get return"},
-    {"setitem setattr", "set"},
-    {kQuestions, "return check test determine"},
-    {"create make new build", "create construct"},
-    {"alloc", "allocate"},
-    {"to as", "convert"},
-    {"init setup", "initialize"},
-    {"on cb callback", "handle"},
-    {"del delete delitem erase", "delete remove"},
-    {"calc calculate compute", "calculate compute"},
-    {"free destroy dealloc", "free deallocate"},
-    {"cmp", "compare"},
-    {"recv", "receive"},
-    {"exec", "execute"},
-    {"cleanup", "clean"},
-    {"shutdown", "shut"},
-});
-
-// These need something after them.
-constexpr std::string_view kLeadingWords =
-    ", 's a an and any are as at be between by can for from given has have if in into is its"
-    " of on or should specified than that the their this to using when whether which will with";
-
-// These claim nothing about what the code deals with.
-constexpr std::string_view kNeutralWords =
-    "all associated corresponding current data down element instance new object provided"
-    " representation result supplied underlying up value values";
-
-// These open a claim, for which only a name that asks a question gives grounds.
-constexpr std::string_view kClaimingWords =
-    "are be can false has have if is should that true when whether which will";
-
-// In a name, the first are verbs wherever they stand, and the second are as often nouns.
-constexpr std::string_view kPlainVerbs =
-    "add alloc create del delete destroy do find get has init is make remove run set";
-constexpr std::string_view kNounsToo =
-    "block buffer count file filter handle hash index key list lock log map mark match name poll"
-    " process queue request shift sign signal stream test time trace view";
 
 // Such as "retransmit" or "serialize", which no list has all of.
 bool looks_like_verb(const std::string& word) {
@@ -66,31 +22,26 @@ bool looks_like_verb(const std::string& word) {
           (word.ends_with("ize") || word.ends_with("ify") || word.ends_with("iate")));
 }
 
-bool has_meaning(const std::string& word) {
-  return std::ranges::any_of(kMeanings,
-                             [&](const auto& each) { return is_one_of(word, each.first); });
-}
-
 // C's names put the verb anywhere, and the module before it may look like one.
-std::size_t place_of_verb(const Words& name, syntax::Language language) {
+std::size_t place_of_verb(const Words& name, bool is_procedural) {
   const auto acts = [](const std::string& word) {
-    return looks_like_verb(word) || has_meaning(word);
+    return looks_like_verb(word) || !meanings_of(word).empty();
   };
   const std::size_t first = std::ranges::find_if(name, acts) - name.begin();
   if (first == name.size()) return SIZE_MAX;
   // As in `allowed_to_send` and `post_process`.
   if (first > 0 && is_preposition(name[first]) && is_adjective(name[first - 1])) return SIZE_MAX;
   if (name[first] == "post" && first + 1 < name.size() && is_verb(name[first + 1]) &&
-      !is_one_of(name[first + 1], kNounsToo))
+      !is_listed(name[first + 1], "nouns_too"))
     return SIZE_MAX;
   if (name.size() > 1 && is_one_of(name.back(), "cb callback") &&
-      !is_one_of(name[first], kPlainVerbs))
+      !is_listed(name[first], "plain_verbs"))
     return name.size() - 1;
-  if (language != syntax::Language::C || is_one_of(name[first], kPlainVerbs)) return first;
+  if (!is_procedural || is_listed(name[first], "plain_verbs")) return first;
   const auto plain =
-      std::ranges::find_if(name, [](const auto& word) { return is_one_of(word, kPlainVerbs); });
+      std::ranges::find_if(name, [](const auto& word) { return is_listed(word, "plain_verbs"); });
   if (plain != name.end()) return plain - name.begin();
-  return acts(name.back()) && !is_one_of(name.back(), kNounsToo) ? name.size() - 1 : first;
+  return acts(name.back()) && !is_listed(name.back(), "nouns_too") ? name.size() - 1 : first;
 }
 
 std::string stem_of(std::string word) {
@@ -111,7 +62,7 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
     : name_(tree.words_of_kind(WordNode::kOwnName)) {
   // C's names begin with their library's, which tells nothing.
   std::string library;
-  if (tree.language() == syntax::Language::C && name_.size() > 2 && name_[0].size() <= 3 &&
+  if (traits_of(tree.language()).procedural && name_.size() > 2 && name_[0].size() <= 3 &&
       !is_verb(name_[0]) && !is_one_of(name_[0], "is has to on")) {
     library = name_[0];
     name_.erase(name_.begin());
@@ -122,8 +73,8 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
                                [&](const std::string& word) { return is_one_of(word, words); });
   };
   if (is_named(" count size length len num ")) stems_.emplace("number", 0);
-  if (is_named(kQuestions)) {
-    for (const std::string_view word : split(kClaimingWords, " "))
+  if (is_named(word_list("questions"))) {
+    for (const std::string_view word : split(word_list("claiming"), " "))
       stems_.emplace(stem_of(std::string(word)), 0);
   }
   for (std::size_t at = 0; at < tree.words.size(); ++at) {
@@ -152,38 +103,35 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
 }
 
 void Grounding::add_verbs(const WordTree& tree, bool has_result) {
-  const bool is_c = tree.language() == syntax::Language::C;
-  verb_at_ = place_of_verb(name_, tree.language());
+  const bool is_procedural = traits_of(tree.language()).procedural;
+  verb_at_ = place_of_verb(name_, is_procedural);
   const bool names_verb = verb_at_ != SIZE_MAX;
   if (names_verb) {
     const std::string& word = name_[verb_at_];
-    if (looks_like_verb(word)) verbs_.emplace(word, verb_at_ == 0 || is_c ? 0 : kDoubtful);
-    for (const auto& [words, verbs] : kMeanings) {
-      if (!is_one_of(word, words)) continue;
-      for (const std::string_view verb : split(verbs, " ")) verbs_.emplace(verb, 0);
-    }
-    names_action_ = (is_c && !is_one_of(word, kNounsToo)) || (!is_c && verb_at_ == 0) ||
-                    is_one_of(word, kPlainVerbs) || is_one_of(word, "cb callback");
+    if (looks_like_verb(word)) verbs_.emplace(word, verb_at_ == 0 || is_procedural ? 0 : kDoubtful);
+    for (const std::string_view verb : meanings_of(word)) verbs_.emplace(verb, 0);
+    names_action_ = (is_procedural && !is_listed(word, "nouns_too")) ||
+                    (!is_procedural && verb_at_ == 0) || is_listed(word, "plain_verbs") ||
+                    is_one_of(word, "cb callback");
   }
   names_thing_ =
-      has_result && !name_.empty() && (!names_verb || is_one_of(name_[verb_at_], kNounsToo));
+      has_result && !name_.empty() && (!names_verb || is_listed(name_[verb_at_], "nouns_too"));
   if (names_thing_ && !names_action_) {
     verbs_ = {{"return", 0}, {"get", 0}};
     verb_at_ = SIZE_MAX;
     return;
   }
   // After a verb, the result may be a mere status; but `size` and `lastUpdate` are nouns.
-  const bool may_be_noun = !names_verb || (tree.language() != syntax::Language::C &&
-                                           (!looks_like_verb(name_[0]) || name_.size() == 1) &&
-                                           name_[0] != "pre" && name_[0] != "post");
+  const bool may_be_noun =
+      !names_verb || (!is_procedural && (!looks_like_verb(name_[0]) || name_.size() == 1) &&
+                      name_[0] != "pre" && name_[0] != "post");
   if (has_result && may_be_noun) verbs_.emplace("return", names_verb ? 2 * kDoubtful : 0);
   if (!has_result) verbs_.erase("return");
   if (names_verb || name_.empty()) return;
   const std::string& first = name_[0];
   const bool acts = !has_result || first.ends_with("ize") || first.ends_with("ify");
   if (acts && first.size() > 3 && !first.ends_with('s') && !first.ends_with("ing") &&
-      !is_adjective(first) && !is_preposition(first) &&
-      (name_.size() == 1 || tree.language() != syntax::Language::C)) {
+      !is_adjective(first) && !is_preposition(first) && (name_.size() == 1 || !is_procedural)) {
     verbs_.emplace(first, 0);
   }
   verbs_.emplace(has_result ? "get" : "handle", has_result ? 0 : kDoubtful);
@@ -192,10 +140,10 @@ void Grounding::add_verbs(const WordTree& tree, bool has_result) {
 float Grounding::support_for(const std::string& word, bool is_first) const {
   if (is_first) return verbs_.contains(word) ? verbs_.at(word) : models::kImpossible;
   // It often has these the wrong way round.
-  const bool needs_grounds = is_one_of(word, "into between") || is_one_of(word, kClaimingWords);
-  if (word.empty() || (is_one_of(word, kLeadingWords) && !needs_grounds)) return 0;
+  const bool needs_grounds = is_one_of(word, "into between") || is_listed(word, "claiming");
+  if (word.empty() || (is_listed(word, "leading") && !needs_grounds)) return 0;
   if (const auto found = stems_.find(stem_of(word)); found != stems_.end()) return found->second;
-  return is_one_of(word, kNeutralWords) ? kDoubtful / 2 : models::kImpossible;
+  return is_listed(word, "neutral") ? kDoubtful / 2 : models::kImpossible;
 }
 
 bool Grounding::keeps_negations(const Words& sentence) const {
@@ -219,13 +167,14 @@ bool Grounding::keeps_phrases(const Words& sentence) const {
   };
   // The word before the verb, and those after it, are its object.
   for (std::size_t at = std::max<std::size_t>(verb_at_, 1) - 1; at < name_.size(); ++at) {
-    if (at == verb_at_ || name_[at].size() < (at > verb_at_ ? 3 : 4) || has_meaning(name_[at]) ||
-        is_one_of(name_[at], kLeadingWords) || is_one_of(name_[at], "per impl internal"))
+    if (at == verb_at_ || name_[at].size() < (at > verb_at_ ? 3 : 4) ||
+        !meanings_of(name_[at]).empty() || is_listed(name_[at], "leading") ||
+        is_one_of(name_[at], "per impl internal"))
       continue;
     if (place_of(name_[at]) == std::ssize(stems)) return false;
   }
   // `printFlags` prints the flags, not something to the flags.
-  if (names_action_ && verb_at_ + 1 < name_.size() && !is_one_of(name_[verb_at_], kQuestions) &&
+  if (names_action_ && verb_at_ + 1 < name_.size() && !is_listed(name_[verb_at_], "questions") &&
       !is_preposition(name_[verb_at_]) && !is_preposition(name_[verb_at_ + 1])) {
     const auto object = stems.begin() + place_of(name_[verb_at_ + 1]);
     if (object != stems.end() && std::any_of(stems.begin() + 1, object, [](const auto& word) {
@@ -242,10 +191,10 @@ bool Grounding::keeps_phrases(const Words& sentence) const {
     if (left == std::ssize(stems) || right == std::ssize(stems)) continue;
     // `nodeText` may become "text of a node", and `numPoints` "number of points".
     const auto between = std::span(stems).subspan(std::min(left, right), std::abs(right - left));
-    const auto links = std::ranges::count_if(
-        between, [](const auto& word) { return is_one_of(word, kLeadingWords); });
+    const auto links =
+        std::ranges::count_if(between, [](const auto& word) { return is_listed(word, "leading"); });
     const bool by_of = links == 1 && std::ranges::count(between, "of") == 1;
-    if (right < left ? !by_of : links > 0 && !by_of && !is_one_of(name_[0], kQuestions))
+    if (right < left ? !by_of : links > 0 && !by_of && !is_listed(name_[0], "questions"))
       return false;
   }
   return true;
@@ -256,17 +205,16 @@ std::size_t Grounding::omissions(const Words& sentence) const {
     return std::ranges::count(sentence, stem_of(word), stem_of) +
                    std::ranges::count(sentence, spelled_out(word)) ==
                0 &&
-           !has_meaning(word);
+           !!meanings_of(word).empty();
   });
 }
 
 bool may_follow(std::span<const std::string> written, const std::string& next) {
-  if (next.empty())
-    return written.size() >= kLeastWords && !is_one_of(written.back(), kLeadingWords);
+  if (next.empty()) return written.size() >= kLeastWords && !is_listed(written.back(), "leading");
   for (std::size_t at = 0; at < written.size(); ++at) {
     if (written[at] != next) continue;
     const bool same_pair = at > 0 && written[at - 1] == written.back();
-    if (!is_one_of(next, kLeadingWords) || same_pair || at + 1 == written.size()) return false;
+    if (!is_listed(next, "leading") || same_pair || at + 1 == written.size()) return false;
   }
   return true;
 }

@@ -24,10 +24,6 @@ constexpr std::size_t kBeamWidth = 10;
 constexpr double kWordBonus = 0.5;
 constexpr double kOmissionCost = 2;
 
-constexpr std::string_view kAcronyms =
-    "api ascii cpu css dns gpu html http https id io ip json sql ssl tcp tls udp uri url utc utf"
-    " uuid xml";
-
 struct Candidate {
   Words words;
   double weight = 0;
@@ -134,7 +130,7 @@ std::string worded(const Words& words, const Subject& function, Mood mood) {
     }
     const auto spelling = std::ranges::find(spellings, words[at], lower_case);
     text.push_back(spelling == spellings.end() || at == 0 ? words[at] : *spelling);
-    if (is_one_of(words[at], kAcronyms)) {
+    if (is_listed(words[at], "acronyms")) {
       for (char& c : text.back()) c += syntax::is_lower(c) ? 'A' - 'a' : 0;
     }
   }

@@ -83,8 +83,8 @@ class Rules {
     const bool is_deleted = contains(header.substr(header.rfind(')') + 1), "delete");
     if (function_.name.starts_with('~') && !is_deleted) return "Destroys " + self();
     const bool assigns = function_.name == "operator=";
-    if (function_.language() == syntax::Language::Cpp && (function_.is_constructor || assigns) &&
-        takes(1) && function_.parameters[0].type == function_.owner) {
+    if (function_.traits().references && (function_.is_constructor || assigns) && takes(1) &&
+        function_.parameters[0].type == function_.owner) {
       const std::string kind = contains(header, "&&") ? "move" : "copy";
       return capitalised((is_deleted ? "deleted " : "") + kind +
                          (assigns ? " assignment" : " constructor"));
@@ -209,7 +209,7 @@ std::string sentence_from_question(const Subject& function) {
 std::string sentence_from_name(const Subject& function) {
   Words words = words_of(function.name);
   // In C, the names of the library and the module come first.
-  if (function.language() == syntax::Language::C && std::ranges::count_if(words, is_verb) == 1)
+  if (function.traits().procedural && std::ranges::count_if(words, is_verb) == 1)
     words.erase(words.begin(), std::ranges::find_if(words, is_verb));
   if (words.empty() || !is_verb(lower_case(words[0]))) return {};
   const std::string noun = noun_phrase(std::span(words).subspan(1));

@@ -115,7 +115,7 @@ std::string Revision::text() const {
     if (line <= last_ && !removed_.contains(line) && !is_idle_gap(line))
       text += renamed_text({source_.line(line).begin, source_.line(line + 1).begin});
   }
-  if (!removed_.empty() && subject_.language() == syntax::Language::Python) close_up(text);
+  if (!removed_.empty() && subject_.traits().comments_in_body) close_up(text);
   return reads_as_intended(text) ? text : "";
 }
 

@@ -12,12 +12,6 @@ namespace cognate::comments {
 namespace {
 
 using Kind = Tag::Kind;
-using syntax::Language;
-
-// Java's checked exceptions that have no superclass but `Exception`.
-constexpr std::string_view kChecked =
-    "IOException InterruptedException SQLException CloneNotSupportedException ExecutionException "
-    "GeneralSecurityException ReflectiveOperationException URISyntaxException";
 
 std::string_view last_part(std::string_view name) {
   return name.substr(name.find_last_of(".:") + 1);
@@ -28,15 +22,10 @@ std::string_view body_of(const Subject& function) {
   return function.tree().source.text({begin, std::max(begin, function.span.end)});
 }
 
-bool is_dynamic(const Subject& function) {
-  return function.language() == Language::Python ||
-         same_family(function.language(), Language::JavaScript);
-}
-
 // Whether a function inside it has a parameter of that name.
 bool is_curried(const Subject& function, std::string_view name) {
   const syntax::Tree& tree = function.tree();
-  if (function.node == syntax::kNone || !is_dynamic(function)) return false;
+  if (function.node == syntax::kNone || !function.traits().dynamic_types) return false;
   for (syntax::NodeId at = function.node; at + 1 < tree.end_of(function.node); ++at) {
     if (tree[at].kind == syntax::Kind::Parameter && tree.value(at + 1) == name) return true;
   }
@@ -67,8 +56,8 @@ void check_exceptions(const Function& function, const Prose& prose, Words& compl
         mentions(subject.header(), name)) {
       continue;
     }
-    if (subject.language() == Language::Java) {
-      if (is_one_of(name, kChecked) && !declares_any)
+    if (const auto& checked = subject.traits().checked_exceptions; !checked.empty()) {
+      if (checked.contains(name) && !declares_any)
         complaints.push_back("documents " + as_code(name) + ", which it does not declare");
     } else if (unlisted != function.facts.thrown.end() && !mentions(body_of(subject), name) &&
                !unlisted->name.ends_with(name) && name != "Exception" && listed == 1) {
@@ -105,8 +94,8 @@ std::vector<const Tag*> stale_tags(const Subject& function, const Prose& prose) 
     if (tag.kind == Kind::Result) {
       is_checked = !says_nothing_is_returned(tag, function);
     } else if (tag.kind == Kind::TypeParameter) {
-      // JavaScript declares its type parameters in the comment alone.
-      is_checked &= function.language() != Language::JavaScript;
+      // A language without types declares its type parameters in the comment alone.
+      is_checked &= !function.traits().dynamic_types || function.traits().optional_types;
     } else {
       is_checked &= tag.kind == Kind::Parameter;
     }
@@ -117,12 +106,12 @@ std::vector<const Tag*> stale_tags(const Subject& function, const Prose& prose) 
 
 bool takes_unnamed(const Subject& function) {
   const auto is_open = [&](const syntax::Parameter& parameter) {
-    return parameter.name.empty() || (is_dynamic(function) && !parameter.spread.empty());
+    return parameter.name.empty() || (function.traits().dynamic_types && !parameter.spread.empty());
   };
   return std::ranges::any_of(function.parameters, is_open) ||
          !std::ranges::all_of(function.decorators(), is_transparent) ||
-         (same_family(function.language(), Language::JavaScript) &&
-          mentions(body_of(function), "arguments"));
+         (!function.traits().arguments_name.empty() &&
+          mentions(body_of(function), function.traits().arguments_name));
 }
 
 bool may_be_right(const Tag& stale, const Subject& function, const Prose& prose) {
@@ -150,7 +139,8 @@ std::string complaint_about(const Tag& stale) {
 Words other_complaints(const Function& function, const Prose& prose) {
   Words complaints;
   check_exceptions(function, prose, complaints);
-  if (function.subject.language() == Language::Go) check_leading_name(function.subject, complaints);
+  if (function.subject.traits().comments_open_with_name)
+    check_leading_name(function.subject, complaints);
   return complaints;
 }
 

@@ -4,7 +4,6 @@
 
 #include "analysis/comments/describing/english.h"
 #include "analysis/syntax/characters.h"
-#include "analysis/syntax/synonyms.h"
 #include "support/text.h"
 
 namespace cognate::comments {
@@ -12,7 +11,6 @@ namespace {
 
 using syntax::Kind;
 using syntax::kNone;
-using syntax::Language;
 using syntax::NodeId;
 using syntax::Role;
 using syntax::Tree;
@@ -81,8 +79,8 @@ class BodyReader {
       return false;
     }
     if (source_of(node) != name) return true;  // after `self.` or `this->`
-    if (syntax::synonyms_for({tree_.language}).explicit_receiver) return false;
-    const bool is_property = tree_.language == Language::CSharp &&
+    if (function_.traits().explicit_receiver) return false;
+    const bool is_property = function_.traits().capitalised_properties &&
                              tree_[node].role != Role::Receiver &&
                              std::ranges::any_of(name, syntax::is_lower);
     return !syntax::is_upper(name[0]) || is_property;
@@ -90,7 +88,7 @@ class BodyReader {
 
   // In C, the first parameter stands for the object.
   bool is_object(NodeId node) const {
-    return tree_.language == Language::C && tree_[node].kind == Kind::Local &&
+    return function_.traits().procedural && tree_[node].kind == Kind::Local &&
            !definition_.parameters.empty() && definition_.parameters[0].name == tree_.value(node);
   }
 
@@ -204,13 +202,12 @@ class BodyReader {
   std::string thrown_type(NodeId statement) const {
     if (tree_[statement].size == 1) return {};
     const bool constructs = tree_[statement + 1].kind == Kind::New;
-    if (!constructs && tree_.language != Language::Python && tree_.language != Language::Cpp)
-      return {};
+    if (!constructs && !function_.traits().throws_calls) return {};
     std::string_view text = source_of(statement + 1);
     if (text.starts_with("new ")) text.remove_prefix(4);
     const std::size_t end = std::min(text.find_first_of("({<"), text.size());
     // The C# compiler resolves a `cref`, and finds no generic type by its bare name.
-    if (tree_.language == Language::CSharp && text.substr(end).starts_with('<')) return {};
+    if (function_.traits().comment_form == "xml" && text.substr(end).starts_with('<')) return {};
     text = trim(text.substr(0, end));
     // `new Builder().build()` is no `Builder`.
     const bool is_type = constructs || text.starts_with("std::") || text.ends_with("Error") ||
@@ -223,7 +220,7 @@ class BodyReader {
 
   void read_throw(NodeId at, NodeId statement) {
     const std::string guard = guard_of(statement, at);
-    if (tree_.language == Language::Go || tree_.language == Language::Rust) {
+    if (function_.traits().panics) {
       if (!guard.empty()) add_thrown("", guard, facts_);
     } else if (std::string type = thrown_type(at); !type.empty()) {
       add_thrown(std::move(type), guard, facts_);
@@ -309,9 +306,7 @@ Facts facts_of(const Subject& function, const Subject* definition) {
           {type, type == "IOException" ? "if an I/O error occurs" : std::string(kOnFailure)});
     }
   }
-  const bool is_untyped =
-      function.result.empty() && (function.language() == Language::Python ||
-                                  same_family(function.language(), Language::JavaScript));
+  const bool is_untyped = function.result.empty() && function.traits().dynamic_types;
   const std::string& type = function.result;
   // `API(void)` wraps a result in a macro.
   const bool is_void = type.empty() || type.ends_with("(void)") ||

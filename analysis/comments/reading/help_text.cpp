@@ -21,10 +21,6 @@ constexpr std::string_view kDescribedClasses =
 constexpr std::string_view kDescribedViews =
     "APIView GenericAPIView ViewSet GenericViewSet ModelViewSet ReadOnlyModelViewSet MethodView "
     "Resource";
-// Rust's derives and attributes that compile doc comments into the program.
-constexpr std::string_view kRustReaders =
-    "Parser Args Subcommand StructOpt FromArgs Bpaf Options JsonSchema ToSchema IntoParams "
-    "SimpleObject InputObject GraphQLObject Documented utoipa tool";
 
 std::string_view last_part(std::string_view name) { return name.substr(name.rfind('.') + 1); }
 
@@ -48,14 +44,14 @@ bool is_transparent(std::string_view decorator) {
 }
 
 HelpText is_help_text(const Subject& subject, const SymbolIndex& project) {
-  if (subject.language() == syntax::Language::Rust) {
+  if (const auto& readers = subject.traits().attributes_reading_comments; !readers.empty()) {
     const auto words =
         split(subject.tree().source.text({subject.span.begin, subject.name_span.begin}),
               " \t\r\n#[](),:");
-    const auto reads = [](std::string_view word) { return is_one_of(word, kRustReaders); };
+    const auto reads = [&](std::string_view word) { return readers.contains(word); };
     return std::ranges::any_of(words, reads) ? HelpText::Yes : HelpText::No;
   }
-  if (subject.language() != syntax::Language::Python) return HelpText::No;
+  if (!subject.traits().hooks.introspection) return HelpText::No;
   const Introspection& read = project.introspection();
   const std::filesystem::path& path = subject.file->path;
   const std::string module = (path.stem() == "__init__" ? path.parent_path() : path).stem();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "analysis/syntax/traits.h"
 #include "support/text.h"
 
 namespace cognate::comments {
@@ -66,7 +67,7 @@ bool is_value(const syntax::Node& node) {
 }  // namespace
 
 void Introspection::add(const Tree& tree) {
-  if (tree.language != syntax::Language::Python) return;
+  if (!traits_of(tree.language).hooks.introspection) return;
   // What is assigned at the top of a module, as by a loop, looks like a definition's name.
   std::set<std::string_view> variables;
   bool reads_variable = false;

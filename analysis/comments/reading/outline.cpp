@@ -10,7 +10,6 @@ namespace cognate::comments {
 namespace {
 
 using syntax::kNone;
-using syntax::Language;
 using syntax::Span;
 
 std::string_view indent_of(std::string_view line) {
@@ -22,7 +21,7 @@ syntax::Declarations read_file(const workspace::File& file) {
   const syntax::Tree& tree = file.tree;
   syntax::Declarations declarations = syntax::declarations_in(
       tree.source.text(), syntax::dialect_of(file.path).value_or(syntax::Dialect{tree.language}));
-  if (tree.language == Language::Python) declarations.comments = tree.comments;
+  if (traits_of(tree.language).comments_in_body) declarations.comments = tree.comments;
   return declarations;
 }
 
@@ -38,13 +37,13 @@ std::string blanked(std::string text, const std::vector<Span>& spans) {
 class Placer {
  public:
   Placer(const syntax::Tree& tree, const std::vector<Span>& comments)
-      : tree_(tree),
+      : traits_(traits_of(tree.language)),
         source_(tree.source),
         comments_(comments),
         code_(blanked(source_.text(), comments)) {}
 
   void place(Subject& subject) const {
-    tree_.language == Language::Python ? place_docstring(subject) : place_above(subject);
+    traits_.comments_in_body ? place_docstring(subject) : place_above(subject);
     if (subject.has_error) subject.comment_line = 0;
   }
 
@@ -91,9 +90,7 @@ class Placer {
     const std::string_view above = code_line(line - 1);
     if (above.empty() || above.starts_with('#')) return true;
     const std::string_view last = above.substr(above.size() - 1);
-    const bool optional_semicolons =
-        tree_.language == Language::Go || same_family(tree_.language, Language::JavaScript);
-    return optional_semicolons ? !contains("=.", last) : contains(";{}:", last);
+    return traits_.optional_semicolons ? !contains("=.", last) : contains(";{}:", last);
   }
 
   Span comment_above(const Subject& subject, std::uint32_t line) const {
@@ -126,12 +123,12 @@ class Placer {
                           contains(text, "\\file") || text.starts_with("////");
     const bool attaches = text.starts_with("/**") || text.starts_with("///") ||
                           text.starts_with("/*!") || contains(text, subject.name + "(");
-    return attaches && !is_wider && tree_.language != Language::Go ? span : Span{};
+    return attaches && !is_wider && !traits_.plain_comments ? span : Span{};
   }
 
   // POCO indents a comment under the declaration that it is about.
   bool follows_its_subject(std::uint32_t line, std::string_view subject_indent) const {
-    return tree_.language == Language::Cpp && text_line(line).starts_with("///") &&
+    return traits_.hooks.comments_below && text_line(line).starts_with("///") &&
            indent(line).size() > subject_indent.size() && !code_line(line - 1).empty();
   }
 
@@ -177,7 +174,7 @@ class Placer {
     }
   }
 
-  const syntax::Tree& tree_;
+  const syntax::Traits& traits_;
   const syntax::Source& source_;
   const std::vector<Span>& comments_;
   std::string code_;
@@ -223,7 +220,7 @@ bool Subject::is_marked(std::string_view word) const {
 
 std::vector<std::string_view> Subject::decorators() const {
   std::vector<std::string_view> names;
-  if (language() != Language::Python) return names;
+  if (!traits().decorators) return names;
   for (std::string_view line : split(header(), "\r\n")) {
     line = trim(line);
     if (line.starts_with('@'))

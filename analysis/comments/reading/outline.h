@@ -9,6 +9,7 @@
 
 #include "analysis/comments/reading/prose.h"
 #include "analysis/syntax/declarations.h"
+#include "analysis/syntax/traits.h"
 #include "analysis/workspace/file.h"
 
 namespace cognate::comments {
@@ -27,10 +28,11 @@ struct Subject : syntax::Declaration {
 
   const syntax::Tree& tree() const { return file->tree; }
   syntax::Language language() const { return file->tree.language; }
+  const syntax::Traits& traits() const { return traits_of(language()); }
   std::string_view header() const { return tree().source.text({span.begin, header_end}); }
   // Whether a modifier or decorator, such as `static` or `@property`, stands before its name.
   bool is_marked(std::string_view word) const;
-  // Python's, as dotted names without arguments.
+  // As dotted names without arguments, in a language where they may replace the function.
   std::vector<std::string_view> decorators() const;
   Prose prose() const { return read_prose(tree().source, comment, name); }
   workspace::Place place() const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/syntax/synonyms.h"
 #include "support/text.h"
 
 namespace cognate::comments {
@@ -23,7 +22,7 @@ const Usual& usual_for(syntax::Language language) {
       {"godoc", {Form::Godoc, "//"}},
       {"xml", {Form::Xml, "///"}},
       {"rustdoc", {Form::Rustdoc, "///"}}};
-  return usual.at(syntax::synonyms_for({language}).comment_form);
+  return usual.at(traits_of(language).comment_form);
 }
 
 template <typename Value>
@@ -50,7 +49,7 @@ Words marks_of(syntax::Language language) {
 
 Style style_of(std::span<const Subject> subjects, syntax::Language language) {
   const Words known_marks = marks_of(language);
-  const bool python = language == syntax::Language::Python;
+  const bool in_body = traits_of(language).comments_in_body;
   Poll<Form> forms;
   Poll<std::string> marks, result_tags;
   Poll<Mood> moods;
@@ -75,7 +74,7 @@ Style style_of(std::span<const Subject> subjects, syntax::Language language) {
     for (const Tag& tag : prose.tags) {
       if (tag.kind != Tag::Kind::Parameter && tag.kind != Tag::Kind::Result) continue;
       // Epytext is Sphinx's form with another sign.
-      if (python) forms.vote(tag.form == Form::Doxygen ? Form::Sphinx : tag.form);
+      if (in_body) forms.vote(tag.form == Form::Doxygen ? Form::Sphinx : tag.form);
       if (tag.form != Form::Doxygen && tag.form != Form::Sphinx) continue;
       const std::string_view written = source.text(tag.span);
       signs.vote(written[0]);
@@ -88,8 +87,9 @@ Style style_of(std::span<const Subject> subjects, syntax::Language language) {
     }
   }
 
-  Style style{.form = usual_for(language).form, .mark = known_marks[0], .sign = python ? ':' : '@'};
-  if (syntax::synonyms_for({language}).imperative_comments) style.mood = Mood::Commands;
+  Style style{
+      .form = usual_for(language).form, .mark = known_marks[0], .sign = in_body ? ':' : '@'};
+  if (traits_of(language).imperative_comments) style.mood = Mood::Commands;
   if (style.form == Form::JsDoc) style.result_tag = "returns";
   style.dashes = style.form == Form::JsDoc;
   forms.decide(style.form);

@@ -12,7 +12,6 @@ namespace cognate::comments {
 namespace {
 
 using syntax::Kind;
-using syntax::Language;
 using syntax::NodeId;
 using syntax::Tree;
 
@@ -43,14 +42,15 @@ std::string_view last_part(std::string_view name) {
 // Rust's `impl` is a Class too, but it defines no type.
 bool is_extension(const Tree& tree, NodeId node) {
   const std::string_view text = tree.source.text(tree[node].span);
-  return tree.language == Language::Rust &&
+  return traits_of(tree.language).hooks.impl_blocks &&
          (text.starts_with("impl") || text.starts_with("unsafe impl"));
 }
 
 std::vector<Base> written_bases(const Tree& tree, NodeId node) {
   std::vector<Base> bases;
   const bool extends = is_extension(tree, node);
-  if (tree.language == Language::Go || (tree.language == Language::Rust && !extends)) return bases;
+  const syntax::Traits& traits = traits_of(tree.language);
+  if (traits.detached_methods && !extends) return bases;
   for (const NodeId child : tree.children(node)) {
     const std::uint32_t begin = tree[node].span.begin;
     if (tree[child].kind != Kind::Type || tree[child].span.begin < begin) continue;
@@ -66,8 +66,10 @@ std::vector<Base> written_bases(const Tree& tree, NodeId node) {
         continue;
       }
       // C# writes both after one colon, and names its interfaces `IFoo`.
-      const bool by_name = tree.language == Language::CSharp && name.size() > 2 && name[0] == 'I' &&
-                           syntax::is_upper(name[1]) && syntax::is_lower(name[2]);
+      const std::size_t at = traits.interface_prefix.size();
+      const bool by_name = at > 0 && name.size() > at + 1 &&
+                           name.starts_with(traits.interface_prefix) &&
+                           syntax::is_upper(name[at]) && syntax::is_lower(name[at + 1]);
       bases.push_back({std::string(name), extends || by_name || contains(header, "implements")});
     }
   }
@@ -89,7 +91,7 @@ bool is_same_function(const Subject& left, const Subject& right) {
          (left.owner == right.owner ||
           // A namespace before a definition's name looks like a class.
           (left.owner.empty() && right.parent == syntax::kNone && right.has_body)) &&
-         (left.language() == Language::C || right.language() == Language::C ||
+         (left.traits().procedural || right.traits().procedural ||
           (std::ranges::equal(left.parameters, right.parameters, {}, type, type) &&
            (left.owner.empty() || is_const(left) == is_const(right))));
 }
@@ -141,7 +143,7 @@ SymbolIndex::SymbolIndex(workspace::Files files, History::Opened opened)
       }
     }
     introspection_.add(tree);
-    if (!same_family(tree.language, Language::C)) continue;
+    if (!traits_of(tree.language).hooks.headers) continue;
     if (is_header(files_[index]->path)) add_commented_prototypes(tree, prototypes_);
     files_by_name_.emplace(files_[index]->path.filename(), index);
     std::set<std::string_view> names;
@@ -188,7 +190,7 @@ const std::vector<std::string>& SymbolIndex::included_by(const workspace::FilePt
 
 const Subject* SymbolIndex::definition_of(const Subject& function) const {
   if (function.has_body) return &function;
-  if (!same_family(function.language(), Language::C)) return nullptr;
+  if (!function.traits().hooks.headers) return nullptr;
   std::string name = function.name;
   std::erase(name, ' ');
   std::optional<std::string_view> owner;
@@ -209,8 +211,7 @@ const Subject* SymbolIndex::definition_of(const Subject& function) const {
 
 std::vector<const Subject*> SymbolIndex::declarations_of(const Subject& function) const {
   std::vector<const Subject*> found;
-  if (!function.has_body || function.parent != syntax::kNone ||
-      !same_family(function.language(), Language::C)) {
+  if (!function.has_body || function.parent != syntax::kNone || !function.traits().hooks.headers) {
     return found;
   }
   std::set<std::size_t> headers;
@@ -309,13 +310,12 @@ const Subject* SymbolIndex::inherited_comment(const Subject& method) const {
 
 std::vector<const Subject*> SymbolIndex::methods_of(const Subject& type) const {
   std::vector<const Subject*> methods;
-  const bool lie_outside = type.language() == Language::Go || type.language() == Language::Rust;
+  const bool lie_outside = type.traits().detached_methods;
   const Outline& own = outline(type.file);
   workspace::Files files{type.file};
-  // A Go package is a folder.
   for (const workspace::FilePtr& file : files_) {
     const Tree& tree = file->tree;
-    if (type.language() == Language::Go && tree.language == Language::Go && file != type.file &&
+    if (type.traits().folder_is_package && tree.language == type.language() && file != type.file &&
         contains(tree.symbol_text, type.name) &&
         file->path.parent_path() == type.file->path.parent_path()) {
       files.push_back(file);
@@ -362,7 +362,7 @@ std::vector<std::string> SymbolIndex::users_of(const Subject& type) const {
 
 Relatives SymbolIndex::relatives_of(const Subject& type) const {
   Relatives relatives;
-  if (type.language() == Language::Rust) {
+  if (type.traits().hooks.impl_blocks) {
     relatives.bases = bases_of(type.name, type);
   } else if (type.node != syntax::kNone) {
     relatives.bases = written_bases(type.tree(), type.node);

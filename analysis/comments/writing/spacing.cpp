@@ -5,8 +5,6 @@
 namespace cognate::comments {
 namespace {
 
-using syntax::Language;
-
 std::string_view line_of(const Subject& subject, std::uint32_t number) {
   const syntax::Source& source = subject.tree().source;
   return number == 0 ? "" : trim(source.text(source.line(number)));
@@ -15,13 +13,13 @@ std::string_view line_of(const Subject& subject, std::uint32_t number) {
 }  // namespace
 
 bool needs_blank_above(const Subject& subject) {
-  return subject.language() == Language::Go && subject.indent.empty() &&
+  return subject.traits().hooks.aligned_rows && subject.indent.empty() &&
          !line_of(subject, subject.comment_line - 1).empty();
 }
 
 bool needs_blank_below(const Subject& subject) {
   std::uint32_t line = subject.comment_line;
-  if (subject.language() != Language::Python || line_of(subject, line).empty()) return false;
+  if (!subject.traits().comments_in_body || line_of(subject, line).empty()) return false;
   while (line_of(subject, line).starts_with('#')) ++line;
   const std::string_view next = line_of(subject, line);
   return subject.is_class || next.starts_with('@') || next.starts_with("def ") ||
@@ -29,7 +27,7 @@ bool needs_blank_below(const Subject& subject) {
 }
 
 bool breaks_alignment(const Subject& subject) {
-  if (subject.language() != Language::Go) return false;
+  if (!subject.traits().hooks.aligned_rows) return false;
   const auto is_row = [&](std::uint32_t line) {
     const std::string_view text = line_of(subject, line);
     return text.size() > 1 && !text.starts_with("//");

@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
+#include "analysis/syntax/traits.h"
+
 namespace cognate::drift {
 namespace {
 
 using syntax::Kind;
-using syntax::Language;
 
 // How many statements away a difference may be made up for.
 constexpr ClauseId kReach = 3;
 
 bool counts_unsigned(const Sketch& sketch) {
-  const Language language = sketch.tree().language;
-  return language == Language::C || language == Language::Cpp || language == Language::Rust;
+  return traits_of(sketch.tree().language).unsigned_sizes;
 }
 
 bool has_operand(const Sketch& sketch, PartId part, std::string_view value) {

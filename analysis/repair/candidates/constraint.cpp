@@ -44,7 +44,6 @@ bool Constraint::allows_lexeme(std::string_view previous, std::string_view lexem
   const auto among = [&](const NameSet& names) {
     return finished ? names.contains(lexeme) : has_word_starting(names, lexeme);
   };
-  const bool python = gap_.listing->language() == syntax::Language::Python;
   switch (kind_of(lexeme)) {
     case LexemeKind::Word:
       return !switches_.identifier_constraint ||
@@ -61,7 +60,8 @@ bool Constraint::allows_lexeme(std::string_view previous, std::string_view lexem
       break;
   }
   // No comments, and no marks within a line.
-  const bool comment = python ? lexeme == "#" : previous == "/" && is_one_of(lexeme, "/ *");
+  const std::string_view mark = gap_.listing->traits().line_comment;
+  const bool comment = mark != "//" ? lexeme == mark : previous == "/" && is_one_of(lexeme, "/ *");
   return !comment && lexeme[0] > ' ';
 }
 
@@ -79,7 +79,7 @@ float Constraint::bias(std::string_view text, std::size_t fresh) const {
   if (fresh == 0 || (switches_.length_control && growth > kMostGrowth)) return models::kImpossible;
   if (lexemes.empty()) {
     const int marks = static_cast<int>(std::ranges::count(text, Writer::kDepthMark));
-    const bool movable = gap_.listing->language() == syntax::Language::Python;
+    const bool movable = gap_.listing->traits().indented_blocks;
     const bool natural =
         marks == 0 || marks - 1 == std::min(natural_depth(gap_), Notation::kDepths - 1);
     return text.size() == fresh && (natural || movable) ? 0 : models::kImpossible;

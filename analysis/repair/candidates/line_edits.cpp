@@ -4,13 +4,13 @@
 #include <array>
 #include <charconv>
 
+#include "analysis/syntax/synonyms.h"
 #include "support/text.h"
 
 namespace cognate::repair {
 namespace {
 
 using syntax::Kind;
-using syntax::Language;
 using syntax::Role;
 
 // Ingredients come from this many lines on either side, which bounds the number of edits.
@@ -41,7 +41,7 @@ class Editor {
       : tree_(*listing.tree),
         line_(listing.lines[index]),
         scope_(scope),
-        python_(listing.language() == Language::Python) {
+        language_(syntax::synonyms_for({listing.language()})) {
     const LineRange function = listing.function_around(index);
     const std::size_t first = std::max(function.first, index - std::min(index, kNearbyLines));
     nearby_ = std::span(listing.lines)
@@ -114,7 +114,12 @@ class Editor {
     return tree_[part.parent].kind != Kind::Block && node.kind != Kind::Range &&
            node.kind != Kind::Pair && node.kind != Kind::Self;
   }
-  Lexemes negation() const { return {python_ ? "not" : "!"}; }
+  std::string spelled(std::string_view sign) const {
+    return std::string(trim(syntax::unified(language_.spellings, sign)));
+  }
+  Lexemes negation() const { return {spelled("!")}; }
+  // As a word, it binds less tightly than a comparison.
+  bool negates_by_word() const { return language_.spellings.contains("!"); }
 
   void put(std::size_t first, std::size_t last, const Lexemes& replacement) {
     Lexemes edited = slice(line_, 0, first) + replacement + slice(line_, last, size());
@@ -175,7 +180,7 @@ class Editor {
           if (lex(other, tree_.language).size() == 1) put(index, other);
         }
       }
-      if (!python_ || at(0) == "for") continue;
+      if (!negates_by_word() || at(0) == "for") continue;
       if (at(index) == "in" && at(index - 1) != "not") put(index, index, negation());
       if (at(index) == "is" && at(index + 1) != "not") put(index + 1, index + 1, negation());
       if (at(index) == "not") put(index, index + 1, {});
@@ -208,7 +213,7 @@ class Editor {
         if (kind_of(other) == kind && (kind == LexemeKind::Number || other[0] == literal[0]))
           put(index, other);
       }
-      if (kind == LexemeKind::String && (python_ || literal[0] == '"')) {
+      if (kind == LexemeKind::String && (language_.duck_typing || literal[0] == '"')) {
         for (const char* inside : {"", " "})
           put(index, literal.back() + (inside + std::string(1, literal.back())));
       }
@@ -291,9 +296,10 @@ class Editor {
         const std::string type = scope_.type_of(whole.node);
         const bool comparison =
             type == kBooleanType && !is_one_of(tree_.value(whole.node), "! && ||");
-        if (comparison && (!python_ || tree_[part.node].kind != Kind::Local)) continue;
+        if (comparison && (!language_.duck_typing || tree_[part.node].kind != Kind::Local))
+          continue;
         // Where types are checked, `a[i]` and `a.b` seldom have the type of `a`.
-        if (python_ ||
+        if (language_.duck_typing ||
             (may_be(type, scope_.type_of(part.node)) && tree_[part.node].role != Role::Receiver))
           put(whole, text_of(part));
       }
@@ -307,7 +313,8 @@ class Editor {
       if (is_one_of(at(part.first - 1), "( [") && at(part.last) == ",")
         put(part.first, part.last + 1, {});
       const bool alone = is_one_of(at(part.first - 1), "[ (") && is_one_of(at(part.last), "] ) :");
-      if (python_ && (alone || (at(part.first - 1) == ":" && at(part.last) == "]"))) put(part, {});
+      if (language_.slices && (alone || (at(part.first - 1) == ":" && at(part.last) == "]")))
+        put(part, {});
       if (at(part.first - 1) == "(" && at(part.last) == ")" &&
           tree_[part.parent].kind == Kind::Binary)
         put(part.first - 1, part.last + 1, text_of(part));
@@ -334,7 +341,7 @@ class Editor {
     each_value([&](const Expression& part, const Lexemes& text, const std::string& type) {
       const bool compound = tree_[part.node].kind == Kind::Binary;
       if (type == kBooleanType)
-        put(part, negation() + (compound && !python_ ? bracketed(text) : text));
+        put(part, negation() + (compound && !negates_by_word() ? bracketed(text) : text));
       if (!may_be(type, kNumberType) || tree_[part.node].role == Role::Receiver ||
           tree_[part.node].kind == Kind::Number)
         return;
@@ -347,10 +354,7 @@ class Editor {
 
   void combine() {
     const Ingredients others = variables();
-    const Lexemes math = tree_.language == Language::C || tree_.language == Language::Cpp ||
-                                 python_ || tree_.language == Language::Go
-                             ? Lexemes{}
-                             : Lexemes{"Math", "."};
+    const Lexemes math = lexemes_of(language_.math_prefix, tree_.language);
     each_value([&](const Expression& part, const Lexemes& text, const std::string& type) {
       const bool number = may_be(type, kNumberType) && tree_[part.node].role != Role::Receiver;
       const bool indexable =
@@ -358,13 +362,13 @@ class Editor {
       const bool last_argument = at(part.last) == ")" && tree_[part.parent].kind == Kind::Call;
       if (number) {
         put(part, Lexemes{"-"} + text);
-        put(part, math + Lexemes{"abs"} + bracketed(text));
-        for (const char* sign : {"*", python_ ? "//" : "/", "%"})
+        if (!language_.math_methods) put(part, math + Lexemes{"abs"} + bracketed(text));
+        for (const char* sign : {"*", language_.signs.contains("//") ? "//" : "/", "%"})
           put(part, text + Lexemes{sign, "2"});
       }
-      if (python_ && type != kBooleanType) {
-        for (const char* call : {"len", "int", "str", "list", "sorted"})
-          put(part, Lexemes{call} + bracketed(text));
+      if (type != kBooleanType) {
+        for (const std::string_view call : split(language_.conversions, " "))
+          put(part, Lexemes{std::string(call)} + bracketed(text));
       }
       Ingredients operands = others;
       for (const char* small : {"0", "1"}) operands.emplace(Lexemes{small}, kNumberType);
@@ -381,8 +385,9 @@ class Editor {
         for (const char* sign : {"+", "-", "*"}) put(part, text + Lexemes{sign} + other);
         if (tree_[part.node].role != Role::Value && tree_[part.parent].kind != Kind::Return)
           continue;
+        if (language_.math_methods) continue;
         for (const char* call : {"min", "max"})
-          put(part, math + Lexemes{call} + bracketed(other + Lexemes{","} + text));
+          put(part, math + Lexemes{std::string(call)} + bracketed(other + Lexemes{","} + text));
       }
     });
   }
@@ -397,7 +402,7 @@ class Editor {
         for (const char* sign : {">", "==", "!="}) conditions.push_back(name + Lexemes{sign, "0"});
       }
       if (type == kNumberType) continue;
-      if (python_ || type == kBooleanType) {
+      if (language_.duck_typing || type == kBooleanType) {
         conditions.insert(conditions.end(), {name, negation() + name});
       } else if (scope_.is_keyword("null")) {
         for (const char* sign : {"==", "!="}) conditions.push_back(name + Lexemes{sign, "null"});
@@ -405,7 +410,7 @@ class Editor {
     }
     each_value([&](const Expression& part, const Lexemes& text, const std::string& type) {
       if (type != kBooleanType || is_one_of(tree_.value(part.parent), "&& || !")) return;
-      for (const char* sign : {python_ ? "and" : "&&", python_ ? "or" : "||"}) {
+      for (const std::string& sign : {spelled("&&"), spelled("||")}) {
         for (const Lexemes& condition : conditions) {
           if (condition == text) continue;
           put(part, text + Lexemes{sign} + condition);
@@ -436,7 +441,7 @@ class Editor {
   const syntax::Tree& tree_;
   const ListedLine& line_;
   const Scope& scope_;
-  bool python_;
+  const syntax::Synonyms& language_;
   std::span<const ListedLine> nearby_;
   std::vector<Lexemes> edits_;
 };

@@ -72,7 +72,7 @@ bool wants_space(const Lexemes& lexemes, std::size_t at, Language language) {
     return false;
   if (is_one_of(left, "- + * & ++ -- **") && !after_operand) return false;
   if (is_one_of(right, "( [ ++ --")) return !is_operand_end(left);
-  if (language != Language::Python) return left != "{" || right != "}";
+  if (!traits_of(language).indented_blocks) return left != "{" || right != "}";
   const bool named_argument = open.ends_with('(') && (left == "=" || right == "=");
   return !named_argument && right != ":" && right != "}" && left != "{" &&
          (left != ":" || !open.ends_with('['));
@@ -86,7 +86,7 @@ int natural_depth(const Gap& gap) {
   if (before == nullptr) return 0;
   if (opens_block(*before)) return before->depth + 1;
   if (after == nullptr) return before->depth;
-  if (gap.listing->language() == Language::Python) return gap.listing->lines[gap.anchor].depth;
+  if (gap.listing->traits().indented_blocks) return gap.listing->lines[gap.anchor].depth;
   return after->depth + (after->lexemes[0] == "}" ? 1 : 0);
 }
 
@@ -100,18 +100,18 @@ bool takes_a_statement(const Gap& gap) {
       open +=
           static_cast<int>(is_one_of(lexeme, "( [")) - static_cast<int>(is_one_of(lexeme, ") ]"));
   }
-  const bool python = gap.listing->language() == Language::Python;
-  if (after == nullptr) return python;
+  const bool by_indentation = gap.listing->traits().indented_blocks;
+  if (after == nullptr) return by_indentation;
   if (opens_block(*before)) return true;
   return after->depth <= before->depth && (open == 0 || before->lexemes.back() == ";") &&
          !is_one_of(before->lexemes.back(), ", \\") &&
-         (python || !is_one_of(after->lexemes[0], "{ else catch"));
+         (by_indentation || !is_one_of(after->lexemes[0], "{ else catch"));
 }
 
 bool keeps_structure(const Gap& gap, const Line& line) {
   const Line old = gap.line();
   const auto [before, after] = Neighbours(gap);
-  const bool python = gap.listing->language() == Language::Python;
+  const bool by_indentation = gap.listing->traits().indented_blocks;
   if (line.lexemes.empty()) {
     const bool heads = after != nullptr && after->depth > old.depth;
     const bool alone = before != nullptr && before->depth < old.depth &&
@@ -128,7 +128,7 @@ bool keeps_structure(const Gap& gap, const Line& line) {
   const bool cuts_off = is_one_of(line.lexemes[0], "return break continue throw raise") &&
                         after != nullptr && after->depth == line.depth;
   if (unreachable || cuts_off || opens_block(line)) return false;
-  if (!python) return line.depth == natural_depth(gap);
+  if (!by_indentation) return line.depth == natural_depth(gap);
   const int deepest = before->depth + (opens_block(*before) ? 1 : 0);
   const int least =
       opens_block(*before) ? deepest

@@ -73,7 +73,7 @@ class HubModel : public RepairModel {
     }
     const std::string indentation = indentation_for(gap, natural_depth(gap));
     const std::string code = spell(gap, gap.line().lexemes);
-    const std::string comment = listing.language() == syntax::Language::Python ? "# " : "// ";
+    const std::string comment = std::string(listing.traits().line_comment) + " ";
 
     Tokens prompt;
     const auto add = [&](const char* special, const std::string& text) {

@@ -8,7 +8,7 @@ namespace cognate::repair {
 namespace {
 
 constexpr Token kFirstLanguage = Notation::kFirstDepth + Notation::kDepths;
-constexpr Token kFirstPlaceholder = kFirstLanguage + syntax::kLanguageCount;
+constexpr Token kFirstPlaceholder = kFirstLanguage + 9;
 
 enum Family : std::size_t { kName, kType, kConstant, kText };
 // Where each family's placeholders start, and where the last ends.

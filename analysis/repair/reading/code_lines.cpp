@@ -30,7 +30,7 @@ std::string code_of(const Tree& tree) {
 // From indentation in Python. Elsewhere from braces, since indentation there may lie.
 class Depths {
  public:
-  explicit Depths(Language language) : by_indentation_(language == Language::Python) {}
+  explicit Depths(Language language) : by_indentation_(traits_of(language).indented_blocks) {}
 
   int next(const Lexemes& lexemes, std::uint32_t column) {
     if (by_indentation_) {
@@ -65,7 +65,7 @@ void place_node(const Tree& tree, NodeId id, NodeId parent, ListedLine& line) {
   const std::size_t last = end - line.spans.begin();
   const bool pattern = node.role == syntax::Role::Declared ||
                        (tree[parent].role == syntax::Role::Declared && node.kind == Kind::Local);
-  if (node.kind == Kind::Type || (pattern && tree.language != Language::Python)) {
+  if (node.kind == Kind::Type || (pattern && !traits_of(tree.language).assignment_declares)) {
     std::fill(line.fixed.begin() + first, line.fixed.begin() + last, true);
     return;
   }
@@ -74,7 +74,7 @@ void place_node(const Tree& tree, NodeId id, NodeId parent, ListedLine& line) {
     return known.first == first && known.last == last;
   });
   // A folded counting loop and a comprehension's clauses are not values.
-  const bool value = node.kind != Kind::Range || tree.language == Language::Python;
+  const bool value = node.kind != Kind::Range || traits_of(tree.language).slices;
   if (whole && value && !repeated && !pattern && syntax::is_expression(node.kind) &&
       unmatched_brackets(std::span(line.lexemes).subspan(first, last - first)).empty()) {
     line.expressions.push_back({id, parent, first, last});

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "analysis/repair/reading/lexemes.h"
+#include "analysis/syntax/traits.h"
 #include "analysis/syntax/tree.h"
 
 namespace cognate::repair {
@@ -57,6 +58,7 @@ struct Listing {
   explicit Listing(const syntax::Tree& tree);
 
   syntax::Language language() const { return tree->language; }
+  const syntax::Traits& traits() const { return traits_of(language()); }
   // The index of the first listed line with that number or a later one.
   std::size_t index_of(std::uint32_t number) const;
   LineRange function_around(std::size_t index) const;

@@ -27,7 +27,7 @@ Lexemes lexemes_of(std::string_view line, Language language) {
 }
 
 bool selects_member(std::string_view lexeme, Language language) {
-  if (lexeme == "->") return syntax::same_family(language, Language::C);
+  if (lexeme == "->") return traits_of(language).arrow_members;
   return lexeme == "." || lexeme == "::" || lexeme == "?.";
 }
 

@@ -9,7 +9,6 @@ namespace {
 
 using syntax::Kind;
 using syntax::kNone;
-using syntax::Language;
 using syntax::NodeId;
 using syntax::Role;
 
@@ -128,11 +127,11 @@ std::string Scope::type_of(NodeId id) const {
       type = kBooleanType;
       break;
     case Kind::String:
-      if (tree.language == Language::Python || tree.source.text(tree[id].span).starts_with('"'))
+      if (traits_of(tree.language).duck_typing || tree.source.text(tree[id].span).starts_with('"'))
         type = kStringType;
       break;
     case Kind::List:
-      if (tree.language == Language::Python) type = kCollectionType;
+      if (traits_of(tree.language).duck_typing) type = kCollectionType;
       break;
     case Kind::Local:
       if (const auto found = variables.find(tree.value(id)); found != variables.end())

@@ -62,7 +62,7 @@ Vocabulary vocabulary_at(const Listing& listing, std::size_t index, const Scope&
   for (const std::string_view word : library.members) vocabulary.members.emplace(word);
   vocabulary.members.insert(workspace_members.begin(), workspace_members.end());
   // `std::min` is a member of its namespace.
-  if (tree.language == syntax::Language::Cpp) {
+  if (listing.traits().qualified_globals) {
     for (const std::string_view word : library.globals) vocabulary.members.emplace(word);
   }
 

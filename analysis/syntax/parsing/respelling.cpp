@@ -7,6 +7,7 @@
 
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/parsing/macros.h"
+#include "analysis/syntax/traits.h"
 
 namespace cognate::syntax {
 namespace {
@@ -34,8 +35,8 @@ std::string respelled(std::string text, Language language) {
   if (!simdutf::validate_utf8(text.data(), text.size())) {
     std::ranges::replace_if(text, [](unsigned char byte) { return byte >= 0x80; }, 'x');
   }
-  if (language == Language::Java) respell_unicode_escapes(text);
-  if (same_family(language, Language::C)) mask_disabled_code(text);
+  if (traits_of(language).hooks.unicode_escapes) respell_unicode_escapes(text);
+  if (traits_of(language).hooks.macros) mask_disabled_code(text);
   return text;
 }
 

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kPortsPerLanguage = 3;
 
 bool is_c_header(const workspace::File& file) {
-  return file.tree.language == syntax::Language::C &&
+  return file.tree.language == base_language(file.tree.language) &&
          syntax::dialect_of(file.path).value_or(syntax::Dialect()).shared_header;
 }
 
