@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 
-#include "analysis/repair/candidates/candidates.h"
 #include "analysis/repair/candidates/checker.h"
 #include "analysis/repair/candidates/line_format.h"
 #include "analysis/repair/model/checkpoint.h"
@@ -170,6 +169,8 @@ bool PatchSearch::widen() {
   state.left_in_round = round.patches;
   return true;
 }
+
+const std::vector<Candidate>& PatchSearch::candidates() const { return state_->waiting; }
 
 void PatchSearch::prolong() { state_->left_in_round = SIZE_MAX; }
 

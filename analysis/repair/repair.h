@@ -10,7 +10,7 @@
 
 #include "analysis/clang/compiler.h"
 #include "analysis/context.h"
-#include "analysis/repair/candidates/constraint.h"
+#include "analysis/repair/candidates/candidates.h"
 #include "analysis/repair/patch.h"
 #include "analysis/workspace/file.h"
 
@@ -39,6 +39,8 @@ class PatchSearch {
   bool widen();
   // A round ends where a wider one would know better. This lets it run to its last candidate.
   void prolong();
+  // The round's remaining candidates, unchecked.
+  const std::vector<Candidate>& candidates() const;
   // The round's next patch that passes the checks.
   std::optional<Patch> next();
   // Whether the parser or the compiler objects to a line that is being mended.

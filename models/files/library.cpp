@@ -23,12 +23,14 @@ std::filesystem::path install_prefix() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
 }
 
+std::filesystem::path installed_weights_path(std::string_view model) {
+  return install_prefix() / "share/cognate/weights" / (std::string(model) + ".safetensors");
+}
+
 std::filesystem::path weights_path(std::string_view model) {
   const char* chosen = std::getenv("COGNATE_WEIGHTS");
-  const auto folder = chosen != nullptr && *chosen != '\0'
-                          ? std::filesystem::path(chosen)
-                          : install_prefix() / "share" / "cognate" / "weights";
-  return folder / (std::string(model) + ".safetensors");
+  std::filesystem::path installed = installed_weights_path(model);
+  return chosen != nullptr && *chosen != '\0' ? chosen / installed.filename() : installed;
 }
 
 const void* library_symbol(const char* name) {

@@ -24,7 +24,7 @@ using testing::Not;
 
 TEST(Tokenizer, GivesAnyBytesBackAndKeepsSpecialTokensAsText) {
   const auto tokenizer = Tokenizer::parse(
-      training::learn_tokenizer({{"count", 3}, {"counter", 2}, {"+=", 1}}), "test");
+      training::learn_tokenizer({{"count", 3}, {"counter", 2}, {"+=", 1}}, {"<0>"}), "test");
   EXPECT_EQ(tokenizer.encode(" count += counter").size(), 3U);
   EXPECT_THAT(tokenizer.encode("<0>"), Not(Contains(*tokenizer.special("<0>"))));
   std::mt19937 random(1);

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "support/error.h"
 #include "support/hash.h"
 #include "training/comments/pairs.h"
 
@@ -109,14 +110,19 @@ models::CommentExamples make_comment_examples(const Corpus& corpus, const Contex
     std::ranges::copy(word + "\n", std::back_inserter(examples.spellings));
   }
   std::unordered_map<std::size_t, double> sizes;
-  for (const Example& example : collected) ++sizes[example.repository];
+  std::set<syntax::Language> seen;
+  for (const Example& example : collected) {
+    ++sizes[example.repository];
+    seen.insert(example.tree.language());
+  }
+  const auto languages = ModelLanguages::record(seen, examples.metadata);
   for (auto& [tree, words, repository] : collected) {
     for (std::size_t at = 0; at < tree.nodes.size(); ++at)
       tree.nodes[at].word = numbers[tree.words[at]];
     models::Tokens sentence;
     for (const std::string& word : words) sentence.push_back(numbers[word]);
     const double weight = std::sqrt(std::min(1.0, kUsualRepository / sizes[repository]));
-    examples.add(tree.nodes, sentence, static_cast<float>(weight));
+    examples.add(tree.nodes_for(languages), sentence, static_cast<float>(weight));
   }
   return examples;
 }
@@ -124,10 +130,16 @@ models::CommentExamples make_comment_examples(const Corpus& corpus, const Contex
 bool is_in_random_fifth(std::size_t example) { return hash_combine(0, example) % 5 == 0; }
 
 ExampleReader::ExampleReader(const models::CommentExamples& examples)
-    : examples_(examples), spellings_(comments::spelled(examples.spellings)) {}
+    : examples_(examples),
+      languages_(examples.metadata),
+      spellings_(comments::spelled(examples.spellings)) {}
 
 WordTree ExampleReader::tree(std::size_t example) const {
   WordTree tree{examples_.tree(example)};
+  const std::string& name = languages_.name_at(tree.nodes[0].place / 2);
+  const auto language = syntax::language_named(name);
+  if (!language) throw Error("the examples are in the unknown language " + name);
+  tree.set_language(*language);
   for (const models::WordNode& node : tree.nodes) tree.words.push_back(spellings_.at(node.word));
   return tree;
 }

@@ -23,6 +23,7 @@ class ExampleReader {
 
  private:
   const models::CommentExamples& examples_;
+  ModelLanguages languages_;
   comments::Words spellings_;
 };
 

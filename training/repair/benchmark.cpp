@@ -50,6 +50,23 @@ std::optional<RepairTask> break_file(const workspace::File& file, const fs::path
   return task;
 }
 
+// Tells whether a patch gives the code of the reference.
+auto reference_test(const RepairTask& task, const workspace::FilePtr& file) {
+  const syntax::Source fixed(syntax::decode(workspace::read_bytes(task.folder / task.fixed)));
+  const repair::Lexemes reference = code_of(fixed.text(), file->path);
+  // Parsing every patched version of a large file would take longer than the search.
+  const auto squeezed = [](std::string text) {
+    std::erase_if(text, syntax::is_space);
+    return text;
+  };
+  const std::string whole = squeezed(fixed.text());
+  return [=](const repair::Patch& patch) {
+    const std::string text = patch.applied_to(file->tree.source);
+    return (text.size() < kSmallFile || squeezed(text) == whole) &&
+           code_of(text, file->path) == reference;
+  };
+}
+
 }  // namespace
 
 RepairScore score_repair(const RepairTask& task, const RepairTrial& trial,
@@ -71,23 +88,26 @@ RepairScore score_repair(const RepairTask& task, const RepairTrial& trial,
   } else {
     score.patches = repair::suggest(std::move(request), trial.top, model, context);
   }
-  const syntax::Source fixed(syntax::decode(workspace::read_bytes(task.folder / task.fixed)));
-  const repair::Lexemes reference = code_of(fixed.text(), file->path);
-  // Parsing every patched version of a large file would take longer than the search.
-  const auto squeezed = [](std::string text) {
-    std::erase_if(text, syntax::is_space);
-    return text;
-  };
-  const std::string whole = squeezed(fixed.text());
-  const auto right = std::ranges::find_if(score.patches, [&](const repair::Patch& patch) {
-    const std::string text = patch.applied_to(file->tree.source);
-    return (text.size() < kSmallFile || squeezed(text) == whole) &&
-           code_of(text, file->path) == reference;
-  });
+  const auto right = std::ranges::find_if(score.patches, reference_test(task, file));
   if (right != score.patches.end()) score.rank = right - score.patches.begin() + 1;
   return score;
 } catch (const Error& error) {
   return {.refusal = error.what()};
+}
+
+RankedBug ranked_candidates(const RepairTask& task, const repair::RepairModel& model,
+                            const Context& context) try {
+  const workspace::FilePtr file = workspace::load_file(task.folder / task.file, context);
+  const auto is_reference = reference_test(task, file);
+  repair::PatchSearch search({.file = file, .line = task.line, .workspace = {file}}, model,
+                             context);
+  search.widen();
+  RankedBug bug;
+  for (const auto& [gap, line, features, score] : search.candidates())
+    bug.push_back({features, score, is_reference(repair::patch_for(gap, line))});
+  return bug;
+} catch (const Error&) {
+  return {};
 }
 
 void write_tuning_tasks(const Corpus& corpus, const RepairMaterial& material) {

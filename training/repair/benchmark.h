@@ -6,6 +6,7 @@
 
 #include "analysis/repair/trials/trials.h"
 #include "training/repair/material.h"
+#include "training/repair/ranking_fit.h"
 #include "training/repair/tasks.h"
 
 namespace cognate::training {
@@ -27,6 +28,10 @@ struct RepairScore {
 
 RepairScore score_repair(const RepairTask& task, const RepairTrial& trial,
                          const repair::RepairModel& model, const Context& context);
+
+// The first round's candidates at the bug's line. None if `fix` refuses the bug.
+RankedBug ranked_candidates(const RepairTask& task, const repair::RepairModel& model,
+                            const Context& context);
 
 // Writes broken.jsonl, held-out solutions with a line broken or left out, and real.jsonl, the mined
 // fixes that training does not see.

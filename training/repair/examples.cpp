@@ -32,11 +32,12 @@ struct Gap {
 
 class ExampleWriter {
  public:
-  ExampleWriter(const repair::Tokenizer& tokenizer, const Excerpt& excerpt, std::uint64_t seed)
+  ExampleWriter(const repair::Tokenizer& tokenizer, const ModelLanguages& languages,
+                const Excerpt& excerpt, std::uint64_t seed)
       : excerpt_(excerpt),
         listing_(*excerpt.listing),
         random_(seed),
-        notation_(tokenizer, listing_.language(), random_() % 1000) {}
+        notation_(tokenizer, languages, listing_.language(), random_() % 1000) {}
 
   Slots made_up(bool fine_tuning) {
     std::vector<std::size_t> breakable;
@@ -151,7 +152,13 @@ std::map<std::string, double> weigh_lexemes(const RepairMaterial& material) {
 models::LanguageExamples make_repair_examples(const RepairMaterial& material, std::size_t tokens,
                                               const Context& context) {
   models::LanguageExamples examples;
-  examples.metadata["tokenizer"] = learn_tokenizer(weigh_lexemes(material));
+  std::set<syntax::Language> seen;
+  for (const Stratum& stratum : material.strata) {
+    for (const Excerpt& excerpt : stratum.excerpts) seen.insert(excerpt.listing->language());
+  }
+  const auto languages = ModelLanguages::record(seen, examples.metadata);
+  examples.metadata["tokenizer"] =
+      learn_tokenizer(weigh_lexemes(material), Notation::specials(languages));
   const auto tokenizer = repair::Tokenizer::parse(examples.metadata["tokenizer"], "the tokenizer");
   examples.metadata["config"] =
       models::LanguageModelShape{static_cast<std::int64_t>(tokenizer.size())}.json();
@@ -180,7 +187,7 @@ models::LanguageExamples make_repair_examples(const RepairMaterial& material, st
   std::vector<Slots> written(orders.size());
   for_each_index(orders.size(), "writing examples", context, [&](std::size_t index) {
     const Order& order = orders[index];
-    ExampleWriter writer(tokenizer, *order.excerpt, hash_combine(1, index));
+    ExampleWriter writer(tokenizer, languages, *order.excerpt, hash_combine(1, index));
     written[index] =
         order.fix != nullptr ? writer.real(*order.fix) : writer.made_up(order.fine_tuning);
   });

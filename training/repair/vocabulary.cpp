@@ -49,7 +49,8 @@ repair::Tokenizer::Merges learn_merges(std::vector<Word> words) {
 
 }  // namespace
 
-std::string learn_tokenizer(const std::map<std::string, double>& lexeme_weights) {
+std::string learn_tokenizer(const std::map<std::string, double>& lexeme_weights,
+                            const std::vector<std::string>& specials) {
   std::vector<Word> words;
   for (const auto& [lexeme, weight] : lexeme_weights) {
     const bool message = repair::kind_of(lexeme) == repair::LexemeKind::String && lexeme.size() > 6;
@@ -61,7 +62,6 @@ std::string learn_tokenizer(const std::map<std::string, double>& lexeme_weights)
   // Pieces serve the words that are too rare to be whole.
   const std::size_t common = words.size() / 10;
   const auto merges = learn_merges({words.begin() + common, words.end()});
-  const auto specials = repair::Notation::specials();
   std::set<std::string> known;
   for (const auto& [left, right] : merges) known.insert(left + right);
   std::vector<std::string> whole;

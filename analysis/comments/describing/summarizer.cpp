@@ -8,7 +8,6 @@
 #include "analysis/comments/describing/grounding.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/words.h"
-#include "analysis/weights.h"
 #include "models/files/library.h"
 #include "support/text.h"
 
@@ -44,7 +43,9 @@ Words consensus_of(const std::vector<Candidate>& candidates) {
 }  // namespace
 
 Summarizer::Summarizer(const models::TensorFile& weights, models::Device device)
-    : spellings_(spelled(weights.get<std::uint8_t>("spellings"))) {
+    : languages_(weights.metadata), spellings_(spelled(weights.get<std::uint8_t>("spellings"))) {
+  if (2 * languages_.size() > models::WordNode::kPlaces)
+    weights.refuse("it names too many languages");
   for (std::size_t number = 0; number < spellings_.size(); ++number) {
     numbers_.emplace(spellings_[number], number);
   }
@@ -61,7 +62,7 @@ const Summarizer& Summarizer::built_in(models::Device device) {
 }
 
 Words Summarizer::summarize(const WordTree& tree, bool has_result) const {
-  std::vector<models::WordNode> nodes = tree.nodes;
+  std::vector<models::WordNode> nodes = tree.nodes_for(languages_);
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     const auto known = numbers_.find(tree.words[at]);
     const auto first = std::ranges::find(tree.words, tree.words[at]) - tree.words.begin();

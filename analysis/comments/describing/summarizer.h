@@ -23,6 +23,7 @@ class Summarizer {
   Words summarize(const WordTree& tree, bool has_result) const;
 
  private:
+  ModelLanguages languages_;
   Words spellings_;
   std::unordered_map<std::string, models::Token> numbers_;
   std::unique_ptr<models::CommentNetwork> network_;

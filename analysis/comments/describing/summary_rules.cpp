@@ -32,7 +32,7 @@ std::string noun_phrase(std::span<const std::string> words) {
 }
 
 // The operator behind a method such as `__or__`, `__ror__` or `__ior__`, or nothing.
-std::string python_operator(std::string_view name) {
+std::string special_method_operator(std::string_view name) {
   constexpr std::string_view kOperators =
       "add + sub - mul * truediv / floordiv // mod % pow ** matmul @ and & or | xor ^ lshift << "
       "rshift >>";
@@ -103,7 +103,7 @@ class Rules {
     if (name == "main" && !function_.is_local) return "Runs the program";
     if (!function_.owner.empty() && is_one_of(function_.name, "operator() __call__"))
       return "Calls " + (facts_.delegate.empty() ? self() : as_code(facts_.delegate));
-    if (const std::string sign = python_operator(function_.name); !sign.empty())
+    if (const std::string sign = special_method_operator(function_.name); !sign.empty())
       return "Implements the " + as_code(sign) + " operator";
     if (function_.name == "__enter__") return "Enters a `with` block";
     if (function_.name == "__exit__") return "Leaves a `with` block";

@@ -11,8 +11,10 @@ namespace {
 using models::WordNode;
 using syntax::Kind;
 
-// The kinds of node after those of the unified tree.
-enum : std::uint8_t { kRoot = syntax::kKindCount, kLaterWord, kModifier, kResult };
+// The weights fix these numbers, which follow the unified tree's first 40 kinds and 11 roles. A
+// later kind is read as Other, and a later role as none.
+enum : std::uint8_t { kRoot = 40, kLaterWord, kModifier, kResult };
+constexpr std::size_t kFirstWordPlace = 11;
 
 constexpr std::size_t kMaxNameWords = 8;
 constexpr std::size_t kMaxBodyWords = 4;
@@ -43,8 +45,7 @@ class Builder {
     words.resize(std::min(words.size(), most));
     add(kind, static_cast<std::size_t>(role), depth, words[0]);
     for (std::size_t index = 1; index < words.size(); ++index) {
-      const std::size_t place =
-          syntax::kRoleCount + (2 * index) + (index + 1 == words.size() ? 1 : 0);
+      const std::size_t place = kFirstWordPlace + (2 * index) + (index + 1 == words.size() ? 1 : 0);
       add(kind >= WordNode::kOwnerName ? kind : kLaterWord, place, depth + 1, words[index]);
     }
   }
@@ -56,8 +57,10 @@ class Builder {
       const syntax::Node& node = tree[at];
       // The types of locals and casts say little that their names do not.
       if (node.kind == Kind::Block || node.kind == Kind::Type || node.kind == Kind::Cast) continue;
-      add_name(static_cast<std::uint8_t>(node.kind), node.role, open_ends.size() + 1,
-               node.kind == Kind::Other ? "" : tree.value(at).substr(0, 80), kMaxBodyWords);
+      add_name(static_cast<std::uint8_t>(node.kind > Kind::Error ? Kind::Other : node.kind),
+               node.role > syntax::Role::Callee ? syntax::Role::None : node.role,
+               open_ends.size() + 1, node.kind == Kind::Other ? "" : tree.value(at).substr(0, 80),
+               kMaxBodyWords);
       open_ends.push_back(tree.end_of(at));
     }
   }
@@ -70,6 +73,16 @@ class Builder {
 
 void WordTree::set_mood(Mood mood) {
   nodes[0].place = (2 * static_cast<int>(language())) + static_cast<int>(mood);
+}
+
+void WordTree::set_language(syntax::Language language) {
+  nodes[0].place = (2 * static_cast<int>(language)) + static_cast<int>(mood());
+}
+
+std::vector<WordNode> WordTree::nodes_for(const ModelLanguages& languages) const {
+  std::vector<WordNode> numbered = nodes;
+  numbered[0].place = (2 * languages.slot_of(language())) + static_cast<int>(mood());
+  return numbered;
 }
 
 Words WordTree::words_of_kind(std::uint8_t kind) const {

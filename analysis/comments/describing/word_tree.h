@@ -7,6 +7,7 @@
 
 #include "analysis/comments/describing/english.h"
 #include "analysis/comments/reading/outline.h"
+#include "analysis/weights.h"
 #include "models/files/comment_network.h"
 
 namespace cognate::comments {
@@ -19,6 +20,9 @@ struct WordTree {
   syntax::Language language() const { return static_cast<syntax::Language>(nodes[0].place / 2); }
   Mood mood() const { return static_cast<Mood>(nodes[0].place % 2); }
   void set_mood(Mood mood);
+  // With the language as that model numbers it.
+  std::vector<models::WordNode> nodes_for(const ModelLanguages& languages) const;
+  void set_language(syntax::Language language);
   // The words of the nodes of one kind, such as `WordNode::kOwnName`.
   Words words_of_kind(std::uint8_t kind) const;
 };

@@ -64,7 +64,9 @@ void keep_best(Pool& pool, Field field, const Ranking& ranking, std::size_t coun
       entry = pool.erase(entry);
       continue;
     }
-    if (!evidence.targeted) ranked.emplace_back(ranking.score(entry->first, evidence, {}), entry);
+    if (!evidence.targeted)
+      ranked.emplace_back(ranking.score(ranking.features_of(entry->first, evidence, {}), false),
+                          entry);
     ++entry;
   }
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });
@@ -134,7 +136,7 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
   if (switches.beam) search(first, *decoder, constraint, width, length, pool, field);
   pool[old].targeted = true;
   score(first, *decoder, width * 3, pool, field);
-  const Ranking ranking(gap);
+  const Ranking ranking(gap, model.ranking);
   keep_best(pool, field, ranking, width * 3 / 2);
   if (writers.mending && writers.filling)
     score(*writers.filling, *writers.filling->decoder(), pool.size(), pool, &Evidence::filling);
@@ -143,7 +145,8 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
   std::vector<Candidate> candidates;
   candidates.reserve(pool.size());
   for (const auto& [line, evidence] : pool) {
-    candidates.push_back({gap, line, ranking.score(line, evidence, before)});
+    const Features features = ranking.features_of(line, evidence, before);
+    candidates.push_back({gap, line, features, ranking.score(features, evidence.targeted)});
   }
   return candidates;
 }

@@ -13,6 +13,7 @@ namespace cognate::repair {
 struct Candidate {
   Gap gap;
   Line line;
+  Features features{};
   double score = 0;  // log-odds, comparable between gaps
 };
 

@@ -1,32 +1,13 @@
 #include "analysis/repair/candidates/ranking.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <numeric>
 
 #include "support/text.h"
 
 namespace cognate::repair {
 namespace {
-
-constexpr double kMending = 0.61;
-constexpr double kFillingGain = 0.13;
-constexpr double kLogDistance = -1.29;
-constexpr double kGrows = 1.24;
-constexpr double kShrinks = 0.39;
-constexpr double kDeletes = -0.43;
-constexpr double kRepeats = 0.25;
-constexpr std::array<double, kEditKinds> kEdits{1.42, 1.19,  0.79, 1.52, -0.12, 3.18,
-                                                1.34, -0.64, 1.02, 1.0,  1.4,   0.21};
-
-constexpr double kInserts = -0.7;
-constexpr double kInsertedFilling = 1.1;
-constexpr double kNothingMissing = -0.3;
-
-constexpr double kRevives = 1.56;
-constexpr double kOrphans = -1.12;
-constexpr double kDoubles = -1.05;
-constexpr double kPointless = -0.54;
 
 // Not fitted: the tuning bugs have no twins or typos. It puts a targeted edit ahead of a mere
 // guess.
@@ -34,6 +15,8 @@ constexpr double kTargeted = 6;
 
 constexpr float kLeastLogProbability = -25;
 constexpr float kMostGain = 15;
+
+float flag(bool holds) { return holds ? 1 : 0; }
 
 bool is_bare_word(const Lexemes& lexemes, std::size_t at, syntax::Language language) {
   return kind_of(lexemes[at]) == LexemeKind::Word &&
@@ -59,7 +42,8 @@ bool is_pointless(const Lexemes& lexemes) {
 
 }  // namespace
 
-Ranking::Ranking(const Gap& gap) : gap_(gap), old_(gap.line()) {
+Ranking::Ranking(const Gap& gap, const RankingWeights& weights)
+    : weights_(weights), gap_(gap), old_(gap.line()) {
   const Listing& listing = *gap.listing;
   const LineRange function = listing.function_around(gap.anchor);
   const syntax::Tree& tree = *listing.tree;
@@ -77,12 +61,12 @@ Ranking::Ranking(const Gap& gap) : gap_(gap), old_(gap.line()) {
   }
 }
 
-Ranking::Change Ranking::change_to(const Line& line) const {
-  Change change{.pointless = is_pointless(line.lexemes) && !is_pointless(old_.lexemes)};
+Features Ranking::change_to(const Line& line) const {
+  Features change{.pointless = flag(is_pointless(line.lexemes) && !is_pointless(old_.lexemes))};
   if (const auto found = lines_.find(line.lexemes);
       found != lines_.end() && line.lexemes != old_.lexemes) {
-    change.repeats = true;
-    change.doubles = found->second;
+    change.repeats = flag(!gap_.inserts() && !line.lexemes.empty());
+    change.doubles = flag(found->second);
   }
   Lexemes names = old_.lexemes;
   names.insert(names.end(), line.lexemes.begin(), line.lexemes.end());
@@ -92,37 +76,40 @@ Ranking::Change Ranking::change_to(const Line& line) const {
     const int uses = local->second;
     const auto after =
         uses + std::ranges::count(line.lexemes, name) - std::ranges::count(old_.lexemes, name);
-    change.revives = change.revives || (uses == 1 && after > 1);
-    change.orphans = change.orphans || (uses > 1 && after == 1);
+    if (uses == 1 && after > 1) change.revives = 1;
+    if (uses > 1 && after == 1) change.orphans = 1;
   }
   return change;
 }
 
-double Ranking::score(const Line& line, const Evidence& evidence, const Evidence& old) const {
-  const Change change = change_to(line);
-  const auto when = [](bool holds, double weight) { return holds ? weight : 0; };
-  double score = when(change.revives, kRevives) + when(change.orphans, kOrphans) +
-                 when(change.doubles, kDoubles) + when(change.pointless, kPointless) +
-                 when(evidence.targeted, kTargeted);
+Features Ranking::features_of(const Line& line, const Evidence& evidence,
+                              const Evidence& old) const {
+  Features features = change_to(line);
   const auto bounded = [](float log_probability) {
     return std::max(log_probability, kLeastLogProbability);
   };
-  const std::size_t length = line.lexemes.size();
   if (gap_.inserts()) {
+    features.inserts = 1;
+    features.inserted_filling = bounded(evidence.filling);
     // A hub model cannot say that nothing is missing.
-    return score + kInserts + (kInsertedFilling * bounded(evidence.filling)) +
-           when(old.filling != models::kImpossible, kNothingMissing * bounded(old.filling));
+    if (old.filling != models::kImpossible) features.nothing_missing = bounded(old.filling);
+    return features;
   }
-  score += kMending * bounded(evidence.mending);
+  features.mending = bounded(evidence.mending);
   if (evidence.filling != models::kImpossible && old.filling != models::kImpossible)
-    score += kFillingGain * std::clamp(evidence.filling - old.filling, -kMostGain, kMostGain);
-  if (length == 0) return score + kDeletes;
-  if (evidence.edit) score += kEdits[static_cast<std::size_t>(*evidence.edit)];
-  return score +
-         (kLogDistance *
-          std::log(std::max<std::size_t>(1, edit_distance(old_.lexemes, line.lexemes)))) +
-         when(length > old_.lexemes.size(), kGrows) + when(length < old_.lexemes.size(), kShrinks) +
-         when(change.repeats, kRepeats);
+    features.filling_gain = std::clamp(evidence.filling - old.filling, -kMostGain, kMostGain);
+  features.deletes = flag(line.lexemes.empty());
+  if (line.lexemes.empty()) return features;
+  if (evidence.edit) features.edit[static_cast<std::size_t>(*evidence.edit)] = 1;
+  features.log_distance = std::log(std::max<float>(1, edit_distance(old_.lexemes, line.lexemes)));
+  features.grows = flag(line.lexemes.size() > old_.lexemes.size());
+  features.shrinks = flag(line.lexemes.size() < old_.lexemes.size());
+  return features;
+}
+
+double Ranking::score(const Features& features, bool targeted) const {
+  return std::inner_product(weights_.begin(), weights_.end(), values_of(features).begin(),
+                            targeted ? kTargeted : 0.0);
 }
 
 }  // namespace cognate::repair

@@ -1,5 +1,5 @@
 // The one score for every candidate: a weighted sum of what the model thinks of it, and of how
-// likely people are to need that kind of change. docs/fixes.md says how the weights were fitted.
+// likely people are to need that kind of change. `cognate train ranking` fits the weights.
 #pragma once
 
 #include <map>
@@ -20,21 +20,17 @@ struct Evidence {
 
 class Ranking {
  public:
-  explicit Ranking(const Gap& gap);
+  Ranking(const Gap& gap, const RankingWeights& weights);
 
-  // Log-odds, comparable between gaps. `old` is the evidence for what is there now.
-  double score(const Line& line, const Evidence& evidence, const Evidence& old) const;
+  // `old` is the evidence for what is there now.
+  Features features_of(const Line& line, const Evidence& evidence, const Evidence& old) const;
+  // Log-odds, comparable between gaps.
+  double score(const Features& features, bool targeted) const;
 
  private:
-  struct Change {
-    bool revives = false;    // it uses a name that the function has only once
-    bool orphans = false;    // it leaves such a name
-    bool repeats = false;    // the function has this line already
-    bool doubles = false;    // and right beside the gap
-    bool pointless = false;  // as in `x - x`
-  };
-  Change change_to(const Line& line) const;
+  Features change_to(const Line& line) const;
 
+  RankingWeights weights_;
   Gap gap_;
   Line old_;
   std::map<std::string_view, int> uses_;  // of each local in the function

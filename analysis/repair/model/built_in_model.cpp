@@ -36,19 +36,24 @@ class BuiltInModel : public RepairModel {
  public:
   BuiltInModel(const models::TensorFile& weights, const std::string& file_name,
                models::Device device)
-      : tokenizer_(Tokenizer::parse(weights.setting("tokenizer"), file_name)) {
+      : RepairModel(file_name),
+        languages_(weights.metadata),
+        tokenizer_(Tokenizer::parse(weights.setting("tokenizer"), file_name)) {
     if (weights.integer("notation_version", 1, INT32_MAX) != kNotationVersion)
       throw Error(file_name + " was written by a later release of Cognate");
     const auto shape = models::LanguageModelShape::parse(weights.setting("config"), file_name);
+    // With one language more or less, every placeholder would be taken for its neighbour.
+    const auto specials = Notation::specials(languages_);
     if (std::cmp_not_equal(shape.vocabulary, tokenizer_.size()) ||
-        tokenizer_.size() < Notation::specials().size())
+        !tokenizer_.special(specials.back()) ||
+        tokenizer_.special("<" + std::to_string(specials.size()) + ">"))
       weights.refuse("its tokenizer does not fit its weights");
     network_ = models::load_api<models::LanguageModelApi>().load(shape, weights, {device});
   }
 
   Writers open(const Gap& gap) const override {
     const Listing& listing = *gap.listing;
-    Notation notation(tokenizer_, listing.language());
+    Notation notation(tokenizer_, languages_, listing.language());
     std::int32_t position = 0;
     for (const std::size_t index : listing.context_of(gap.anchor, kContextLexemes)) {
       if (position == 0 && index >= gap.taken.first) position = notation.add_gap();
@@ -72,6 +77,7 @@ class BuiltInModel : public RepairModel {
   bool is_small() const override { return true; }
 
  private:
+  ModelLanguages languages_;
   Tokenizer tokenizer_;
   std::unique_ptr<models::LanguageModel> network_;
 };

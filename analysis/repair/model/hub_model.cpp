@@ -55,7 +55,8 @@ class TextWriter : public Writer {
 class HubModel : public RepairModel {
  public:
   HubModel(const std::filesystem::path& folder, models::Device device)
-      : model_(folder, {device, static_cast<int>(tbb::global_control::active_value(
+      : RepairModel(folder),
+        model_(folder, {device, static_cast<int>(tbb::global_control::active_value(
                                     tbb::global_control::max_allowed_parallelism))}) {}
 
   Writers open(const Gap& gap) const override {

@@ -8,7 +8,6 @@ namespace cognate::repair {
 namespace {
 
 constexpr Token kFirstLanguage = Notation::kFirstDepth + Notation::kDepths;
-constexpr Token kFirstPlaceholder = kFirstLanguage + 9;
 
 enum Family : std::size_t { kName, kType, kConstant, kText };
 // Where each family's placeholders start, and where the last ends.
@@ -23,23 +22,25 @@ Family family_of(std::string_view lexeme) {
 
 }  // namespace
 
-std::vector<std::string> Notation::specials() {
-  std::vector<std::string> names(kFirstPlaceholder + kFamilyStarts.back());
+std::vector<std::string> Notation::specials(const ModelLanguages& languages) {
+  std::vector<std::string> names(kFirstLanguage + languages.size() + kFamilyStarts.back());
   for (std::size_t index = 0; index < names.size(); ++index)
     names[index] = "<" + std::to_string(index) + ">";
   return names;
 }
 
-Notation::Notation(const Tokenizer& tokenizer, syntax::Language language,
-                   std::size_t first_placeholder)
-    : tokenizer_(&tokenizer), first_placeholder_(first_placeholder) {
-  prompt_.append(Tokens{kFirstLanguage + static_cast<Token>(language)}, 0);
+Notation::Notation(const Tokenizer& tokenizer, const ModelLanguages& languages,
+                   syntax::Language language, std::size_t first_placeholder)
+    : tokenizer_(&tokenizer),
+      placeholder_base_(kFirstLanguage + static_cast<Token>(languages.size())),
+      first_placeholder_(first_placeholder) {
+  prompt_.append(Tokens{kFirstLanguage + static_cast<Token>(languages.slot_of(language))}, 0);
 }
 
 std::optional<Token> Notation::unused_placeholder(std::size_t family) const {
   const std::size_t count = kFamilyStarts[family + 1] - kFamilyStarts[family];
   if (used_[family] == count) return std::nullopt;
-  return kFirstPlaceholder + kFamilyStarts[family] + ((first_placeholder_ + used_[family]) % count);
+  return placeholder_base_ + kFamilyStarts[family] + ((first_placeholder_ + used_[family]) % count);
 }
 
 void Notation::introduce(const Line& line) {
@@ -88,7 +89,7 @@ Tokens Notation::answer(const Line& line) const {
     } else if (kind_of(lexeme) == LexemeKind::String && !tokenizer_->piece(word)) {
       // A message that was never seen cannot be guessed.
       tokens.push_back(
-          unused_placeholder(kText).value_or(kFirstPlaceholder + kFamilyStarts[kText]));
+          unused_placeholder(kText).value_or(placeholder_base_ + kFamilyStarts[kText]));
     } else {
       tokenizer_->encode_word(word, tokens);
     }

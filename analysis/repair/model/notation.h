@@ -10,6 +10,7 @@
 
 #include "analysis/repair/model/tokenizer.h"
 #include "analysis/repair/reading/code_lines.h"
+#include "analysis/weights.h"
 #include "models/files/language_model.h"
 
 namespace cognate::repair {
@@ -25,11 +26,11 @@ class Notation {
   // A broken line stands this far after its gap, and the code goes on twice as far.
   static constexpr std::int32_t kLineRoom = 40;
 
-  // The tokenizer's first tokens.
-  static std::vector<std::string> specials();
+  // The tokenizer's first tokens: marks, depths, languages and placeholders.
+  static std::vector<std::string> specials(const ModelLanguages& languages);
 
   // `first_placeholder` varies in training, so that each is learned as well as the others.
-  Notation(const Tokenizer& tokenizer, syntax::Language language,
+  Notation(const Tokenizer& tokenizer, const ModelLanguages& languages, syntax::Language language,
            std::size_t first_placeholder = 0);
 
   void add_line(const Line& line);
@@ -55,6 +56,7 @@ class Notation {
   const Tokenizer* tokenizer_;
   models::Passage prompt_;
   std::int32_t position_ = 1;
+  Token placeholder_base_;
   std::size_t first_placeholder_;
   std::array<std::size_t, kFamilies> used_{};
   std::map<std::string, Token, std::less<>> placeholders_;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 
+#include "analysis/repair/model/ranking_weights.h"
 #include "analysis/repair/reading/code_lines.h"
 #include "models/files/language_model.h"
 
@@ -42,11 +43,14 @@ struct Writers {
 
 class RepairModel {
  public:
+  explicit RepairModel(const std::filesystem::path& path) : ranking(ranking_weights_for(path)) {}
   virtual ~RepairModel() = default;
   // Many threads may call it. The writers must not outlive the model or the listing.
   virtual Writers open(const Gap& gap) const = 0;
   // Whether it is small enough that each thread should run a search of its own.
   virtual bool is_small() const = 0;
+
+  const RankingWeights ranking;
 };
 
 // These throw Error, naming the file, if one is missing, damaged or of another architecture.

@@ -1,0 +1,44 @@
+#include "analysis/repair/model/ranking_weights.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <boost/pfr.hpp>
+
+#include "models/files/library.h"
+
+namespace cognate::repair {
+namespace {
+
+constexpr std::string_view kContent = "repair-ranking";
+
+std::string feature_names() {
+  return fmt::to_string(fmt::join(boost::pfr::names_as_array<Features>(), " "));
+}
+
+}  // namespace
+
+RankingWeights ranking_weights_for(const std::filesystem::path& model) {
+  std::string name = (model.has_filename() ? model : model.parent_path()).string();
+  if (model.extension() == ".safetensors") name.resize(name.rfind('.'));
+  name += "-ranking.safetensors";
+  const auto file = models::TensorFile::read(
+      std::filesystem::exists(name) ? name : models::installed_weights_path(kContent).string(),
+      kContent);
+  const std::vector<float> stored = file.get<float>("weights");
+  RankingWeights weights{};
+  if (file.setting("features") != feature_names() || stored.size() != weights.size())
+    file.refuse("it weighs other features than this release has");
+  std::ranges::copy(stored, weights.begin());
+  return weights;
+}
+
+models::TensorFile ranking_file(const RankingWeights& weights) {
+  models::TensorFile file(kContent);
+  file.metadata["features"] = feature_names();
+  file.metadata["tree_version"] = std::to_string(syntax::kTreeVersion);
+  file.put("weights", std::vector(weights.begin(), weights.end()));
+  return file;
+}
+
+}  // namespace cognate::repair

@@ -1,0 +1,42 @@
+// What the ranking knows about a candidate, and the fitted weight of each such feature.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <filesystem>
+
+#include "analysis/repair/candidates/line_edits.h"
+#include "models/files/tensor_file.h"
+
+namespace cognate::repair {
+
+// Each is 0 where it does not apply. A weights file records these names.
+struct Features {
+  // Of a replacement.
+  float mending;       // its log-probability, given the old line
+  float filling_gain;  // over the old line, when that is hidden
+  float log_distance, grows, shrinks, deletes;
+  float repeats;  // the function has this line already
+  std::array<float, kEditKinds> edit;
+  // Of an insertion.
+  float inserts, inserted_filling, nothing_missing;
+  // Of both.
+  float revives;    // it uses a name that the function has only once
+  float orphans;    // it leaves such a name
+  float doubles;    // the same line stands right beside the gap
+  float pointless;  // as in `x - x`
+};
+
+using RankingWeights = std::array<float, sizeof(Features) / sizeof(float)>;
+
+// In the order of their weights.
+inline RankingWeights values_of(const Features& features) {
+  return std::bit_cast<RankingWeights>(features);
+}
+
+// For a model NAME.safetensors or a folder NAME, those in NAME-ranking.safetensors; without that
+// file, the built-in ones. Throws Error, naming the file, if it cannot be used.
+RankingWeights ranking_weights_for(const std::filesystem::path& model);
+models::TensorFile ranking_file(const RankingWeights& weights);
+
+}  // namespace cognate::repair
