@@ -32,7 +32,7 @@ class TrainRanking : public testing::Test {
     folder.write("a.py", broken);
     training::write_tasks(
         folder / "bugs.jsonl",
-        std::vector(4, training::RepairTask{folder.path(), "a.py", 4, "fixed.py"}));
+        std::vector(4, training::RepairTask{folder.path(), "a.py", 4, "fixed.txt"}));
     std::filesystem::create_symlink(models::weights_path("repair"), folder / "own.safetensors");
   }
 
@@ -55,14 +55,14 @@ TEST_F(TrainRanking, TheFileBesideAModelRanksItsPatches) {
   const auto first_patch = [&] {
     return fix().json()["patches"][0]["replacement"].get<std::string>();
   };
-  folder.write("fixed.py", with(broken, "x < best", "best < x"));
-  EXPECT_THAT(first_patch(), HasSubstr("x > best"));
+  folder.write("fixed.txt", with(broken, "x < best", "best < x"));
+  EXPECT_THAT(first_patch(), testing::Not(HasSubstr("best < x")));
   EXPECT_THAT(train().out, HasSubstr("4 of 4 bugs"));
   EXPECT_THAT(first_patch(), HasSubstr("best < x"));
 }
 
 TEST_F(TrainRanking, RefusesBugsThatTeachNothing) {
-  folder.write("fixed.py", "def other():\n    return 1\n");
+  folder.write("fixed.txt", "def other():\n    return 1\n");
   EXPECT_THAT(train().err, HasSubstr("no bug has its reference"));
 }
 

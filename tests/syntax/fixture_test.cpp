@@ -7,9 +7,9 @@
 
 #include "analysis/syntax/neutral_nodes.h"
 #include "analysis/syntax/parser.h"
+#include "analysis/syntax/traits.h"
 #include "analysis/workspace/disk.h"
 #include "tests/support/ports.h"
-#include "tests/support/snippet.h"
 
 namespace cognate::syntax {
 namespace {
@@ -27,7 +27,7 @@ std::string snapshot_of(const Tree& tree) {
   return text;
 }
 
-class Fixture : public testing::TestWithParam<const char*> {
+class Fixture : public testing::TestWithParam<std::string> {
  protected:
   const std::string path =
       std::string(COGNATE_SOURCE_DIR "/tests/syntax/fixtures/sample.") + GetParam();
@@ -69,7 +69,7 @@ TEST_P(Fixture, ReadsTheSameHoweverItWasSaved) {
   for (const std::string& bytes :
        {with(text, "\n", "\r\n"), with(text, "\n", "\r"), "\xEF\xBB\xBF" + text, utf16,
         with(text, "\n",
-             (dialect.language == tests::language("python") ? " # caf\xE9\n" : " // caf\xE9\n"))}) {
+             " " + std::string(traits_of(dialect.language).line_comment) + " caf\xE9\n")}) {
     EXPECT_EQ(snapshot_of(parse(decode(bytes), dialect)), snapshot_of(tree));
   }
 }
@@ -122,9 +122,17 @@ TEST_P(Fixture, IncrementalParsingEqualsAFreshParse) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Languages, Fixture,
-                         testing::Values("c", "cpp", "cs", "go", "java", "js", "py", "rs", "ts",
-                                         "tsx"),
+// The extension of each sample.
+std::set<std::string> sample_extensions() {
+  std::set<std::string> extensions;
+  for (const std::filesystem::path& file :
+       std::filesystem::directory_iterator(COGNATE_SOURCE_DIR "/tests/syntax/fixtures")) {
+    if (file.stem() == "sample") extensions.insert(file.extension().string().substr(1));
+  }
+  return extensions;
+}
+
+INSTANTIATE_TEST_SUITE_P(Languages, Fixture, testing::ValuesIn(sample_extensions()),
                          [](const auto& extension) { return extension.param; });
 
 }  // namespace

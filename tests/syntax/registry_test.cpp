@@ -36,6 +36,20 @@ TEST(Registry, ALanguageResemblesOneThatExists) {
   }
 }
 
+TEST(Registry, NoTraitOrHookIsMisspelled) {
+  for (const Language language : all_languages()) {
+    std::string_view table;
+    for (const std::string_view line : split(data_file(language_name(language)), "\n")) {
+      if (line.starts_with('[')) table = line;
+      const std::string_view key = line.substr(0, line.find(" = "));
+      if (key == line || key.starts_with('#') || is_one_of(key, "extends beyond_c")) continue;
+      if (table.empty()) EXPECT_THAT(boost::pfr::names_as_array<Traits>(), testing::Contains(key));
+      if (table == "[hooks]")
+        EXPECT_THAT(boost::pfr::names_as_array<Hooks>(), testing::Contains(key));
+    }
+  }
+}
+
 TEST(Registry, EveryTraitAndHookIsDocumented) {
   const std::string manual = workspace::read_bytes(COGNATE_SOURCE_DIR "/synonyms/README.md");
   const auto expect_all = [&](const auto& names) {
