@@ -1,8 +1,11 @@
 find_package(tomlplusplus REQUIRED)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS manifest.toml)
-file(READ manifest.toml manifest)
-file(CONFIGURE OUTPUT manifest.inc CONTENT "R\"toml(@manifest@)toml\"\n" @ONLY)
+foreach(path manifest.toml algorithms/textbook.toml)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  get_filename_component(name ${path} NAME_WE)
+  file(READ ${path} text)
+  file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"toml(@text@)toml\"\n" @ONLY)
+endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(cognate_training STATIC ${sources})
