@@ -1,6 +1,7 @@
 #include "analysis/twins/matching/link_context.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace cognate::clones {
@@ -26,9 +27,47 @@ class TopTwo {
   float second_;
 };
 
-class Field {
+// A value for each end of a link, sorted so that it does not matter which is the left.
+struct Ends {
+  static Ends of(float left, float right) { return {std::min(left, right), std::max(left, right)}; }
+  float lesser;
+  float greater;
+};
+
+// How the other functions of the two classes, files or folders pair up.
+struct UnitFeatures {
+  Ends share_paired_together;  // of those that have a partner
+  float share_paired_elsewhere;
+  float share_of_all_paired_together;
+  float log_others;  // many unmatched others speak against the link; having none at all does not
+};
+
+constexpr std::size_t kRivalled = kBodyColumn + 1;
+
+// In the order of the scorer's columns, on which its weights depend.
+struct Features {
+  float log_odds;
+  float belief;
+  Ends log_room;
+  Ends lead_in_log_odds;  // over the best rival
+  std::array<Ends, kRivalled> lead_in_evidence;
+  std::array<UnitFeatures, Neighbourhood::kUnitCount> units;
+  float adjacent_order;
+  float nearby_order;
+  float paired_callees;
+  float paired_callers;
+  // Of the two ports' other links. A loose port's twins are all less alike than a close one's, and
+  // a different name counts against a link only where twins keep their names.
+  float usual_body_likeness;
+  float log_other_links;
+  float usual_same_name;
+  float usual_name_likeness;
+  float unusual_name;
+};
+
+class Matching {
  public:
-  Field(const std::vector<Link>& links, const Neighbourhood& neighbourhood)
+  Matching(const std::vector<Link>& links, const Neighbourhood& neighbourhood)
       : links_(links),
         neighbourhood_(neighbourhood),
         functions_(neighbourhood.size()),
@@ -41,64 +80,44 @@ class Field {
   LinkContext context_of(std::size_t index) const {
     const Link& link = links_[index];
     const float belief = beliefs_[index];
-    LinkContext context{};
-    auto* column = context.data();
-    const auto both = [&](float left, float right) {
-      *column++ = std::min(left, right);
-      *column++ = std::max(left, right);
-    };
     const Function& left = functions_[link.left];
     const Function& right = functions_[link.right];
-
-    *column++ = bounded(link.log_odds);
-    *column++ = belief;
-    both(bounded(std::log(room_[index][0])), bounded(std::log(room_[index][1])));
-    both(bounded(left.log_odds.lead_of(link.log_odds)),
-         bounded(right.log_odds.lead_of(link.log_odds)));
-    for (std::size_t kind = 0; kind < kRivalled; ++kind) {
-      both(left.evidence[kind].lead_of(link.evidence[kind]),
-           right.evidence[kind].lead_of(link.evidence[kind]));
-    }
-
-    for (std::size_t unit = 0; unit < Neighbourhood::kUnitCount; ++unit) {
-      const std::uint32_t left_unit = neighbourhood_.unit_of(link.left, unit);
-      const std::uint32_t right_unit = neighbourhood_.unit_of(link.right, unit);
-      const float shared = std::max(0.0F, shared_.at(pair_key(left_unit, right_unit)) - belief);
-      const float left_rest = std::max(shared, matched_.at(left_unit) - left.matched);
-      const float right_rest = std::max(shared, matched_.at(right_unit) - right.matched);
-      both(shared / (left_rest + 1), shared / (right_rest + 1));
-      *column++ =
-          (std::max(left_rest, right_rest) - shared) / (std::max(left_rest, right_rest) + 1);
-      const auto others = static_cast<float>(std::min(neighbourhood_.functions_in(left_unit),
-                                                      neighbourhood_.functions_in(right_unit)) -
-                                             1);
-      *column++ = shared / (others + 2);
-      // Many unmatched others speak against the link; having none at all does not.
-      *column++ = std::log1p(std::min(others, 20.0F));
-    }
-
-    *column++ = order_support(link.left, link.right, 1) + order_support(link.right, link.left, 1);
-    *column++ = order_support(link.left, link.right, 5) + order_support(link.right, link.left, 5);
-    *column++ = call_support(neighbourhood_.callees(link.left), neighbourhood_.callees(link.right));
-    *column++ = call_support(neighbourhood_.callers(link.left), neighbourhood_.callers(link.right));
-
-    // Where twins keep their names, a different name counts against a link; elsewhere it does not.
+    const auto order = [&](int reach) {
+      return order_support(link.left, link.right, reach) +
+             order_support(link.right, link.left, reach);
+    };
     const float others = std::max(0.0F, total_ - belief);
-    const auto habit = [&](float sum, std::size_t kind) {
+    const auto usual = [&](float sum, std::size_t kind) {
       return (std::max(0.0F, sum - (belief * link.evidence[kind])) + 1) / (others + 2);
     };
-    // Likewise, a loose port's twins are all less alike than a close one's.
-    *column++ = habit(body_likeness_, kBodyColumn);
-    *column++ = std::log1p(std::min(others, 30.0F));
-    *column++ = habit(same_names_, kSameNameColumn);
-    *column++ = habit(name_likeness_, kNameLikenessColumn);
-    *column = habit(name_likeness_, kNameLikenessColumn) * (1 - link.evidence[kNameLikenessColumn]);
-    return context;
+    Features features{
+        .log_odds = bounded(link.log_odds),
+        .belief = belief,
+        .log_room =
+            Ends::of(bounded(std::log(room_[index][0])), bounded(std::log(room_[index][1]))),
+        .lead_in_log_odds = Ends::of(bounded(left.log_odds.lead_of(link.log_odds)),
+                                     bounded(right.log_odds.lead_of(link.log_odds))),
+        .adjacent_order = order(1),
+        .nearby_order = order(5),
+        .paired_callees =
+            call_support(neighbourhood_.callees(link.left), neighbourhood_.callees(link.right)),
+        .paired_callers =
+            call_support(neighbourhood_.callers(link.left), neighbourhood_.callers(link.right)),
+        .usual_body_likeness = usual(body_likeness_, kBodyColumn),
+        .log_other_links = std::log1p(std::min(others, 30.0F)),
+        .usual_same_name = usual(same_names_, kSameNameColumn),
+        .usual_name_likeness = usual(name_likeness_, kNameLikenessColumn)};
+    features.unusual_name = features.usual_name_likeness * (1 - link.evidence[kNameLikenessColumn]);
+    for (std::size_t kind = 0; kind < kRivalled; ++kind) {
+      features.lead_in_evidence[kind] = Ends::of(left.evidence[kind].lead_of(link.evidence[kind]),
+                                                 right.evidence[kind].lead_of(link.evidence[kind]));
+    }
+    for (std::size_t unit = 0; unit < Neighbourhood::kUnitCount; ++unit)
+      features.units[unit] = unit_features(link, belief, unit);
+    return std::bit_cast<LinkContext>(features);
   }
 
  private:
-  static constexpr std::size_t kRivalled = kBodyColumn + 1;
-
   struct Function {
     TopTwo log_odds{-kMaxLogOdds};
     std::array<TopTwo, kRivalled> evidence{TopTwo(), TopTwo(), TopTwo()};
@@ -164,6 +183,21 @@ class Field {
     name_likeness_ += belief * link.evidence[kNameLikenessColumn];
   }
 
+  UnitFeatures unit_features(const Link& link, float belief, std::size_t unit) const {
+    const std::uint32_t left = neighbourhood_.unit_of(link.left, unit);
+    const std::uint32_t right = neighbourhood_.unit_of(link.right, unit);
+    const float shared = std::max(0.0F, shared_.at(pair_key(left, right)) - belief);
+    const float left_rest = std::max(shared, matched_.at(left) - functions_[link.left].matched);
+    const float right_rest = std::max(shared, matched_.at(right) - functions_[link.right].matched);
+    const float rest = std::max(left_rest, right_rest);
+    const auto others = static_cast<float>(
+        std::min(neighbourhood_.functions_in(left), neighbourhood_.functions_in(right)) - 1);
+    return {.share_paired_together = Ends::of(shared / (left_rest + 1), shared / (right_rest + 1)),
+            .share_paired_elsewhere = (rest - shared) / (rest + 1),
+            .share_of_all_paired_together = shared / (others + 2),
+            .log_others = std::log1p(std::min(others, 20.0F))};
+  }
+
   // Ports tend to keep the order of functions: do those around `id` pair with those around `other`?
   float order_support(Id id, Id other, int reach) const {
     const auto same_file = [&](Id one, Id two) {
@@ -211,10 +245,10 @@ double Link::probability() const { return 1 / (1 + std::exp(-static_cast<double>
 
 std::vector<LinkContext> link_contexts_of(const std::vector<Link>& links,
                                           const Neighbourhood& neighbourhood) {
-  const Field field(links, neighbourhood);
+  const Matching matching(links, neighbourhood);
   std::vector<LinkContext> contexts(links.size());
   for (std::size_t index = 0; index < links.size(); ++index)
-    contexts[index] = field.context_of(index);
+    contexts[index] = matching.context_of(index);
   return contexts;
 }
 
