@@ -147,6 +147,8 @@ CommentResults make_comments(const CommentQuery& query, const ProjectFinder& pro
     std::ranges::move(workspace::left_out_of(found), std::back_inserter(results.left_out));
     add_requests(found.files, target, requests);
   }
+  if (query.is_gate && requests.empty())
+    workspace::require_source({.skipped = results.left_out}, {});
   if (query.mode == Mode::Write) merge_hard_links(requests);
   results.patch_folder = patch_folder(requests);
   const Project project = query.within.empty() ? projects.around(query.targets.front().path)

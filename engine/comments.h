@@ -17,6 +17,7 @@ struct CommentQuery {
   Paths within;  // where twins, bodies and users are sought; empty for the project
   Mode mode = Mode::List;
   bool borrows_from_twins = true;
+  bool is_gate = false;  // if so, having no file to read is an error
 };
 
 struct CommentResults {

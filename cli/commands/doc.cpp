@@ -33,7 +33,8 @@ void warn_of_omissions(const engine::CommentResults& results, const Session& ses
 
 int run(const DocOptions& options, const SharedOptions& shared) {
   const Session session(shared);
-  engine::CommentQuery query{.within = options.within, .borrows_from_twins = !options.no_twins};
+  engine::CommentQuery query{
+      .within = options.within, .borrows_from_twins = !options.no_twins, .is_gate = options.check};
   std::ranges::transform(options.targets, std::back_inserter(query.targets), engine::parse_target);
   if (options.diff) query.mode = Mode::Patch;
   if (options.write) query.mode = Mode::Write;

@@ -133,6 +133,14 @@ TEST(Doc, KeepsHardLinksAndOwners) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 3);
 }
 
+TEST(Doc, CheckFailsIfItReadNothing) {
+  const Folder folder;
+  folder.write("a.rb", "def f = 1\n");
+  const Outcome outcome = run_cognate(folder.path(), {"doc", ".", "--check"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("1 file in Ruby was not read"));
+}
+
 TEST(Doc, LosesNothingWhenAWriteFails) {
   const std::string code = kIdle + std::string(4096, '\n');
   const Folder folder{{"a.c", code}};

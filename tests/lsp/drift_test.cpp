@@ -74,6 +74,31 @@ TEST_F(ServerDrift, IgnoresCommentsAndWaitsOutSyntaxErrors) {
   EXPECT_THAT(warnings(), IsEmpty());
 }
 
+TEST_F(ServerDrift, JudgesCodeThatTheGrammarMisreadsOnceItIsSaved) {
+  constexpr const char* kCpp = "cpp/ranges.cpp";
+  commit_all(ports.path());
+  start();
+  client.open(kCpp);
+  const std::string text =
+      ports.replaced(kCpp, "] < key", "] < key\n#if EXTRA\n&& key > 0\n#endif\n");
+  client.set_text(kCpp, text);
+  EXPECT_THAT(client.messages(kCpp, "drift"), IsEmpty());
+  ports.write(kCpp, text);
+  while (client.messages(kCpp, "drift").empty()) client.receive("textDocument/publishDiagnostics");
+  EXPECT_THAT(client.messages(kCpp, "drift"), ElementsAre(HasSubstr("python/ranges.py")));
+}
+
+TEST_F(ServerDrift, SaysWhyGitRefusesAndMeasuresFromTheTextFirstOpened) {
+  commit_all(ports.path());
+  run(ports.path(), {"git", "config", "core.repositoryFormatVersion", "99"});
+  start();
+  fix(kPython);
+  EXPECT_THAT(warnings(), ElementsAre(kBothStale));
+  const Json status = client.request("cognate/status")["result"];
+  EXPECT_EQ(status["state"], "error");
+  EXPECT_THAT(status["message"].get<std::string>(), HasSubstr("found 99"));
+}
+
 TEST_F(ServerDrift, ClearsAsTwinsFollowInBuffersOrOnDisk) {
   commit_all(ports.path());
   start();
@@ -95,6 +120,18 @@ TEST_F(ServerDrift, MeasuresFromHeadSoItLastsUntilACommit) {
   client.await(kPython, "drift", {kBothStale});
   commit_all(ports.path());
   client.await(kPython, "drift", {});
+}
+
+TEST_F(ServerDrift, SeesChangesThatGitWasToldToOverlook) {
+  commit_all(ports.path());
+  run(ports.path(), {"git", "update-index", "--assume-unchanged", kPython});
+  run(ports.path(), {"git", "update-index", "--skip-worktree", kGo});
+  EXPECT_EQ(run_cognate(ports.path(), {"drift"}).status, 0);
+  ports.write(kPython, fixed(kPython));
+  ports.write(kGo, fixed(kGo));
+  EXPECT_EQ(run_cognate(ports.path(), {"drift"}).status, 1);
+  start();
+  client.await(kPython, "drift", {"Changed here, but not in cpp/ranges.cpp:9"});
 }
 
 TEST_F(ServerDrift, WithoutGitMeasuresFromTheTextFirstOpened) {

@@ -159,7 +159,8 @@ class Comparer {
       const auto listed = on_disk.find(name);
       if (listed == on_disk.end() && !syntax::dialect_of(name)) continue;
       const auto staged = versions_.staged.find(name);
-      const bool is_clean = staged != versions_.staged.end() && !unstaged.contains(name);
+      const bool is_clean = staged != versions_.staged.end() && !unstaged.contains(name) &&
+                            (listed == on_disk.end() || !staged->second.is_unwatched);
       const bool is_sparse = listed == on_disk.end() && is_clean && staged->second.is_sparse;
       const Blob saved = listed == on_disk.end() ? Blob() : (is_clean ? staged->second.id : "");
       Difference difference{std::string(name), {}, blob_in(versions_.before, name), saved};

@@ -127,9 +127,10 @@ TrackedFiles Repository::files_at(const std::string& revision) const {
 }
 
 TrackedFiles Repository::staged_files() const {
-  return parse_files(git_.run({"ls-files", "-t", "--stage", "-z"}), 1, [](const auto& fields) {
+  return parse_files(git_.run({"ls-files", "-v", "--stage", "-z"}), 1, [](const auto& fields) {
     return TrackedFile{.id = std::string(fields[3] == "0" ? fields[2] : ""),
-                       .is_sparse = fields[0] == "S"};
+                       .is_sparse = is_one_of(fields[0], "S s"),
+                       .is_unwatched = fields[0] != "H"};
   });
 }
 

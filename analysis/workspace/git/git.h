@@ -18,7 +18,8 @@ namespace cognate::workspace {
 struct TrackedFile {
   std::string id;  // of its blob, or of the submodule's commit; empty during a conflict
   bool is_submodule = false;
-  bool is_sparse = false;  // a sparse checkout leaves it off the disk
+  bool is_sparse = false;     // a sparse checkout leaves it off the disk
+  bool is_unwatched = false;  // git was told not to look for changes to it
 };
 
 // By path from the top of the repository.
