@@ -7,7 +7,7 @@ find_library(TREE_SITTER_LIBRARY libtree-sitter.a REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/analysis/(clang/worker|repair/trials/launcher)/")
+list(FILTER sources EXCLUDE REGEX "/analysis/clang/worker/")
 add_library(cognate_analysis STATIC ${sources})
 target_include_directories(cognate_analysis PRIVATE ${GENERATED})
 set_property(SOURCE syntax/parsing/grammar.cpp PROPERTY COMPILE_OPTIONS -isystem ${GRAMMAR_HEADERS})
@@ -19,4 +19,3 @@ target_link_libraries(cognate_analysis
           mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)
 
 add_subdirectory(clang/worker)
-add_subdirectory(repair/trials/launcher)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/terminal.h"
+#include "support/platform/own_process.h"
 
 namespace cognate::cli {
 
@@ -12,7 +13,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 ProgressBar::ProgressBar()
-    : enabled_(report::is_terminal(stderr)), next_draw_(Clock::now() + 200ms) {}
+    : enabled_(platform::is_terminal(stderr)), next_draw_(Clock::now() + 200ms) {}
 
 void ProgressBar::show(std::string_view stage, std::size_t done, std::size_t total) {
   if (!enabled_) return;

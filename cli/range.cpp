@@ -1,15 +1,14 @@
 #include "cli/range.h"
 
-#include <cstdlib>
+#include "support/platform/environment.h"
 
 namespace cognate::cli {
 
 workspace::Range RangeOptions::range() const {
   if (since) return {*since, staged};
-  const char* from = std::getenv("PRE_COMMIT_FROM_REF");
-  const char* to = std::getenv("PRE_COMMIT_TO_REF");
-  if (from != nullptr && to != nullptr && *from != '\0' && *to != '\0')
-    return {std::string(from) + "..." + to};
+  const std::string from = own_variable("PRE_COMMIT_FROM_REF");
+  const std::string to = own_variable("PRE_COMMIT_TO_REF");
+  if (!from.empty() && !to.empty()) return {from + "..." + to};
   return {.staged = staged};
 }
 

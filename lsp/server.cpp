@@ -1,32 +1,24 @@
 #include "lsp/server.h"
 
 #include <fmt/format.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <cstdlib>
 #include <list>
 #include <optional>
 #include <thread>
 
 #include "lsp/session.h"
-#include "lsp/transport/socket.h"
 #include "support/error.h"
+#include "support/platform/local_socket.h"
+#include "support/platform/own_process.h"
 
 namespace cognate::lsp {
 namespace {
 
 using namespace std::chrono_literals;
+using platform::Descriptor;
+using platform::Listener;
 
 constexpr auto kSocketCheckInterval = 500ms;
-
-// Keeps the protocol's stream to itself: whatever a library prints goes to standard error.
-int take_standard_output() {
-  const int output = dup(STDOUT_FILENO);
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  return output;
-}
 
 class Daemon {
  public:
@@ -36,7 +28,7 @@ class Daemon {
         projects_(loop_, context) {}
 
   void serve(std::unique_ptr<Listener> listener) {
-    leave_working_directory();
+    platform::leave_working_directory();
     listen(std::move(listener));
     check_socket();
     wait_while_idle();
@@ -48,9 +40,10 @@ class Daemon {
  private:
   void listen(std::unique_ptr<Listener> listener) {
     listener_ = std::move(listener);
-    accepting_ = listener_ == nullptr ? Task()
-                                      : loop_.accept(listener_->descriptor(),
-                                                     [this](int descriptor) { admit(descriptor); });
+    accepting_ = listener_ == nullptr
+                     ? Task()
+                     : loop_.accept(listener_->descriptor(),
+                                    [this](int descriptor) { admit(Descriptor(descriptor)); });
   }
 
   // Cleaners of temporary folders delete sockets, and a newer build takes this one's place.
@@ -72,15 +65,12 @@ class Daemon {
     }
   }
 
-  void admit(int descriptor) {
-    if (!peer_is_this_user(descriptor)) {
-      close(descriptor);
-      return;
-    }
+  void admit(const Descriptor& socket) {
+    if (!platform::peer_is_this_user(socket.number())) return;
     idle_ = {};
     const auto slot = sessions_.emplace(sessions_.end());
-    slot->emplace(projects_, descriptor, dup(descriptor), peer_environment(descriptor),
-                  [this, slot](int /*status*/) {
+    slot->emplace(projects_, socket.duplicate(), socket.duplicate(),
+                  platform::peer_environment(socket.number()), [this, slot](int /*status*/) {
                     sessions_.erase(slot);
                     if (sessions_.empty()) wait_while_idle();
                   });
@@ -105,24 +95,18 @@ class Daemon {
 // The socket is bound before the fork, so its errors reach the editor and no one has to poll.
 void start_daemon(std::unique_ptr<Listener> listener, const DaemonOptions& options,
                   const Context& context) {
-  const pid_t child = fork();
-  if (child < 0) throw Error("cannot start the daemon: no more processes are allowed");
-  if (child > 0) {
-    listener->disown();
-    waitpid(child, nullptr, 0);
-    return;
-  }
-  if (daemon(1, 0) == 0) Daemon(options, context).serve(std::move(listener));
-  std::_Exit(0);
+  if (!platform::run_detached([&] { Daemon(options, context).serve(std::move(listener)); }))
+    throw Error("cannot start the daemon: no more processes are allowed");
+  listener->disown();
 }
 
-int connect_or_start(const DaemonOptions& options, const Context& context) {
+Descriptor connect_or_start(const DaemonOptions& options, const Context& context) {
   // Another editor's daemon may hold the lock while it starts or stops.
   for (auto waited = 0ms; waited < 10s; waited += 20ms) {
     if (auto listener = Listener::claim(options.socket, Listener::OtherBuild::Displace)) {
       start_daemon(std::move(listener), options, context);
     }
-    if (const auto descriptor = connect_to(options.socket)) return *descriptor;
+    if (auto socket = platform::connect_to(options.socket)) return std::move(*socket);
     std::this_thread::sleep_for(20ms);
   }
   throw Error(fmt::format("the daemon on {} does not answer", options.socket.string()));
@@ -134,8 +118,8 @@ int serve_stdio(const Context& context) {
   Loop loop;
   Projects projects(loop, context);
   int exit_status = 0;
-  const Session session(projects, STDIN_FILENO, take_standard_output(), own_environment(),
-                        [&](int status) {
+  const Session session(projects, platform::kStandardInput, platform::take_standard_output(),
+                        own_environment(), [&](int status) {
                           exit_status = status;
                           loop.stop();
                         });
@@ -153,17 +137,17 @@ int serve_socket(const DaemonOptions& options, const Context& context) {
 }
 
 int bridge_to_socket(const DaemonOptions& options, const Context& context) {
-  const int socket = connect_or_start(options, context);
+  const Descriptor socket = connect_or_start(options, context);
   Loop loop;
-  Writer to_daemon(loop, dup(socket));
-  Writer to_editor(loop, take_standard_output());
+  Writer to_daemon(loop, socket.duplicate());
+  Writer to_editor(loop, platform::take_standard_output());
   Task hanging_up;
   Task leaving;
   const Task from_editor = loop.read(
-      STDIN_FILENO, [&](std::string_view bytes) { to_daemon.write(bytes); },
-      [&] { hanging_up = to_daemon.drain([socket] { shutdown(socket, SHUT_WR); }); });
+      platform::kStandardInput, [&](std::string_view bytes) { to_daemon.write(bytes); },
+      [&] { hanging_up = to_daemon.drain([&] { platform::stop_sending(socket.number()); }); });
   const Task from_daemon = loop.read(
-      dup(socket), [&](std::string_view bytes) { to_editor.write(bytes); },
+      socket.duplicate(), [&](std::string_view bytes) { to_editor.write(bytes); },
       [&] { leaving = to_editor.drain([&] { loop.stop(); }); });
   loop.run();
   return 0;

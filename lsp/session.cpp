@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
 #include <set>
 #include <utility>
 
@@ -12,6 +10,7 @@
 #include "lsp/protocol/rpc.h"
 #include "lsp/protocol/uri.h"
 #include "lsp/requests.h"
+#include "support/platform/process.h"
 
 namespace cognate::lsp {
 namespace {
@@ -19,10 +18,6 @@ namespace {
 constexpr std::chrono::seconds kEditorCheckInterval{1};
 // How long an editor that has left may take to read its last replies.
 constexpr std::chrono::seconds kFarewell{1};
-
-bool is_running(std::int32_t process) {
-  return process > 0 && (kill(process, 0) == 0 || errno == EPERM);
-}
 
 }  // namespace
 
@@ -93,14 +88,14 @@ class Session::State {
     reply.succeed(result);
 
     // An editor outside this container has a number that means nothing here.
-    if (is_running(params.process_id.value_or(0))) watch_editor(*params.process_id);
+    if (platform::is_running(params.process_id.value_or(0))) watch_editor(*params.process_id);
     FoldersChange folders{params.folders};
     if (folders.added.empty() && params.root_uri) folders.added.push_back({*params.root_uri});
     change_folders(folders);
   }
 
   void watch_editor(std::int32_t process) {
-    if (!is_running(process)) return end();
+    if (!platform::is_running(process)) return end();
     watching_editor_ =
         loop_.after(kEditorCheckInterval, [this, process] { watch_editor(process); });
   }

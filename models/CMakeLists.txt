@@ -7,11 +7,14 @@ include(../cmake/settings.cmake)
 find_path(JSON_INCLUDE nlohmann/json.hpp REQUIRED)
 find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 
+add_library(cognate_loader STATIC ../support/platform/library.cpp)
+target_link_libraries(cognate_loader PRIVATE ${CMAKE_DL_LIBS})
+
 # Weights files and the loader need no libtorch, so the program links them directly.
 file(GLOB file_sources CONFIGURE_DEPENDS decoding/*.cpp files/*.cpp)
 add_library(cognate_model_files STATIC ${file_sources})
 target_include_directories(cognate_model_files SYSTEM PRIVATE ${JSON_INCLUDE} ${XXHASH_INCLUDE})
-target_link_libraries(cognate_model_files PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(cognate_model_files PRIVATE cognate_loader)
 
 # find_package(Torch) of a CUDA build runs nvcc, which rejects this compiler.
 find_path(TORCH_INCLUDE ATen/ATen.h REQUIRED)

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "analysis/syntax/characters.h"
 #include "analysis/workspace/disk.h"
 #include "report/json.h"
 #include "report/place.h"
 #include "report/skipped.h"
+#include "support/platform/uri.h"
 #include "support/text.h"
 
 namespace cognate::report {
@@ -19,15 +19,7 @@ constexpr std::size_t kMostRelated = 100;
 constexpr std::size_t kMostLinks = 5;
 
 std::string uri_of(const std::filesystem::path& path) {
-  const std::string shown = workspace::display_path(path);
-  std::string uri = shown.starts_with('/') ? "file://" : "";
-  for (const char letter : shown) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool plain =
-        byte < 0x80 && (syntax::is_word_character(letter) || contains("/-.~", {&letter, 1}));
-    uri += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
+  return platform::uri_of_path(workspace::display_path(path));
 }
 
 // Brackets would make a link, and braces a placeholder.

@@ -7,6 +7,7 @@
 
 #include "report/place.h"
 #include "report/terminal.h"
+#include "support/platform/own_process.h"
 
 namespace cognate::report {
 namespace {
@@ -66,7 +67,7 @@ std::string side_by_side(const workspace::FunctionRef& left, const workspace::Fu
                          const clones::Comparison& comparison) {
   Column one(left, comparison.left_lines);
   Column other(right, comparison.right_lines);
-  const std::size_t room = std::max<std::size_t>(terminal_width(), 60) - 20;
+  const std::size_t room = std::max<std::size_t>(platform::terminal_width().value_or(160), 60) - 20;
   const std::size_t left_width = std::clamp<std::size_t>(one.longest(), 10, room / 2);
   const bool same_language = syntax::same_family(left.tree().language, right.tree().language);
 

@@ -1,34 +1,15 @@
 #include "report/terminal.h"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
-#include <cstdlib>
-
+#include "support/platform/environment.h"
+#include "support/platform/own_process.h"
 #include "support/text.h"
 
 namespace cognate::report {
-namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-}  // namespace
-
-bool is_terminal(std::FILE* stream) {
-  return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
-}
-
-std::size_t terminal_width() {
-  winsize size{};
-  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 160;
-}
 
 std::string styled(Style style, std::string_view text) {
-  static const bool colour = is_terminal(stdout) && environment("NO_COLOR").empty();
+  static const bool colour = platform::is_terminal(stdout) && own_variable("NO_COLOR").empty();
   if (!colour) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text);
 }

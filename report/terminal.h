@@ -3,15 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <string>
 #include <string_view>
 
 namespace cognate::report {
-
-bool is_terminal(std::FILE* stream);
-// In columns; a fixed width off a terminal, so that output can be compared.
-std::size_t terminal_width();
 
 // The values are those of ANSI.
 enum class Style : std::uint8_t { Bold = 1, Dim = 2, Red = 31, Green = 32, Yellow = 33, Cyan = 36 };

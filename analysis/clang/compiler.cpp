@@ -5,19 +5,20 @@
 #include <algorithm>
 #include <optional>
 
-#include "analysis/clang/channel.h"
 #include "analysis/clang/messages.h"
-#include "analysis/clang/worker_process.h"
 #include "analysis/context.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/syntax/traits.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
+#include "support/platform/channel.h"
+#include "support/platform/library.h"
 
 namespace cognate::compiler {
 namespace {
 
 using nlohmann::json;
+using platform::Channel;
 
 constexpr int kMaxFailedOpenings = 2;
 
@@ -41,6 +42,11 @@ std::vector<Problem> with_lines(std::vector<Problem> problems, std::string_view 
 }
 
 }  // namespace
+
+std::filesystem::path worker_path() {
+  return own_variable("COGNATE_CLANG_WORKER",
+                      (platform::install_prefix() / "libexec" / "cognate-clang").c_str());
+}
 
 struct Compiler::State {
   // Runs `talk` on the worker's channel, and gives the worker up if that breaks.
@@ -80,7 +86,7 @@ struct Compiler::State {
                               workspace::display_path(opening.path)));
     }
     opened.reset();
-    if (!worker) worker.emplace(limits.environment);
+    if (!worker) worker.emplace(worker_path(), limits.environment);
     send(Question::Open, opening);
     is_opening = true;
   }
@@ -101,7 +107,7 @@ struct Compiler::State {
 
   Opening opening;
   Limits limits;
-  std::optional<WorkerProcess> worker;
+  std::optional<platform::WorkerProcess> worker;
   std::optional<Opened> opened;
   bool is_opening = false;  // the worker owes the reply to an Open
   int failed_openings = 0;

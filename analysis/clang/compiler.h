@@ -108,4 +108,7 @@ class Compiler {
   std::unique_ptr<State> state_;
 };
 
+// $COGNATE_CLANG_WORKER if that is set, else the one that ships beside the program.
+std::filesystem::path worker_path();
+
 }  // namespace cognate::compiler

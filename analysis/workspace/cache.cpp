@@ -10,6 +10,8 @@
 #include <utility>
 
 #include "support/hash.h"
+#include "support/platform/environment.h"
+#include "support/platform/library.h"
 
 namespace cognate::workspace {
 namespace {
@@ -106,7 +108,7 @@ class Statement {
 
 // Entries hold raw structures and depend on code, so each build of the program has its own.
 std::uint64_t build_identity() {
-  const fs::path program = "/proc/self/exe";
+  const fs::path program = platform::running_program();
   return hash_combine(fs::file_size(program),
                       fs::last_write_time(program).time_since_epoch().count());
 }
@@ -263,13 +265,10 @@ class Cache::Store {
 };
 
 fs::path Cache::default_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return fs::path(value == nullptr ? "" : value);
-  };
   // A relative path would put the cache in the user's repository; the XDG rules ignore one too.
-  if (const fs::path base = variable("XDG_CACHE_HOME"); base.is_absolute()) return base / "cognate";
-  const fs::path home = variable("HOME");
+  if (const fs::path base = own_variable("XDG_CACHE_HOME"); base.is_absolute())
+    return base / "cognate";
+  const fs::path home = own_variable("HOME");
   return home.is_absolute() ? home / ".cache" / "cognate" : fs::path();
 }
 

@@ -5,7 +5,6 @@
 
 #include "analysis/algorithms/classifier.h"
 #include "analysis/clang/compiler.h"
-#include "analysis/clang/worker_process.h"
 #include "analysis/repair/trials/sandbox.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/weights.h"

@@ -1,10 +1,7 @@
 // `file:` URIs and paths.
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <string_view>
+#include "support/platform/uri.h"
 
 namespace cognate::lsp {
 
@@ -12,6 +9,6 @@ namespace cognate::lsp {
 std::optional<std::filesystem::path> path_of_uri(std::string_view uri);
 // With symbolic links resolved, so that each file has one name.
 std::optional<std::filesystem::path> real_path_of_uri(std::string_view uri);
-std::string uri_of_path(const std::filesystem::path& path);
+using platform::uri_of_path;
 
 }  // namespace cognate::lsp

@@ -6,11 +6,13 @@
 
 #include "analysis/workspace/cache.h"
 #include "analysis/workspace/disk.h"
+#include "support/platform/own_process.h"
 
 namespace cognate::lsp {
 namespace {
 
 using namespace std::chrono_literals;
+using platform::Watcher;
 using Clock = std::chrono::steady_clock;
 
 // A branch switch touches many files, and one pass should see them all.
@@ -21,6 +23,14 @@ constexpr Clock::duration kLongestRest = 30s;
 // Also how long a pass may take without being shown at all.
 constexpr auto kProgressInterval = 200ms;
 constexpr auto kRootCheckInterval = 1s;
+
+bool matters(std::string_view name) {
+  // git locks HEAD, or its reftable's list, for each commit, reset and checkout. A baseline may
+  // have any name.
+  return syntax::dialect_of(name) || name == workspace::kSettingsFile || name == ".gitignore" ||
+         name == ".gitattributes" || name.starts_with("HEAD") || name == "tables.list" ||
+         name.ends_with(".json");
+}
 
 }  // namespace
 
@@ -62,10 +72,12 @@ struct Project::Attempt {
 };
 
 Project::Project(Loop& loop, engine::Paths roots, Context context)
-    : loop_(loop),
-      roots_(std::move(roots)),
-      context_(std::move(context)),
-      listening_(watcher_->listen(loop, [this] { refresh(); })) {
+    : loop_(loop), roots_(std::move(roots)), context_(std::move(context)) {
+  const auto on_events = [this](std::string_view events) {
+    if (Watcher::concern(events, matters)) refresh();
+  };
+  if (const int events = watcher_->events(); events >= 0)
+    listening_ = loop.read(events, on_events, [] {});
   start();
   check_roots();
 }
@@ -85,16 +97,18 @@ void Project::refresh() {
 
 void Project::check_roots() {
   checking_ = loop_.after(kRootCheckInterval, [this] { check_roots(); });
-  const auto replaced = [](const auto& root) { return id_of(root.first) != root.second; };
+  const auto replaced = [](const auto& root) {
+    return platform::status_of(root.first).id != root.second;
+  };
   if (std::ranges::any_of(root_ids_, replaced)) refresh();
 }
 
 void Project::start() {
   outdated_ = false;
   if (std::error_code deleted; std::filesystem::current_path(deleted).empty())
-    leave_working_directory();
+    platform::leave_working_directory();
   for (const auto& root : roots_) root_ids_.try_emplace(root);
-  for (auto& [root, id] : root_ids_) id = id_of(root);
+  for (auto& [root, id] : root_ids_) id = platform::status_of(root).id;
   const engine::IndexPtr previous = index_ != nullptr ? index_ : std::make_shared<engine::Index>();
   // The worker may outlive this object, so it has copies, and only its callbacks use `this`.
   indexing_ =
@@ -122,7 +136,8 @@ void Project::finish(const Attempt& attempt) {
   if (attempt.index != nullptr) index_ = attempt.index;
   if (index_ == nullptr) index_ = std::make_shared<engine::Index>();
   for (const engine::Root& root : index_->roots) {
-    for (const auto& port : root.settings.ports) root_ids_.try_emplace(port, id_of(port));
+    for (const auto& port : root.settings.ports)
+      root_ids_.try_emplace(port, platform::status_of(port).id);
   }
   error_ = attempt.error;
   warnings_ = attempt.warnings;

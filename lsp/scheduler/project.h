@@ -1,5 +1,5 @@
 // Keeps the index of some roots up to date in the background. Editors with the same roots share
-// one.
+// one. It watches the disk itself, since Neovim on Linux watches nothing.
 #pragma once
 
 #include <functional>
@@ -10,8 +10,9 @@
 #include <vector>
 
 #include "engine/index.h"
-#include "lsp/scheduler/watcher.h"
 #include "lsp/transport/loop.h"
+#include "support/platform/files.h"
+#include "support/platform/watcher.h"
 
 namespace cognate::lsp {
 
@@ -58,8 +59,9 @@ class Project {
   std::string error_;
   std::vector<std::string> warnings_;
   std::vector<std::pair<std::stop_token, Observer>> observers_;
-  std::shared_ptr<Watcher> watcher_ = std::make_shared<Watcher>();
-  std::map<std::filesystem::path, FolderId> root_ids_;  // as the last attempt started
+  std::shared_ptr<platform::Watcher> watcher_ = std::make_shared<platform::Watcher>();
+  // As the last attempt started. No watch reports that a folder has taken another's place.
+  std::map<std::filesystem::path, platform::FileId> root_ids_;
   std::chrono::steady_clock::time_point resting_until_;
   bool busy_ = true;
   bool outdated_ = false;

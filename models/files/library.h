@@ -7,9 +7,6 @@
 
 namespace cognate::models {
 
-// The folder that holds `bin`, `lib` and `share`.
-std::filesystem::path install_prefix();
-
 std::filesystem::path installed_weights_path(std::string_view model);
 // A weights file in $COGNATE_WEIGHTS if that is set, else among the built-in ones.
 std::filesystem::path weights_path(std::string_view model);

@@ -1,27 +1,26 @@
 #include "support/platform/environment.h"
 
-#include <unistd.h>
+#include <uv.h>
+
+#include <cstdlib>
+#include <span>
 
 namespace cognate {
 
 Environment own_environment() {
   Environment environment;
-  for (char** entry = environ; *entry != nullptr; ++entry) environment.emplace_back(*entry);
+  uv_env_item_t* items = nullptr;
+  int count = 0;
+  uv_os_environ(&items, &count);
+  for (const uv_env_item_t& item : std::span(items, count))
+    environment.emplace(item.name, item.value);
+  uv_os_free_environ(items, count);
   return environment;
 }
 
-void set_variable(Environment& environment, std::string_view name, std::string_view value) {
-  std::string entry = std::string(name) + '=';
-  std::erase_if(environment, [&](const std::string& old) { return old.starts_with(entry); });
-  environment.push_back(entry.append(value));
-}
-
-std::vector<char*> c_strings(const std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  pointers.reserve(strings.size() + 1);
-  for (const std::string& each : strings) pointers.push_back(const_cast<char*>(each.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
+std::string own_variable(const char* name, const char* otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? value : otherwise;
 }
 
 }  // namespace cognate

@@ -1,18 +1,15 @@
-// The environment variables for a process that Cognate starts on someone's behalf.
+// Environment variables: this process's own, and those for one that it starts on someone's behalf.
 #pragma once
 
+#include <map>
 #include <string>
-#include <string_view>
-#include <vector>
 
 namespace cognate {
 
-// Each is NAME=value.
-using Environment = std::vector<std::string>;
+using Environment = std::map<std::string, std::string>;
 
 Environment own_environment();
-void set_variable(Environment& environment, std::string_view name, std::string_view value);
-// Ends in null, as `exec` takes it. The strings must outlive it.
-std::vector<char*> c_strings(const std::vector<std::string>& strings);
+// `otherwise` if it is unset or empty.
+std::string own_variable(const char* name, const char* otherwise = "");
 
 }  // namespace cognate

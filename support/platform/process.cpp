@@ -1,10 +1,14 @@
 #include "support/platform/process.h"
 
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
 #include <uv.h>
 
 #include <array>
+#include <csignal>
 #include <cstdint>
-#include <span>
 
 #include "support/error.h"
 
@@ -13,24 +17,26 @@ namespace {
 
 constexpr std::size_t kReadSize = std::size_t{64} << 10U;
 
-std::vector<std::string> environment_with(const Command& command) {
-  auto variables = command.environment;
-  uv_env_item_t* items = nullptr;
-  int count = 0;
-  uv_os_environ(&items, &count);
-  for (const uv_env_item_t& item : std::span(items, count))
-    variables.try_emplace(item.name, item.value);
-  uv_os_free_environ(items, count);
+std::vector<std::string> entries_of(const Environment& environment) {
   std::vector<std::string> entries;
-  for (const auto& [name, value] : variables) {
-    if (value) entries.push_back(name + "=" + *value);
-  }
+  for (const auto& [name, value] : environment)
+    entries.push_back(fmt::format("{}={}", name, value));
   return entries;
 }
 
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
+Environment environment_for(const Command& command) {
+  Environment environment = own_environment();
+  for (const auto& [name, value] : command.environment) {
+    environment.erase(name);
+    if (value) environment[name] = *value;
+  }
+  return environment;
+}
+
+std::vector<char*> pointers_to(const std::vector<std::string>& words) {
   std::vector<char*> pointers(words.size() + 1);
-  for (std::size_t at = 0; at < words.size(); ++at) pointers[at] = words[at].data();
+  for (std::size_t at = 0; at < words.size(); ++at)
+    pointers[at] = const_cast<char*>(words[at].c_str());
   return pointers;
 }
 
@@ -66,7 +72,7 @@ struct Reader {
   }
 };
 
-struct Child {
+struct Running {
   uv_process_t process{};
   uv_pipe_t input{};
   int status = 0;
@@ -83,7 +89,7 @@ Output run(const Command& command) {
   // Holding the reading end open spares us SIGPIPE from a child that leaves its input unread.
   std::array<uv_file, 2> input_ends{};
   check(uv_pipe(input_ends.data(), 0, UV_NONBLOCK_PIPE));
-  Child child;
+  Running child;
   child.process.data = &child;
   uv_pipe_init(&loop, &child.input, 0);
   uv_pipe_open(&child.input, input_ends[1]);
@@ -92,12 +98,11 @@ Output run(const Command& command) {
   std::array<uv_stdio_container_t, 3> streams{
       {{UV_INHERIT_FD, {.fd = input_ends[0]}}, out.open(loop), err.open(loop)}};
 
-  std::vector<std::string> words = command.arguments;
-  std::vector<std::string> variables = environment_with(command);
-  std::vector<char*> arguments = pointers_to(words);
+  const std::vector<std::string> variables = entries_of(environment_for(command));
+  std::vector<char*> arguments = pointers_to(command.arguments);
   std::vector<char*> environment = pointers_to(variables);
   const auto on_exit = [](uv_process_t* process, std::int64_t status, int signal) {
-    auto& ended = *static_cast<Child*>(process->data);
+    auto& ended = *static_cast<Running*>(process->data);
     ended.status = signal != 0 ? 128 + signal : static_cast<int>(status);
     close_once(&ended.input);
     close_once(process);
@@ -127,5 +132,51 @@ Output run(const Command& command) {
   check(started);
   return {child.status, std::move(out.text), std::move(err.text)};
 }
+
+// libuv would fork, and so copy the page tables of a loaded model for each run of the tests.
+Child::Child(const std::vector<std::string>& arguments, const Environment& environment,
+             const std::vector<int>& descriptors, Group group)
+    : group_(group) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int target = 0; const int source : descriptors) {
+    if (source < 0) {
+      posix_spawn_file_actions_addopen(&actions, target++, "/dev/null", O_RDWR, 0);
+    } else {
+      posix_spawn_file_actions_adddup2(&actions, source, target++);
+    }
+  }
+  // It must not inherit the signals that Cognate ignores or blocks.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
+                                            (group == Group::Own ? POSIX_SPAWN_SETPGROUP : 0));
+  const int failure =
+      posix_spawn(&id_, arguments[0].c_str(), &actions, &attributes, pointers_to(arguments).data(),
+                  pointers_to(entries_of(environment)).data());
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  if (failure != 0)
+    throw Error("cannot start " + arguments[0] + ": " + std::generic_category().message(failure));
+}
+
+Child::~Child() {
+  if (group_ == Group::Own || !status_) kill(group_ == Group::Own ? -id_ : id_, SIGKILL);
+  while (!status_ && waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+std::optional<int> Child::status() {
+  if (int status = 0; !status_ && waitpid(id_, &status, WNOHANG) == id_)
+    status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return status_;
+}
+
+bool is_running(int process_id) { return process_id > 0 && uv_kill(process_id, 0) != UV_ESRCH; }
 
 }  // namespace cognate::platform

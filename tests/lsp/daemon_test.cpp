@@ -3,7 +3,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "lsp/transport/socket.h"
+#include "support/platform/local_socket.h"
 #include "tests/support/language_client.h"
 
 namespace cognate::tests {
@@ -26,7 +26,7 @@ class SharedDaemon : public testing::Test {
 
   // The process that began to listen there.
   pid_t listener() const {
-    const int connection = lsp::connect_to(socket).value();
+    const int connection = platform::connect_to(socket).value().release();
     ucred peer{};
     socklen_t size = sizeof(peer);
     getsockopt(connection, SOL_SOCKET, SO_PEERCRED, &peer, &size);

@@ -1,7 +1,7 @@
 // What `cognate fix --test` lets the tests see and write, on each kind of system.
 #include <gmock/gmock.h>
 
-#include "analysis/repair/trials/test_process.h"
+#include "support/platform/confined_command.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 
@@ -21,7 +21,7 @@ Words as_ordinary_user() { return {"unshare", "--map-user=1000", "--map-group=10
 
 // A process under Landlock may mount nothing.
 Words without_mounts() {
-  return {repair::launcher_path(), "--writable", "/", "--", "/usr/bin/env"};
+  return {platform::launcher_path(), "--writable", "/", "--", "/usr/bin/env"};
 }
 
 // Nor can it take on more than sixteen sets of rules.

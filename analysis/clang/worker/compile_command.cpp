@@ -2,7 +2,6 @@
 
 #include <clang/Options/Options.h>
 #include <clang/Tooling/JSONCompilationDatabase.h>
-#include <dlfcn.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Program.h>
@@ -16,6 +15,7 @@
 #include <optional>
 
 #include "support/error.h"
+#include "support/platform/library.h"
 
 namespace cognate::compiler {
 namespace {
@@ -53,11 +53,10 @@ bool is_present(const fs::path& path) {
 
 // Without it Clang misses stddef.h, carries on, and gets types wrong.
 std::string resource_folder() {
-  Dl_info library{};
-  dladdr(reinterpret_cast<void*>(&clang::getDriverOptTable), &library);
+  const fs::path library =
+      platform::library_holding(reinterpret_cast<void*>(&clang::getDriverOptTable));
   const fs::path folder =
-      (fs::path(library.dli_fname).parent_path() / "clang" / CLANG_VERSION_MAJOR_STRING)
-          .lexically_normal();
+      (library.parent_path() / "clang" / CLANG_VERSION_MAJOR_STRING).lexically_normal();
   if (!is_file(folder / "include" / "stddef.h")) {
     throw Error("Clang's headers are missing from " + folder.string());
   }

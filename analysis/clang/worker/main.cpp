@@ -1,28 +1,22 @@
 // The Clang worker: answers questions about one file, on the socket that is its standard input.
 #include <llvm/Support/thread.h>
-#include <poll.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <cstdlib>
 
-#include "analysis/clang/channel.h"
 #include "analysis/clang/messages.h"
 #include "analysis/clang/worker/unit.h"
 #include "support/error.h"
+#include "support/platform/channel.h"
+#include "support/platform/own_process.h"
 
 namespace cognate::compiler {
 namespace {
 
 using nlohmann::json;
+using platform::Channel;
 
 constexpr unsigned kStackBytes = 8U << 20U;
-constexpr rlim_t kMaxMemoryBytes = rlim_t{4} << 30U;
-
-void lower_limit(int resource, rlim_t most) {
-  const rlimit limit{most, most};
-  setrlimit(resource, &limit);
-}
+constexpr std::size_t kMaxMemoryBytes = std::size_t{4} << 30U;
 
 json answer(Unit& unit, Question question, const json& argument) {
   switch (question) {
@@ -39,7 +33,7 @@ json answer(Unit& unit, Question question, const json& argument) {
 }
 
 void serve() {
-  const Channel channel{.socket = STDIN_FILENO};
+  const Channel channel{.socket = platform::kStandardInput};
   Unit unit;
   try {
     while (true) {
@@ -60,13 +54,10 @@ void serve() {
 
 int main() {
   using namespace cognate::compiler;
-  lower_limit(RLIMIT_CORE, 0);
-  lower_limit(RLIMIT_DATA, kMaxMemoryBytes);
+  cognate::platform::limit_memory(kMaxMemoryBytes);
   llvm::thread(std::optional(kStackBytes), serve).detach();
   // The socket closes when the program dies, however busy Clang is. A parent-death signal would
   // come as soon as the thread that started the worker ended.
-  pollfd program{.fd = STDIN_FILENO, .events = POLLRDHUP};
-  while (poll(&program, 1, -1) <= 0) {
-  }
+  Channel{.socket = cognate::platform::kStandardInput}.await_close();
   std::_Exit(0);
 }

@@ -2,7 +2,6 @@
 
 #include <curl/curl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -14,6 +13,8 @@
 #include "analysis/workspace/disk.h"
 #include "models/files/library.h"
 #include "support/error.h"
+#include "support/platform/environment.h"
+#include "support/platform/own_process.h"
 
 namespace cognate::repair {
 namespace {
@@ -53,17 +54,12 @@ Tokenizer tokenizer_in(const fs::path& folder) {
   return Tokenizer::parse(workspace::read_utf8(folder / kTokenizer), folder / kTokenizer);
 }
 
-std::string variable(const char* name, const char* otherwise) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : otherwise;
-}
-
 // Returns why it failed, or nothing.
 std::optional<std::string> download(const std::string& model, const fs::path& file,
                                     const Context& context) {
   const std::string url =
-      fmt::format("{}/{}/resolve/main/{}", variable("HF_ENDPOINT", "https://huggingface.co"), model,
-                  file.filename().string());
+      fmt::format("{}/{}/resolve/main/{}", own_variable("HF_ENDPOINT", "https://huggingface.co"),
+                  model, file.filename().string());
   struct Transfer {
     std::ofstream out;
     std::string name;
@@ -140,7 +136,8 @@ fs::path pull_model(const std::string& name, const Context& context) {
       !is_plain_name(name.substr(slash + 1)))
     throw Error("'" + name + "' is not a model's name, such as Qwen/Qwen2.5-Coder-0.5B");
   fs::path folder = pulled_models_folder() / name;
-  const fs::path draft = pulled_models_folder() / fmt::format(".partial-{}", getpid());
+  const fs::path draft =
+      pulled_models_folder() / fmt::format(".partial-{}", platform::process_id());
   fs::create_directories(draft);
   try {
     const auto need = [&](const std::string& file) {

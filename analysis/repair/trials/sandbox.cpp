@@ -1,14 +1,14 @@
 #include "analysis/repair/trials/sandbox.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 
-#include "analysis/repair/trials/launcher/confinement.h"
+#include "analysis/context.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
+#include "support/platform/files.h"
+#include "support/platform/launcher/confinement.h"
 #include "support/text.h"
 
 namespace cognate::repair {
@@ -23,23 +23,19 @@ constexpr std::uintmax_t kQuickCopyBytes = std::uintmax_t{64} << 20U;
 constexpr std::size_t kQuickCopyFiles = 2'000;
 constexpr Seconds kProbeTimeout{60};
 
+Outcome run_or_cancel(platform::Launch launch, Seconds timeout, const std::stop_token& stop) {
+  Outcome outcome = run_command(std::move(launch), timeout, stop);
+  if (stop.stop_requested()) throw Cancelled();
+  return outcome;
+}
+
 // Why the launcher cannot confine a command in this way, if it cannot.
 std::optional<std::string> obstacle_to(std::vector<std::string> confinement,
                                        const std::stop_token& stop) {
-  const Outcome outcome = run_command({":", "/", {}, std::move(confinement)}, kProbeTimeout, stop);
+  const Outcome outcome =
+      run_or_cancel({":", "/", {}, std::move(confinement)}, kProbeTimeout, stop);
   if (outcome.passed()) return std::nullopt;
   return std::string(trim(outcome.output));
-}
-
-std::string variable_in(const Environment& environment, const std::string& name) {
-  const auto found = std::ranges::find_if(
-      environment, [&](const std::string& entry) { return entry.starts_with(name + "="); });
-  return found == environment.end() ? "" : found->substr(name.size() + 1);
-}
-
-bool is_own(const fs::path& path) {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 && status.st_uid == geteuid();
 }
 
 // Where a layer goes so that this path can be written: as high as the folders are the user's own.
@@ -48,7 +44,8 @@ fs::path layer_for(const fs::path& path) {
   fs::path folder = fs::weakly_canonical(path, unreadable);
   while (folder.has_relative_path() && !fs::is_directory(folder, unreadable))
     folder = folder.parent_path();
-  while (folder.parent_path().has_relative_path() && is_own(folder.parent_path()))
+  while (folder.parent_path().has_relative_path() &&
+         platform::status_of(folder.parent_path()).is_own)
     folder = folder.parent_path();
   return folder;
 }
@@ -57,8 +54,7 @@ fs::path layer_for(const fs::path& path) {
 std::vector<fs::path> layers_around(const fs::path& root, const TestCommand& command,
                                     std::set<fs::path> wanted) {
   wanted.insert(root);
-  for (const std::string& variable : command.environment) {
-    const std::string value = variable.substr(variable.find('=') + 1);
+  for (const auto& [name, value] : command.environment) {
     if (value.starts_with('/') && !contains(value, ":")) wanted.emplace(value);
   }
   for (const std::string_view word : split(command.text, " \t\n'\"=:;&|<>()")) {
@@ -100,7 +96,7 @@ SandboxPlan::SandboxPlan(TestCommand given, const fs::path& file, const std::sto
   if (!root.has_relative_path()) root = command.folder;
   if (!root.has_relative_path()) throw Error("run the tests from the project's folder, not from /");
 
-  temporary = variable_in(command.environment, "TMPDIR");
+  if (command.environment.contains("TMPDIR")) temporary = command.environment.at("TMPDIR");
   if (std::error_code absent; !fs::is_directory(temporary, absent)) temporary = "/tmp";
   const Scratch probe(temporary);
   if (command.confined) {
@@ -210,14 +206,14 @@ std::vector<std::string> Sandbox::confinement() const {
 }
 
 Outcome Sandbox::run(Seconds timeout, const std::optional<fs::path>& watched) const {
-  Launch launch{plan_.command.text, as_seen(plan_.command.folder), plan_.command.environment,
-                confinement()};
+  platform::Launch launch{plan_.command.text, as_seen(plan_.command.folder),
+                          plan_.command.environment, confinement()};
   if (watched) launch.watched = as_seen(*watched);
-  set_variable(launch.environment, "TMPDIR", (scratch() / "tmp").native());
+  launch.environment["TMPDIR"] = scratch() / "tmp";
   // Go, for one, builds nothing without a cache that it can write.
   if (plan_.isolation == Isolation::Landlock)
-    set_variable(launch.environment, "XDG_CACHE_HOME", (scratch() / "tmp" / "cache").native());
-  return run_command(std::move(launch), timeout, stop_);
+    launch.environment["XDG_CACHE_HOME"] = scratch() / "tmp" / "cache";
+  return run_or_cancel(std::move(launch), timeout, stop_);
 }
 
 }  // namespace cognate::repair

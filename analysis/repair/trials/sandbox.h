@@ -9,10 +9,12 @@
 #include <vector>
 
 #include "analysis/repair/trials/scratch.h"
-#include "analysis/repair/trials/test_process.h"
-#include "support/platform/environment.h"
+#include "support/platform/confined_command.h"
 
 namespace cognate::repair {
+
+using platform::Outcome;
+using platform::Seconds;
 
 struct TestCommand {
   std::string text;  // for `sh`

@@ -1,5 +1,5 @@
-// Runs the user's test command under a deadline. However it ends, even if Cognate is killed, what
-// it started dies with it.
+// Runs a shell command through the launcher, under a deadline. However it ends, even if Cognate is
+// killed, what it started dies with it.
 #pragma once
 
 #include <chrono>
@@ -11,7 +11,7 @@
 
 #include "support/platform/environment.h"
 
-namespace cognate::repair {
+namespace cognate::platform {
 
 using Seconds = std::chrono::duration<double>;
 
@@ -36,7 +36,7 @@ struct Outcome {
 // The program that confines a command.
 std::filesystem::path launcher_path();
 
-// Through `sh -c`, with no input. Throws Cancelled once a stop is requested.
+// Through `sh -c`, with no input. A stop ends it as its deadline would.
 Outcome run_command(Launch launch, Seconds timeout, const std::stop_token& stop);
 
-}  // namespace cognate::repair
+}  // namespace cognate::platform

@@ -1,11 +1,14 @@
-#include "analysis/clang/channel.h"
+#include "support/platform/channel.h"
 
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <array>
 #include <cerrno>
 
-namespace cognate::compiler {
+#include "support/error.h"
+
+namespace cognate::platform {
 namespace {
 
 constexpr int kStopCheckMilliseconds = 20;
@@ -44,4 +47,16 @@ std::string Channel::receive(std::size_t count) const {
   return bytes;
 }
 
-}  // namespace cognate::compiler
+void Channel::await_close() const { await(POLLRDHUP); }
+
+WorkerProcess::WorkerProcess(const std::string& program, const Environment& environment) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw Error("cannot start " + program + ": too many open files");
+  socket_ = Descriptor(ends[0]);
+  const Descriptor theirs(ends[1]);
+  process_.emplace(std::vector{program}, environment, std::vector{theirs.number(), -1, -1},
+                   Child::Group::Shared);
+}
+
+}  // namespace cognate::platform

@@ -9,7 +9,7 @@
 #include <fstream>
 #include <set>
 
-#include "analysis/repair/trials/launcher/confinement.h"
+#include "support/platform/launcher/confinement.h"
 
 namespace cognate::launcher {
 namespace {

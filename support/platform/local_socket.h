@@ -4,11 +4,12 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <string>
 
+#include "support/platform/descriptor.h"
 #include "support/platform/environment.h"
+#include "support/platform/files.h"
 
-namespace cognate::lsp {
+namespace cognate::platform {
 
 // The sole right to serve a path. `PATH.lock` decides between daemons that start at once, and says
 // which build of the program holds it.
@@ -24,12 +25,12 @@ class Listener {
 
   // Each is false once its file has been deleted or replaced.
   bool holds_lock() const;
-  bool holds_socket() const;
+  bool holds_socket() const { return status_of(path_).id == socket_file_; }
   // Makes the socket again. Earlier descriptors lead nowhere.
   void listen_anew() { listen_on(path_); }
 
   // A descriptor of the caller's own.
-  int descriptor() const;
+  int descriptor() const { return socket_.duplicate(); }
   // In a process that has forked, leaves the socket to the other side.
   void disown() { path_.clear(); }
 
@@ -38,16 +39,18 @@ class Listener {
   void listen_on(const std::filesystem::path& path);
 
   std::filesystem::path path_;
-  std::string socket_file_;  // its identity
-  int lock_ = -1;
-  int socket_ = -1;
+  FileId socket_file_;
+  Descriptor lock_;
+  Descriptor socket_;
 };
 
 // A connected descriptor, unless nothing listens there.
-std::optional<int> connect_to(const std::filesystem::path& path);
+std::optional<Descriptor> connect_to(const std::filesystem::path& path);
+// Tells the other end that nothing more will be sent.
+void stop_sending(int descriptor);
 
 bool peer_is_this_user(int descriptor);
 // That of the process at the other end, unless it is hidden, as in another container.
 std::optional<Environment> peer_environment(int descriptor);
 
-}  // namespace cognate::lsp
+}  // namespace cognate::platform

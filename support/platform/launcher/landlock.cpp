@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "analysis/repair/trials/launcher/confinement.h"
+#include "support/platform/launcher/confinement.h"
 
 namespace cognate::launcher {
 namespace {

@@ -1,4 +1,4 @@
-// One end of the socket between the program and its Clang worker.
+// A worker process, and either end of the socket between it and the program.
 #pragma once
 
 #include <chrono>
@@ -7,7 +7,10 @@
 #include <string>
 #include <string_view>
 
-namespace cognate::compiler {
+#include "support/platform/descriptor.h"
+#include "support/platform/process.h"
+
+namespace cognate::platform {
 
 class Channel {
  public:
@@ -20,6 +23,8 @@ class Channel {
 
   void send(std::string_view bytes) const;
   std::string receive(std::size_t count) const;
+  // However much is still unread.
+  void await_close() const;
 
   int socket = -1;  // not owned
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
@@ -29,4 +34,17 @@ class Channel {
   void await(short event) const;
 };
 
-}  // namespace cognate::compiler
+// Its standard input is joined to `socket()`, and what it prints is dropped.
+class WorkerProcess {
+ public:
+  // Throws Error if it cannot start.
+  WorkerProcess(const std::string& program, const Environment& environment);
+
+  int socket() const { return socket_.number(); }
+
+ private:
+  Descriptor socket_;
+  std::optional<Child> process_;
+};
+
+}  // namespace cognate::platform

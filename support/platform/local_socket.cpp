@@ -1,4 +1,4 @@
-#include "lsp/transport/socket.h"
+#include "support/platform/local_socket.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -13,11 +13,11 @@
 #include <cstring>
 #include <fstream>
 #include <thread>
-#include <utility>
 
 #include "support/error.h"
+#include "support/platform/library.h"
 
-namespace cognate::lsp {
+namespace cognate::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -43,8 +43,8 @@ sockaddr_un address_of(const fs::path& path) {
   return address;
 }
 
-int new_socket(const fs::path& path) {
-  return check(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), path);
+Descriptor new_socket(const fs::path& path) {
+  return Descriptor(check(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), path));
 }
 
 void refuse_other_files(const fs::path& path) {
@@ -52,14 +52,11 @@ void refuse_other_files(const fs::path& path) {
   if (fs::exists(status) && !fs::is_socket(status)) fail(path, "it exists and is not a socket");
 }
 
-// Changes when the file is replaced, since a file in use keeps its number. Empty if there is none.
-std::string identity_of(const fs::path& file) {
-  struct stat status{};
-  return stat(file.c_str(), &status) == 0 ? fmt::format("{} {}", status.st_dev, status.st_ino) : "";
-}
-
 // A program that runs cannot be written to, so an upgrade makes a new file.
-std::string own_build() { return identity_of("/proc/self/exe"); }
+std::string own_build() {
+  const auto [device, number] = status_of(running_program()).id;
+  return fmt::format("{} {}", device, number);
+}
 
 bool is_deleted(int descriptor) {
   struct stat status{};
@@ -96,25 +93,22 @@ std::unique_ptr<Listener> Listener::claim(const fs::path& path, OtherBuild other
 
   std::unique_ptr<Listener> listener(new Listener);
   const fs::path lock = path.string() + ".lock";
-  listener->lock_ =
+  const int held =
       check(open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR), path);
-  const Holder holder = take_lock(listener->lock_);
+  listener->lock_ = Descriptor(held);
+  const Holder holder = take_lock(held);
   if (holder == Holder::OtherBuild && other_build == OtherBuild::Displace) {
     // It keeps the editors that it has. Another editor may have displaced it already.
-    if (!is_deleted(listener->lock_)) {
+    if (!is_deleted(held)) {
       fs::remove(path);
       fs::remove(lock);
     }
     return claim(path, OtherBuild::Respect);
   }
   if (holder != Holder::Caller) return nullptr;
-  check(ftruncate(listener->lock_, 0), path);
-  check(static_cast<int>(pwrite(listener->lock_, own_build().data(), own_build().size(), 0)), path);
-  if (const auto stranger = connect_to(path)) {
-    close(*stranger);
-    return nullptr;
-  }
-
+  check(ftruncate(held, 0), path);
+  check(static_cast<int>(pwrite(held, own_build().data(), own_build().size(), 0)), path);
+  if (connect_to(path)) return nullptr;
   listener->listen_on(path);
   return listener;
 }
@@ -123,39 +117,33 @@ void Listener::listen_on(const fs::path& path) {
   const sockaddr_un address = address_of(path);
   refuse_other_files(path);
   fs::remove(path);
-  close(std::exchange(socket_, new_socket(path)));
+  socket_ = new_socket(path);
   // The file takes the socket's mode, so it is never open to others, even for a moment.
-  check(fchmod(socket_, S_IRUSR | S_IWUSR), path);
-  check(bind(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof(address)), path);
+  check(fchmod(socket_.number(), S_IRUSR | S_IWUSR), path);
+  check(bind(socket_.number(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)), path);
   path_ = fs::absolute(path);
-  socket_file_ = identity_of(path_);
-  check(listen(socket_, SOMAXCONN), path_);
+  socket_file_ = status_of(path_).id;
+  check(listen(socket_.number(), SOMAXCONN), path_);
 }
 
 Listener::~Listener() {
   if (!path_.empty() && holds_socket()) unlink(path_.c_str());
-  close(socket_);
-  close(lock_);
 }
 
-bool Listener::holds_lock() const { return !is_deleted(lock_); }
+bool Listener::holds_lock() const { return !is_deleted(lock_.number()); }
 
-bool Listener::holds_socket() const { return identity_of(path_) == socket_file_; }
-
-int Listener::descriptor() const { return check(fcntl(socket_, F_DUPFD_CLOEXEC, 0), path_); }
-
-std::optional<int> connect_to(const fs::path& path) {
+std::optional<Descriptor> connect_to(const fs::path& path) {
   const sockaddr_un address = address_of(path);
-  const int descriptor = new_socket(path);
-  const bool connected =
-      connect(descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0;
-  const int cause = errno;
-  if (connected && peer_is_this_user(descriptor)) return descriptor;
-  close(descriptor);
-  if (connected) fail(path, "it belongs to another user");
-  if (cause != ENOENT && cause != ECONNREFUSED) fail(path, std::strerror(cause));
-  return std::nullopt;
+  Descriptor socket = new_socket(path);
+  if (connect(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) != 0) {
+    if (errno == ENOENT || errno == ECONNREFUSED) return std::nullopt;
+    fail(path, std::strerror(errno));
+  }
+  if (!peer_is_this_user(socket.number())) fail(path, "it belongs to another user");
+  return socket;
 }
+
+void stop_sending(int descriptor) { shutdown(descriptor, SHUT_WR); }
 
 bool peer_is_this_user(int descriptor) {
   const auto peer = peer_of(descriptor);
@@ -167,8 +155,12 @@ std::optional<Environment> peer_environment(int descriptor) {
   std::ifstream file(fmt::format("/proc/{}/environ", peer ? peer->pid : 0));
   if (!file) return std::nullopt;
   Environment environment;
-  for (std::string entry; std::getline(file, entry, '\0');) environment.push_back(entry);
+  for (std::string entry; std::getline(file, entry, '\0');) {
+    const std::size_t sign = entry.find('=');
+    if (sign != std::string::npos)
+      environment.emplace(entry.substr(0, sign), entry.substr(sign + 1));
+  }
   return environment;
 }
 
-}  // namespace cognate::lsp
+}  // namespace cognate::platform

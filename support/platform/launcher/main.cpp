@@ -15,7 +15,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "analysis/repair/trials/launcher/confinement.h"
+#include "support/platform/launcher/confinement.h"
 
 namespace cognate::launcher {
 namespace {
