@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "report/terminal.h"
 #include "support/platform/own_process.h"
 
 namespace cognate::cli {

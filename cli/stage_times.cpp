@@ -5,22 +5,15 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "support/platform/own_process.h"
+
 namespace cognate::cli {
-namespace {
-
-double cpu_seconds(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
-}
-
-}  // namespace
 
 StageTimes::StageTimes() : enabled_(std::getenv("COGNATE_TIMINGS") != nullptr) {}
 
 StageTimes::~StageTimes() {
   if (!enabled_) return;
-  double rest = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID);
+  double rest = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
   for (const auto& stage : stages_) rest -= stage.second;
   stages_.emplace_back("The rest", rest);
   for (const auto& [stage, seconds] : stages_)
@@ -33,7 +26,7 @@ void StageTimes::note(std::string_view stage) {
   auto entry = std::ranges::find(stages_, stage, &decltype(stages_)::value_type::first);
   if (entry == stages_.end()) entry = stages_.emplace(entry, stage, 0);
   thread_local double noted = 0;
-  const double now = cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
+  const double now = platform::thread_cpu_seconds();
   entry->second += now - std::exchange(noted, now);
 }
 

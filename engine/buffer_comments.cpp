@@ -75,15 +75,14 @@ std::vector<BufferComments::Offer> BufferComments::offers_for_file() const try {
   return {};
 }
 
-std::vector<comments::Comment> BufferComments::write(std::optional<std::uint32_t> line) const {
+workspace::Edits BufferComments::write(std::optional<std::uint32_t> line) const {
   comments::Request request{buffer_->file(), !line};
   if (line) request.lines = {*line};
-  std::vector<comments::Comment> written =
+  const std::vector<comments::Comment> written =
       comments::Commenter{symbols(), twins(), context_}.comments_for(
           comments::plan_for(request, symbols()).subjects);
   if (written.empty()) throw Error("Cognate has nothing sound to say of this code.");
-  comments::checked_edits(*request.file, written);  // throws if the edit would touch code
-  return written;
+  return comments::checked_edits(*request.file, written);
 }
 
 std::optional<comments::Completion> BufferComments::complete(const comments::Opening& opening,

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 #include "analysis/comments/completion.h"
+#include "analysis/workspace/edit.h"
 #include "engine/review.h"
 
 namespace cognate::engine {
@@ -26,7 +27,7 @@ class BufferComments {
   // For the function and the class that hold the line or, if `only_names`, that are named on it.
   std::vector<Offer> offers_at(std::uint32_t cursor, bool only_names) const;
   std::vector<Offer> offers_for_file() const;
-  std::vector<comments::Comment> write(std::optional<std::uint32_t> line) const;
+  workspace::Edits write(std::optional<std::uint32_t> line) const;
   std::optional<comments::Completion> complete(const comments::Opening& opening, bool fields) const;
 
  private:

@@ -6,7 +6,6 @@
 
 #include "analysis/clones/baseline_file.h"
 #include "analysis/syntax/parser.h"
-#include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
 #include "support/error.h"
 #include "support/hash.h"

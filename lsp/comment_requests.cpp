@@ -59,9 +59,7 @@ void CommentRequests::make_edit(const Argument& argument, const Reply<WorkspaceE
   answer_after(
       documents_, argument.location.uri, reply,
       [=] { return document->write(offered_line(argument)); },
-      [this, document](const auto& comments) {
-        return edit_for(comments, document->buffer(), editor_);
-      });
+      [this, document](const auto& edits) { return editor_.edit(document->buffer(), edits); });
 }
 
 void CommentRequests::complete(const PositionParams& params,

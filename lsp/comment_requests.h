@@ -1,7 +1,6 @@
 // The requests about comments. Each does its work on a worker, and an edit drops it.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <vector>
 

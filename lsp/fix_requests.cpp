@@ -152,7 +152,8 @@ void FixRequests::offer(const Found& found, Clock::time_point asked, bool tested
         const auto* opened = documents_.find(buffer->path());
         if (opened == nullptr || opened->buffer != buffer || !opened->in_sync)
           return client_.tell("the code has changed since that patch was made, so it was dropped.");
-        client_.apply("Apply a patch", edit_for(patches[chosen], *buffer, editor_));
+        client_.apply("Apply a patch",
+                      editor_.edit(*buffer, {patches[chosen].edit_in(buffer->source())}));
       });
 }
 

@@ -36,8 +36,8 @@ std::string dot_string(std::string_view text) {
 std::string dot_graph(std::string_view title, const syntax::Tree& tree,
                       const algorithms::ProgramGraph& program) {
   std::string text = fmt::format("digraph {} {{\n  node [shape=box];\n", dot_string(title));
-  for (std::size_t node = 0; node < program.origins.size(); ++node) {
-    const syntax::NodeId id = program.origins[node];
+  for (std::size_t node = 0; node < program.tree_nodes.size(); ++node) {
+    const syntax::NodeId id = program.tree_nodes[node];
     const std::string label =
         fmt::format("{}: {} {}", tree.source.line_of(tree[id].span.begin),
                     syntax::kind_name(tree[id].kind), tree.value(id).substr(0, kMaxValueBytes));

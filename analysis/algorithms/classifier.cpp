@@ -20,10 +20,10 @@ std::vector<std::uint32_t> telling_lines(const syntax::Tree& tree, const Program
                                          const std::vector<float>& support) {
   std::map<std::uint32_t, float> by_line;
   for (std::size_t node = 0; node < support.size(); ++node) {
-    const syntax::Node& origin = tree[program.origins[node]];
+    const syntax::Node& source_node = tree[program.tree_nodes[node]];
     // These start on lines that show nothing of what they hold.
-    if (origin.kind == syntax::Kind::Block || origin.kind == syntax::Kind::Unit) continue;
-    by_line[tree.source.line_of(origin.span.begin)] += support[node];
+    if (source_node.kind == syntax::Kind::Block || source_node.kind == syntax::Kind::Unit) continue;
+    by_line[tree.source.line_of(source_node.span.begin)] += support[node];
   }
   std::vector<std::uint32_t> lines;
   for (const auto& [line, weight] : by_line) {
@@ -60,7 +60,7 @@ void Classes::write(models::Metadata& metadata) const {
 }
 
 bool may_be_algorithm(const ProgramGraph& program) {
-  return program.repeats && program.origins.size() >= kLeastNodes;
+  return program.repeats && program.tree_nodes.size() >= kLeastNodes;
 }
 
 Classifier::Classifier(const models::TensorFile& weights, models::Device device)

@@ -1,7 +1,6 @@
 // Tells which algorithm a program graph implements, and stays quiet unless it is sure.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <span>

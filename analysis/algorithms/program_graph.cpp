@@ -63,11 +63,13 @@ class GraphBuilder::Draft {
     std::vector<std::int32_t> returns;
   };
 
-  Kind kind_of(std::int32_t node) const { return tree_[result_.origins[node]].kind; }
-  std::uint32_t symbol_of(std::int32_t node) const { return tree_[result_.origins[node]].symbol; }
+  Kind kind_of(std::int32_t node) const { return tree_[result_.tree_nodes[node]].kind; }
+  std::uint32_t symbol_of(std::int32_t node) const {
+    return tree_[result_.tree_nodes[node]].symbol;
+  }
   Name local_name(std::int32_t node) const { return {facts_[node].outermost, symbol_of(node)}; }
   Name variable_name(std::int32_t node) const {
-    const compiler::Reference* reference = builder_.reference_of(result_.origins[node]);
+    const compiler::Reference* reference = builder_.reference_of(result_.tree_nodes[node]);
     if (reference != nullptr) return {kResolved, reference->entity};
     return kind_of(node) == Kind::Local ? local_name(node) : Name{kAbsent, symbol_of(node)};
   }
@@ -80,7 +82,7 @@ class GraphBuilder::Draft {
     for (const auto& [id, parent, role] :
          syntax::neutral_nodes_of(tree_, root, kMaxGraphNodes - first)) {
       const auto node = static_cast<std::int32_t>(facts_.size());
-      result_.origins.push_back(id);
+      result_.tree_nodes.push_back(id);
       facts_.push_back({.outermost = first, .owner = owner, .role = role});
       if (node != first) attach(node, first + static_cast<std::int32_t>(parent));
       if (tree_[id].kind == Kind::Function) functions_[id] = node;
@@ -128,7 +130,7 @@ class GraphBuilder::Draft {
 
   // Adds the function called, if it is new and there is room.
   std::int32_t reach_callee(std::int32_t call) {
-    const NodeId id = result_.origins[call];
+    const NodeId id = result_.tree_nodes[call];
     const auto local = local_functions_.find(local_name(call));
     if (local != local_functions_.end() && tree_.child(id, Role::Receiver) == kNone) {
       return local->second;
@@ -166,7 +168,7 @@ class GraphBuilder::Draft {
 
   void add_tokens(std::int32_t node) {
     const Facts& facts = facts_[node];
-    const NodeId id = result_.origins[node];
+    const NodeId id = result_.tree_nodes[node];
     const Kind kind = kind_of(node);
     models::Graph::Tokens& tokens = result_.graph.nodes.emplace_back();
     tokens[0] = token(1, kind, facts.role);

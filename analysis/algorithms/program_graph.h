@@ -18,8 +18,8 @@ inline constexpr std::size_t kMaxGraphNodes = 600;
 
 struct ProgramGraph {
   models::Graph graph;
-  std::vector<syntax::NodeId> origins;  // each node's place in the tree
-  bool repeats = false;                 // whether it has a loop or recursion
+  std::vector<syntax::NodeId> tree_nodes;  // each node's place in the tree
+  bool repeats = false;                    // whether it has a loop or recursion
 };
 
 // Indexes a file's functions once, for any number of graphs. The tree must outlive it.

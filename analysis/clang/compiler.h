@@ -39,13 +39,13 @@ enum class NameKind : std::uint8_t {
 };
 
 // Where a name is declared.
-enum class Origin : std::uint8_t { File, Project, System };
+enum class DeclaredIn : std::uint8_t { File, Project, System };
 
 struct Name {
   std::string name;
   std::string type;  // as Clang prints it, such as "const char *" or "int (int)"; may be empty
   NameKind kind = NameKind::Local;
-  Origin origin = Origin::File;
+  DeclaredIn declared_in = DeclaredIn::File;
   std::uint32_t members = 0;  // index into Scope::member_lists
 };
 

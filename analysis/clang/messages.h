@@ -19,7 +19,7 @@ using MessageSize = std::uint32_t;
 
 // A scope has thousands of names, and a row is several times quicker than an object.
 inline void to_json(nlohmann::json& row, const Name& name) {
-  row = std::tie(name.name, name.type, name.kind, name.origin, name.members);
+  row = std::tie(name.name, name.type, name.kind, name.declared_in, name.members);
 }
 inline void from_json(const nlohmann::json& row, Name& name) {
   name = {row.at(0), row.at(1), row.at(2), row.at(3), row.at(4)};

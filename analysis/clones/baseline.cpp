@@ -269,7 +269,7 @@ std::vector<std::vector<bool>> new_members(const Baseline& baseline,
                                            const std::vector<CloneGroup>& groups,
                                            const workspace::Files& files) {
   Tracker tracker(groups, files);
-  // Having a port does not excuse having a copy, so each sort of group has its own allowances.
+  // An accepted port does not make a copy acceptable, so each sort of group has its own allowances.
   std::map<std::pair<Host, bool>, Allowance> allowances;
   for (const AcceptedGroup& group : baseline) {
     const bool ports = is_of_twins(group);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstring>
 #include <ranges>
 #include <string>
 #include <string_view>

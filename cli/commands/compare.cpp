@@ -6,16 +6,16 @@ namespace cognate::cli {
 namespace {
 
 Action setup(CLI::App& app) {
-  auto sides = std::make_shared<std::array<std::string, 2>>();
-  app.add_option("LEFT", sides->front(), "A function, or a whole file")
+  auto targets = std::make_shared<std::array<std::string, 2>>();
+  app.add_option("LEFT", targets->front(), "A function, or a whole file")
       ->type_name("FILE[:LINE]")
       ->required();
-  app.add_option("RIGHT", sides->back(), "The other")->type_name("FILE[:LINE]")->required();
-  return [sides, shared = add_shared_options(app)] {
+  app.add_option("RIGHT", targets->back(), "The other")->type_name("FILE[:LINE]")->required();
+  return [targets, shared = add_shared_options(app)] {
     const Session session(*shared);
-    const engine::ComparedFunctions compared =
-        engine::compare(engine::parse_target(sides->front()), engine::parse_target(sides->back()),
-                        session.projects(), session.context());
+    const engine::ComparedFunctions compared = engine::compare(
+        engine::parse_target(targets->front()), engine::parse_target(targets->back()),
+        session.projects(), session.context());
     session.print((shared->json() ? report::comparison_json : report::comparison_text)(compared));
     if (!shared->json()) session.warn_of(compared.misread);
     return kDone;

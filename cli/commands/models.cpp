@@ -1,7 +1,6 @@
 // `cognate models`: the larger language models that `fix` can use.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 #include "analysis/repair/model/checkpoint.h"

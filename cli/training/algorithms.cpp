@@ -60,11 +60,11 @@ Action setup_train(CLI::App& app) {
   return [=] {
     const Session session(options->shared);
     if (!data->empty()) return train_own_classes(*data, *options, session);
-    const training::TechniqueCourse course(training::Corpus(options->corpus), session.context());
+    const training::TechniqueTrainer trainer(training::Corpus(options->corpus), session.context());
     models::TensorFile weights = trained->empty()
-                                     ? course.train(options->plan())
+                                     ? trainer.train(options->plan())
                                      : read_weights(*trained, models::GraphNetworkApi::kContent);
-    course.choose_threshold(weights, session.context());
+    trainer.choose_threshold(weights, session.context());
     return options->finish(weights);
   };
 }
@@ -140,8 +140,7 @@ int evaluate(const EvalOptions& options, const SharedOptions& shared) {
 
 Action setup_eval(CLI::App& app) {
   auto options = std::make_shared<EvalOptions>();
-  app.add_option("--corpus", options->corpus, "The folder that `cognate corpus` made")
-      ->capture_default_str();
+  add_corpus_option(app, options->corpus);
   app.add_flag("--tune", options->tune, "Score on the data kept aside for tuning instead");
   return [options, shared = add_shared_options(app)] { return evaluate(*options, *shared); };
 }

@@ -60,7 +60,7 @@ int run(const Options& options) {
     write("near-misses", examples, report::counted(examples.labels.size(), "pair"));
   }
   if (wanted("algorithms")) {
-    const auto examples = training::TechniqueCourse(corpus, session.context()).examples();
+    const auto examples = training::TechniqueTrainer(corpus, session.context()).examples();
     if (!examples.labels.empty())
       write("algorithms", examples, report::counted(examples.labels.size(), "graph"));
   }

@@ -5,7 +5,7 @@
 
 #include "analysis/comments/describing/bleu.h"
 #include "analysis/weights.h"
-#include "cli/options.h"
+#include "cli/training/train.h"
 #include "models/files/library.h"
 #include "report/json.h"
 #include "training/comments/scoring.h"
@@ -81,8 +81,7 @@ int evaluate(const Options& options, const SharedOptions& shared) {
 
 Action setup(CLI::App& app) {
   auto options = std::make_shared<Options>();
-  app.add_option("--corpus", options->corpus, "The folder that `cognate corpus` made")
-      ->capture_default_str();
+  add_corpus_option(app, options->corpus);
   app.add_option("--model", options->model, "Weights other than the built-in ones")
       ->type_name("FILE");
   app.add_option("--on", options->on, "Which unseen functions to score on")

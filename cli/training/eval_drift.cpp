@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "cli/options.h"
+#include "cli/training/train.h"
 #include "report/terminal.h"
 #include "training/drift/replay.h"
 #include "training/drift/seeded.h"
@@ -19,8 +19,7 @@ Action setup_seeded(CLI::App& app) {
     SharedOptions shared{.no_cache = true};
   };
   auto options = std::make_shared<Options>();
-  app.add_option("--corpus", options->corpus, "The folder that `cognate corpus` made")
-      ->capture_default_str();
+  add_corpus_option(app, options->corpus);
   app.add_option("--changes", options->changes, "How many functions to change in each family")
       ->capture_default_str();
   app.add_flag("--training-data", options->on_training_data,

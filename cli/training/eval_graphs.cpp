@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/options.h"
+#include "cli/training/train.h"
 #include "report/json.h"
 #include "training/algorithms/experiment.h"
 
@@ -58,7 +58,7 @@ Action setup(CLI::App& app) {
   std::vector<std::string> names;
   for (const training::Entrant& entrant : training::entrants()) names.emplace_back(entrant.name);
   app.option_defaults()->always_capture_default();
-  app.add_option("--corpus", options->corpus, "The folder that `cognate corpus` made");
+  add_corpus_option(app, options->corpus);
   app.add_option("--problems", options->problems, "How many contest problems to tell apart")
       ->check(CLI::Range(2, 10'000));
   app.add_option("--rounds", options->rounds, "How many fifths of the programs to test on")

@@ -4,7 +4,6 @@
 #include <fstream>
 #include <map>
 
-#include "analysis/workspace/disk.h"
 #include "cli/interrupt.h"
 #include "cli/options.h"
 #include "report/json.h"

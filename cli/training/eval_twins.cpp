@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/options.h"
+#include "cli/training/train.h"
 #include "models/files/library.h"
 #include "report/terminal.h"
 #include "training/twins/contests.h"
@@ -132,7 +132,7 @@ int run_contests(const Options& options) {
 std::shared_ptr<Options> add_options(CLI::App& app) {
   auto options = std::make_shared<Options>();
   app.option_defaults()->always_capture_default();
-  app.add_option("--corpus", options->corpus, "The folder that `cognate corpus` made");
+  add_corpus_option(app, options->corpus);
   add_machine_options(app, options->shared);
   return options;
 }

@@ -55,8 +55,7 @@ std::string report(const training::NearMissScores& scores, bool as_json) {
 
 Action setup_eval(CLI::App& app) {
   auto corpus = std::make_shared<std::filesystem::path>("corpus");
-  app.add_option("--corpus", *corpus, "The folder that `cognate corpus` made")
-      ->capture_default_str();
+  add_corpus_option(app, *corpus);
   return [corpus, shared = add_shared_options(app)] {
     const Session session(*shared);
     const models::NearMissExamples examples = read_examples(*corpus);

@@ -30,11 +30,16 @@ int TrainOptions::finish(const models::TensorFile& weights) const {
   return kDone;
 }
 
+void add_corpus_option(CLI::App& app, std::filesystem::path& corpus) {
+  app.add_option("--corpus", corpus, "The folder that `cognate corpus` made")
+      ->capture_default_str();
+}
+
 std::shared_ptr<TrainOptions> add_train_options(CLI::App& app, models::TrainingPlan defaults) {
   auto options = std::make_shared<TrainOptions>();
   models::TrainingPlan& plan = options->defaults = std::move(defaults);
   app.option_defaults()->always_capture_default();
-  app.add_option("--corpus", options->corpus, "The folder that `cognate corpus` made");
+  add_corpus_option(app, options->corpus);
   app.add_option("-o,--output", options->output, "The weights file to write")->required();
   app.add_option("--steps", plan.steps, "Batches to train on")->check(CLI::PositiveNumber);
   app.add_option("--budget", plan.budget_seconds, "Finish within this many seconds")

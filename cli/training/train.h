@@ -22,6 +22,8 @@ struct TrainOptions {
   int finish(const models::TensorFile& weights) const;
 };
 
+void add_corpus_option(CLI::App& app, std::filesystem::path& corpus);
+
 // Declares `--corpus`, `--output`, `--steps`, `--budget`, `--learning-rate`, `--seed`, `--device`
 // and `--jobs`, starting from the model's own `defaults`.
 std::shared_ptr<TrainOptions> add_train_options(CLI::App& app, models::TrainingPlan defaults);

@@ -71,18 +71,6 @@ std::optional<std::uint32_t> offered_line(const Argument& argument) {
   return argument.location.range.start.line + 1;
 }
 
-WorkspaceEdit edit_for(const std::vector<comments::Comment>& comments, const engine::Buffer& buffer,
-                       const Editor& editor) {
-  const syntax::Source& source = buffer.source();
-  std::vector<TextEdit> edits;
-  for (const comments::Comment& comment : comments) {
-    const syntax::Span span{source.line(comment.line).begin,
-                            source.line(comment.line + comment.replaced).begin};
-    edits.push_back({range_of(source, span, editor.encoding), comment.text});
-  }
-  return editor.edit(buffer.path(), std::move(edits));
-}
-
 CompletionItem item_for(const comments::Completion& completion, const comments::Opening& opening,
                         const engine::Buffer& buffer, const Editor& editor) {
   const syntax::Source& source = buffer.source();

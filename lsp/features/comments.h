@@ -23,8 +23,6 @@ CodeAction comment_action(const CommentOffer& offer, const engine::Buffer& buffe
 // The line of the offer that an action stands for.
 std::optional<std::uint32_t> offered_line(const Argument& argument);
 
-WorkspaceEdit edit_for(const std::vector<comments::Comment>& comments, const engine::Buffer& buffer,
-                       const Editor& editor);
 CompletionItem item_for(const comments::Completion& completion, const comments::Opening& opening,
                         const engine::Buffer& buffer, const Editor& editor);
 

@@ -30,6 +30,13 @@ WorkspaceEdit Editor::edit(const std::filesystem::path& path, std::vector<TextEd
   return {std::vector{change}};
 }
 
+WorkspaceEdit Editor::edit(const engine::Buffer& buffer, const workspace::Edits& edits) const {
+  std::vector<TextEdit> placed;
+  for (const auto& [span, text] : edits)
+    placed.push_back({range_of(buffer.source(), span, encoding), text});
+  return edit(buffer.path(), std::move(placed));
+}
+
 std::string Editor::uri_of(const std::filesystem::path& path) const {
   if (const auto* opened = documents.find(path)) return opened->uri;
   const Folder* folder = folder_of(path, folders);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/workspace/edit.h"
 #include "lsp/protocol/position.h"
 #include "lsp/scheduler/documents.h"
 
@@ -36,6 +37,7 @@ struct Editor {
   }
   // In whichever form the editor takes.
   WorkspaceEdit edit(const std::filesystem::path& path, std::vector<TextEdit> edits) const;
+  WorkspaceEdit edit(const engine::Buffer& buffer, const workspace::Edits& edits) const;
   // `path:line`, relative to the workspace folder of the file that it is shown in.
   std::string label(const engine::NavigationTarget& target,
                     const engine::NavigationTarget& shown_in) const;

@@ -11,11 +11,6 @@ namespace {
 
 constexpr const char* kKind = "quickfix";
 
-TextEdit text_edit(const repair::Patch& patch, const engine::Buffer& buffer, const Editor& editor) {
-  return {range_of(buffer.source(), patch.edit_in(buffer.source()).span, editor.encoding),
-          patch.replacement};
-}
-
 }  // namespace
 
 std::optional<FixTarget> fix_target(const ActionParams& params) {
@@ -41,11 +36,6 @@ std::string title_of(const repair::Patch& patch, const engine::Buffer& buffer) {
   return fmt::format("{} ({})", change, patch.status());
 }
 
-WorkspaceEdit edit_for(const repair::Patch& patch, const engine::Buffer& buffer,
-                       const Editor& editor) {
-  return editor.edit(buffer.path(), {text_edit(patch, buffer, editor)});
-}
-
 std::vector<CodeAction> fix_actions(const FixTarget& target,
                                     const std::vector<repair::Patch>& patches,
                                     const engine::Buffer& buffer, const Editor& editor) {
@@ -55,13 +45,14 @@ std::vector<CodeAction> fix_actions(const FixTarget& target,
     CodeAction action{title_of(patch, buffer), kKind};
     if (patch.tested && actions.empty()) action.preferred = true;
     if (target.diagnostic) action.diagnostics = {*target.diagnostic};
+    const workspace::Edit edit = patch.edit_in(buffer.source());
     // A menu can stay open for long, so where it can be, the version is checked again when chosen.
     if (editor.resolves_edits()) {
-      const TextEdit edit = text_edit(patch, buffer, editor);
-      action.data = {
-          .location = {uri, edit.range}, .version = buffer.version(), .replacement = edit.text};
+      action.data = {.location = {uri, range_of(buffer.source(), edit.span, editor.encoding)},
+                     .version = buffer.version(),
+                     .replacement = edit.text};
     } else {
-      action.edit = edit_for(patch, buffer, editor);
+      action.edit = editor.edit(buffer, {edit});
     }
     actions.push_back(std::move(action));
   }

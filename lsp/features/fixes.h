@@ -23,9 +23,6 @@ std::optional<FixTarget> fix_target(const ActionParams& params);
 
 // The whole change and how it was checked, so that the title is its preview.
 std::string title_of(const repair::Patch& patch, const engine::Buffer& buffer);
-WorkspaceEdit edit_for(const repair::Patch& patch, const engine::Buffer& buffer,
-                       const Editor& editor);
-
 // One action for each patch, then the commands that look for more.
 std::vector<CodeAction> fix_actions(const FixTarget& target,
                                     const std::vector<repair::Patch>& patches,

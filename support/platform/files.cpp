@@ -101,6 +101,13 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
   unlink(name.c_str());
 }
 
+std::filesystem::path make_private_folder(const std::filesystem::path& parent,
+                                          std::string_view prefix) {
+  std::string name = std::filesystem::canonical(parent) / (std::string(prefix) + "XXXXXX");
+  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make a folder in " + parent.string());
+  return name;
+}
+
 bool matches_glob(const std::string& pattern, const std::string& name) {
   return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
 }

@@ -27,6 +27,10 @@ FileStatus status_of(const std::filesystem::path& path);
 // lies beside it. Throws std::system_error, or Error if that copy is all that is left.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
+// A new one, whose name starts with `prefix`, for this user alone. Throws Error.
+std::filesystem::path make_private_folder(const std::filesystem::path& parent,
+                                          std::string_view prefix);
+
 // As a shell would, with `*`, `?` and `[...]`.
 bool matches_glob(const std::string& pattern, const std::string& name);
 

@@ -13,6 +13,12 @@ namespace cognate::platform {
 
 int process_id() { return getpid(); }
 
+double thread_cpu_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
+}
+
 bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0 && own_variable("TERM") != "dumb";
 }

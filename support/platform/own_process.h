@@ -11,6 +11,7 @@ namespace cognate::platform {
 inline constexpr int kStandardInput = 0;
 
 int process_id();
+double thread_cpu_seconds();
 
 // One that understands escape sequences.
 bool is_terminal(std::FILE* stream);

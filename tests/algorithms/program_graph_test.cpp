@@ -30,8 +30,8 @@ TEST(ProgramGraph, HasSevenKindsOfEdgeAndTheHelpersCalled) {
   const ProgramGraph program = graph_of(file, "entry");
   std::map<EdgeType, std::set<std::string>> edges;
   for (const auto& [from, to, type] : program.graph.edges) {
-    edges[type].insert(fmt::format("{}>{}", file->tree.value(program.origins[from]),
-                                   file->tree.value(program.origins[to])));
+    edges[type].insert(fmt::format("{}>{}", file->tree.value(program.tree_nodes[from]),
+                                   file->tree.value(program.tree_nodes[to])));
   }
   EXPECT_THAT(edges[EdgeType::Syntax], Contains("=>b"));
   EXPECT_THAT(edges[EdgeType::Call], Contains("double>double"));
@@ -52,7 +52,7 @@ std::set<std::pair<int, int>> lines_joined(const std::string& code, EdgeType wan
       tree, by_clang ? algorithms::resolved_names(*file, {}) : std::vector<compiler::Reference>());
   const ProgramGraph program = builder.build(tree.functions.size() - 1);
   const auto line = [&](int node) {
-    return tree.source.line_of(tree[program.origins[node]].span.begin);
+    return tree.source.line_of(tree[program.tree_nodes[node]].span.begin);
   };
   std::set<std::pair<int, int>> lines;
   for (const auto& [from, to, type] : program.graph.edges) {
@@ -106,7 +106,7 @@ TEST(ProgramGraph, IsBoundedAndWellFormedForAnyCalls) {
     const ProgramGraph program = graph_of(parse_snippet("a.c", code), "f0");
     const auto nodes = std::ssize(program.graph.nodes);
     ASSERT_LE(program.graph.nodes.size(), algorithms::kMaxGraphNodes);
-    ASSERT_EQ(std::set(program.origins.begin(), program.origins.end()).size(),
+    ASSERT_EQ(std::set(program.tree_nodes.begin(), program.tree_nodes.end()).size(),
               program.graph.nodes.size());
     for (const auto& [from, to, type] : program.graph.edges) {
       ASSERT_TRUE(from >= 0 && from < nodes && to >= 0 && to < nodes) << code;

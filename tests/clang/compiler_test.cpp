@@ -137,9 +137,9 @@ TEST(Compiler, ListsWhatIsInScope) {
   EXPECT_EQ(named(scope.names, "sum").kind, NameKind::Local);
   EXPECT_EQ(named(scope.names, "TWICE").kind, NameKind::Macro);
   EXPECT_EQ(named(scope.names, "Point").kind, NameKind::Type);
-  EXPECT_EQ(named(scope.names, "Point").origin, Origin::Project);
-  EXPECT_EQ(named(scope.names, "total").origin, Origin::File);
-  EXPECT_EQ(named(scope.names, "malloc").origin, Origin::System);
+  EXPECT_EQ(named(scope.names, "Point").declared_in, DeclaredIn::Project);
+  EXPECT_EQ(named(scope.names, "total").declared_in, DeclaredIn::File);
+  EXPECT_EQ(named(scope.names, "malloc").declared_in, DeclaredIn::System);
 
   const auto members = [&](std::span<const Name> names, std::string_view word) {
     return scope.members_of(named(names, word));

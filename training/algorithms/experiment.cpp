@@ -11,7 +11,6 @@
 #include "analysis/syntax/traits.h"
 #include "analysis/workspace/loader.h"
 #include "models/files/library.h"
-#include "models/files/tree_encoder.h"
 #include "models/files/usual_plans.h"
 #include "support/error.h"
 #include "support/hash.h"

@@ -83,15 +83,15 @@ class SolutionReader {
       if (function.parent != kNone || function.node < scope || function.node >= tree.end_of(scope))
         continue;
       algorithms::ProgramGraph program = builder.build(index);
-      if (program.origins.size() > sample.program.origins.size())
+      if (program.tree_nodes.size() > sample.program.tree_nodes.size())
         sample.program = std::move(program);
     }
     add(tree, std::move(sample));
   }
 
   void add(const Tree& tree, Sample sample) {
-    if (sample.program.origins.empty()) return;
-    if (seen_.insert(tree.fingerprint(sample.program.origins.front())).second) {
+    if (sample.program.tree_nodes.empty()) return;
+    if (seen_.insert(tree.fingerprint(sample.program.tree_nodes.front())).second) {
       samples.push_back(std::move(sample));
     }
   }

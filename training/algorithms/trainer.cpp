@@ -76,7 +76,7 @@ std::vector<fs::path> class_folders_in(const fs::path& root) {
 
 }  // namespace
 
-TechniqueCourse::TechniqueCourse(const Corpus& corpus, const Context& context)
+TechniqueTrainer::TechniqueTrainer(const Corpus& corpus, const Context& context)
     : solutions_(solution_samples(corpus, context)),
       library_(library_samples(corpus, Role::Train, context)),
       metadata_(corpus.provenance()) {
@@ -84,7 +84,7 @@ TechniqueCourse::TechniqueCourse(const Corpus& corpus, const Context& context)
 }
 
 // Empty without solutions, since libraries alone teach nothing.
-models::GraphTrainingSet TechniqueCourse::training_set() const {
+models::GraphTrainingSet TechniqueTrainer::training_set() const {
   models::GraphTrainingSet training_set{std::ssize(technique_names())};
   add_examples(solutions_, 1 - kLibraryShare, true, training_set);
   if (!training_set.examples.empty())
@@ -92,21 +92,22 @@ models::GraphTrainingSet TechniqueCourse::training_set() const {
   return training_set;
 }
 
-models::GraphExamples TechniqueCourse::examples() const {
+models::GraphExamples TechniqueTrainer::examples() const {
   models::GraphExamples examples{metadata_};
   for (const models::GraphExample& example : training_set().examples) examples.add(example);
   return examples;
 }
 
-models::TensorFile TechniqueCourse::train(const models::TrainingPlan& plan) const {
-  const models::GraphTrainingSet taught = training_set();
-  if (taught.examples.empty()) throw Error("the corpus has no solutions that name their technique");
-  models::TensorFile weights = models::load_api<GraphNetworkApi>().train(taught, plan);
+models::TensorFile TechniqueTrainer::train(const models::TrainingPlan& plan) const {
+  const models::GraphTrainingSet examples = training_set();
+  if (examples.examples.empty())
+    throw Error("the corpus has no solutions that name their technique");
+  models::TensorFile weights = models::load_api<GraphNetworkApi>().train(examples, plan);
   weights.metadata.insert(metadata_.begin(), metadata_.end());
   return weights;
 }
 
-void TechniqueCourse::choose_threshold(models::TensorFile& weights, const Context& context) const {
+void TechniqueTrainer::choose_threshold(models::TensorFile& weights, const Context& context) const {
   const algorithms::Classifier classifier(weights, context.device);
   algorithms::Classes classes = classifier.classes();
   if (classes.names != technique_names())

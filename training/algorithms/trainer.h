@@ -7,9 +7,9 @@
 namespace cognate::training {
 
 // What the built-in classifier learns from.
-class TechniqueCourse {
+class TechniqueTrainer {
  public:
-  TechniqueCourse(const Corpus& corpus, const Context& context);
+  TechniqueTrainer(const Corpus& corpus, const Context& context);
 
   // Weights from either have the most cautious threshold.
   models::GraphExamples examples() const;

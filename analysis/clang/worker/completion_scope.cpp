@@ -44,7 +44,7 @@ const clang::NamedDecl* plain(const clang::NamedDecl* decl) {
 }
 
 bool is_reserved(const Name& name) {
-  return name.origin == Origin::System && name.name.starts_with('_');
+  return name.declared_in == DeclaredIn::System && name.name.starts_with('_');
 }
 
 // Clang lists names in the order of its hash tables.
@@ -73,7 +73,7 @@ class Lister {
       if (result.Kind == clang::CodeCompletionResult::RK_Macro && result.MacroDefInfo != nullptr) {
         names.push_back({.name = result.Macro->getName().str(),
                          .kind = NameKind::Macro,
-                         .origin = origin_of(result.MacroDefInfo->getDefinitionLoc())});
+                         .declared_in = where_declared(result.MacroDefInfo->getDefinitionLoc())});
       } else if (result.Kind == clang::CodeCompletionResult::RK_Declaration && !result.Hidden &&
                  result.Availability != CXAvailability_NotAccessible) {
         add(result.Declaration, is_member ? 1 : 0, names);
@@ -88,10 +88,11 @@ class Lister {
   }
 
  private:
-  Origin origin_of(clang::SourceLocation place) const {
+  DeclaredIn where_declared(clang::SourceLocation place) const {
     const clang::SourceManager& sources = sema_.getSourceManager();
-    if (main_offset(sources, place)) return Origin::File;
-    return place.isInvalid() || sources.isInSystemHeader(place) ? Origin::System : Origin::Project;
+    if (main_offset(sources, place)) return DeclaredIn::File;
+    return place.isInvalid() || sources.isInSystemHeader(place) ? DeclaredIn::System
+                                                                : DeclaredIn::Project;
   }
 
   std::string spelled(clang::QualType type) const {
@@ -102,18 +103,20 @@ class Lister {
     const clang::NamedDecl* decl = plain(found);
     const auto kind = kind_of(decl);
     if (!kind || found->getIdentifier() == nullptr) return;
-    Name name{
-        .name = found->getName().str(), .kind = *kind, .origin = origin_of(decl->getLocation())};
+    Name name{.name = found->getName().str(),
+              .kind = *kind,
+              .declared_in = where_declared(decl->getLocation())};
     if (is_reserved(name)) return;
     // A field such as a pair's `second` may lead back to the project's own types.
-    const bool opens = depth < kMemberDepth && (name.origin != Origin::System || depth > 0);
+    const bool opens =
+        depth < kMemberDepth && (name.declared_in != DeclaredIn::System || depth > 0);
     if (const auto* value = dyn_cast<clang::ValueDecl>(decl); value && !value->getType().isNull()) {
       name.type = spelled(value->getType());
       const clang::FunctionDecl* function = decl->getAsFunction();
       if (opens) {
         name.members = list_for(function ? function->getReturnType() : value->getType(), depth);
       }
-    } else if (opens && name.origin != Origin::System) {
+    } else if (opens && name.declared_in != DeclaredIn::System) {
       if (const auto* alias = dyn_cast<clang::TypedefNameDecl>(decl)) {
         name.type = spelled(alias->getUnderlyingType());
         name.members = list_in(alias->getUnderlyingType()->getAsTagDecl(), depth);

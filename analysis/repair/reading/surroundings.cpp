@@ -85,7 +85,7 @@ Vocabulary vocabulary_at(const Listing& listing, std::size_t index, const Scope&
 
 void add_compilers_names(const compiler::Scope& names, Scope& scope, Vocabulary& vocabulary) {
   for (const compiler::Name& name : names.names) {
-    if (name.name.starts_with('_') && name.origin == compiler::Origin::System) continue;
+    if (name.name.starts_with('_') && name.declared_in == compiler::DeclaredIn::System) continue;
     vocabulary.words.insert(name.name);
     for (const compiler::Name& member : names.members_of(name))
       vocabulary.members.insert(member.name);

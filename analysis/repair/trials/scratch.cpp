@@ -7,6 +7,7 @@
 #include "analysis/context.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
+#include "support/platform/files.h"
 
 namespace cognate::repair {
 namespace {
@@ -74,11 +75,7 @@ Contents contents_of(const fs::path& folder) {
   return contents;
 }
 
-Scratch::Scratch(const fs::path& parent) {
-  std::string name = fs::canonical(parent) / (std::string(kPrefix) + "XXXXXX");
-  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make a folder in " + parent.string());
-  path_ = name;
-}
+Scratch::Scratch(const fs::path& parent) : path_(platform::make_private_folder(parent, kPrefix)) {}
 
 Scratch::~Scratch() {
   make_removable(path_);

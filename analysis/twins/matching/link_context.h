@@ -10,7 +10,7 @@
 
 namespace cognate::clones {
 
-// Two functions that may be twins. `left` is on the earlier side.
+// Two functions that may be twins. `left` is in the earlier port.
 struct Link {
   CandidateIndex::Id left = 0;
   CandidateIndex::Id right = 0;
@@ -23,7 +23,7 @@ struct Link {
 inline constexpr std::size_t kLinkContextColumns = 36;
 using LinkContext = std::array<float, kLinkContextColumns>;
 
-// One for each link. All the links join the same two sides.
+// One for each link. All the links join the same two ports.
 std::vector<LinkContext> link_contexts_of(const std::vector<Link>& links,
                                           const Neighbourhood& neighbourhood);
 
