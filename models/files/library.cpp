@@ -9,7 +9,8 @@
 namespace cognate::models {
 
 std::filesystem::path installed_weights_path(std::string_view model) {
-  return platform::install_prefix() / "share/cognate/weights" / (std::string(model) + ".safetensors");
+  return platform::install_prefix() / "share/cognate/weights" /
+         (std::string(model) + ".safetensors");
 }
 
 std::filesystem::path weights_path(std::string_view model) {
