@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 
@@ -43,6 +44,17 @@ std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
                  "Settings to use instead of the nearest .cognate.toml")
       ->type_name("FILE");
   return options;
+}
+
+CLI::Validator between(double least, double most) {
+  const std::string range = fmt::format("from {} to {}", least, most);
+  return {[=](const std::string& text) {
+            const double value = std::strtod(text.c_str(), nullptr);
+            return !text.empty() && value >= least && value <= most
+                       ? ""
+                       : text + " is not a number " + range;
+          },
+          range};
 }
 
 struct Session::State {

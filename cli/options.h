@@ -35,6 +35,9 @@ void add_machine_options(CLI::App& app, SharedOptions& options);
 std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
                                                   std::vector<std::string> more_formats = {});
 
+// CLI11's own range lets "nan" through, and a gate would then always pass.
+CLI::Validator between(double least, double most);
+
 // While it lives, analyses keep to `--jobs` threads, and show progress if there is a terminal.
 class Session {
  public:

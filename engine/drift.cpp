@@ -7,8 +7,11 @@
 #include <map>
 #include <optional>
 
+#include "analysis/drift/api_changes.h"
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
+#include "engine/steering.h"
+#include "engine/waivers.h"
 #include "support/error.h"
 
 namespace cognate::engine {
@@ -42,9 +45,9 @@ std::vector<Skipped> unread_in(const Workspace& version, const Workspace& other)
   return unread;
 }
 
-// Such code is compared with its copies, but a constant or a table is too small to have any.
+// Such code is compared with its copies alone.
 std::optional<Skipped> unjudged(const workspace::FunctionRef& unit) {
-  if (unit.is_named() ||
+  if (unit.kind() != workspace::DefinitionKind::Statements ||
       std::ranges::any_of(unit.nodes(), syntax::is_callable, &syntax::Node::kind))
     return std::nullopt;
   return Skipped{unit.file->path,
@@ -53,9 +56,9 @@ std::optional<Skipped> unjudged(const workspace::FunctionRef& unit) {
                  Skipped::Cause::Partly};
 }
 
-std::vector<Drift> search(const std::vector<Versions>& changed, workspace::Files files,
-                          const workspace::Settings& settings, const Intended& intended,
-                          const Context& context) {
+void search(const std::vector<Versions>& changed, workspace::Files files,
+            const workspace::Settings& settings, const Intended& intended, DriftReport& report,
+            const Context& context) {
   for (const Versions& versions : changed) {
     if (versions.before) files.push_back(versions.before);
   }
@@ -64,22 +67,70 @@ std::vector<Drift> search(const std::vector<Versions>& changed, workspace::Files
   std::optional<clones::CopyIndex> copies;
   tbb::parallel_invoke([&] { twins.emplace(files, context).prepare_for_edits(context); },
                        [&] { copies.emplace(files, settings.copies, context); });
-  return drift::find_drift(changed, {.twins = &*twins, .copies = &*copies, .intended = &intended},
-                           context);
+  const clones::Pairings pairings(settings, files);
+  const drift::Relatives relatives{.twins = &*twins,
+                                   .copies = &*copies,
+                                   .intended = &intended,
+                                   .pairings = &pairings,
+                                   .notes = &report.notes};
+  report.found = drift::find_drift(changed, relatives, context);
+  std::ranges::move(drift::api_changes(changed, relatives), std::back_inserter(report.notes));
+  // A name that this very change brings in is no mistake.
+  const std::vector<workspace::Selector> unknown =
+      pairings.unknown().empty() ? pairings.unknown()
+                                 : clones::Pairings(settings, report.files).unknown();
+  for (const workspace::Selector& selector : unknown)
+    report.left_out.push_back(
+        {selector.path, fmt::format("the settings name {}, which does not exist", selector.text()),
+         Skipped::Cause::Partly});
+}
+
+bool picks(const Target& target, const workspace::FunctionRef& definition) {
+  if (!workspace::lies_within(definition.file->path, workspace::normal_path(target.path)))
+    return false;
+  const workspace::Place place = definition.place();
+  return !target.line || (place.start_line <= *target.line && *target.line <= place.end_line);
+}
+
+void keep_targets(const std::vector<Target>& targets, DriftReport& report) {
+  if (targets.empty()) return;
+  const auto is_picked = [&](const workspace::FunctionRef& definition, bool by_line) {
+    return std::ranges::any_of(targets, [&](const Target& target) {
+      return (target.line || !by_line) && picks(target, definition);
+    });
+  };
+  for (Drift& drift : report.found) {
+    if (!is_picked(drift.after, false))
+      std::erase_if(drift.stale,
+                    [&](const drift::Stale& stale) { return !is_picked(stale.function, true); });
+  }
+  std::erase_if(report.found, [](const Drift& drift) { return drift.stale.empty(); });
+  std::erase_if(report.notes,
+                [&](const drift::Note& note) { return !is_picked(note.changed, false); });
+}
+
+void set_aside_waived(const Waivers& waivers, DriftReport& report) {
+  std::erase_if(report.found, [&](const Drift& drift) {
+    const auto reason = waivers.reason_for(drift);
+    if (reason) report.notes.push_back(drift::Note::of(drift::Note::Kind::Waived, drift, *reason));
+    return reason.has_value();
+  });
 }
 
 }  // namespace
 
-DriftReport drift_since(const workspace::Range& range, const std::vector<fs::path>& paths,
+DriftReport drift_since(const workspace::Range& range, const std::vector<Target>& targets,
                         const Project& project, const Context& context) {
   const workspace::Settings& settings = project.settings;
   const Intended intended(settings.baseline);
-  for (const fs::path& path : paths) {
-    if (!fs::exists(path)) throw Error(workspace::display_path(path) + ": no such file or folder");
+  const drift::Debts debts(settings.baseline);
+  for (const Target& target : targets) {
+    if (!fs::exists(target.path))
+      throw Error(workspace::display_path(target.path) + ": no such file or folder");
   }
   const auto is_unasked = [&](const fs::path& file) {
-    return !paths.empty() && std::ranges::none_of(paths, [&](const fs::path& path) {
-      return workspace::lies_within(file, workspace::normal_path(path));
+    return !targets.empty() && std::ranges::none_of(targets, [&](const Target& target) {
+      return workspace::lies_within(file, workspace::normal_path(target.path));
     });
   };
   workspace::Changes changes = project.changes(range);
@@ -95,14 +146,17 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<fs::pat
   const std::vector<workspace::FunctionRef> edited = drift::edited_units(changed);
 
   // If nothing changed, the other files need only be there.
-  Workspace rest = edited.empty() ? workspace::sample(std::move(listing), settings, context)
-                                  : workspace::load(std::move(listing), context);
+  const bool has_changes = !edited.empty() || drift::changes_api(changed);
+  Workspace rest = !has_changes && debts.empty()
+                       ? workspace::sample(std::move(listing), settings, context)
+                       : workspace::load(std::move(listing), context);
   Workspace all = rest;
   std::ranges::copy(after.files, std::back_inserter(all.files));
   std::ranges::copy(after.skipped, std::back_inserter(all.skipped));
   workspace::require_source(all, settings);
 
-  DriftReport report{.left_out = std::move(all.skipped),
+  DriftReport report{.files = std::move(all.files),
+                     .left_out = std::move(all.skipped),
                      .unread_changes = unread_in(after, before)};
   for (Skipped& file : unread_in(before, after)) {
     if (!std::ranges::binary_search(after.files, file.path, {}, &workspace::File::path)) continue;
@@ -116,13 +170,15 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<fs::pat
     if (auto part = unjudged(unit); part && !is_unasked(part->path))
       report.left_out.push_back(std::move(*part));
   }
-  std::ranges::stable_sort(report.left_out, {}, &Skipped::path);
   std::erase_if(report.unread_changes, [&](const Skipped& file) { return is_unasked(file.path); });
 
-  if (!edited.empty())
-    report.found = search(changed, std::move(rest.files), settings, intended, context);
-  std::erase_if(report.found,
-                [&](const Drift& drift) { return is_unasked(drift.after.file->path); });
+  if (has_changes) search(changed, std::move(rest.files), settings, intended, report, context);
+  std::ranges::stable_sort(report.left_out, {}, &Skipped::path);
+  std::ranges::move(set_aside(report.found, settings.reference, debts),
+                    std::back_inserter(report.notes));
+  if (!report.found.empty()) set_aside_waived(Waivers(settings.root, range, context), report);
+  std::ranges::move(debts.unpaid(report.files), std::back_inserter(report.notes));
+  keep_targets(targets, report);
   return report;
 }
 

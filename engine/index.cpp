@@ -97,7 +97,7 @@ Survey survey(const Paths& roots) {
     const fs::path path = fs::canonical(root);
     found.roots.push_back({path, settings, workspace::Scope(path, settings),
                            clones::read_baseline(settings.baseline),
-                           drift::Intended(settings.baseline)});
+                           drift::Intended(settings.baseline), drift::Debts(settings.baseline)});
     const workspace::Listing listing = list_files(path, settings, found);
     for (const workspace::Entry& entry : listing.entries) found.entries.emplace(entry.path, entry);
     found.folders.insert(found.folders.end(), listing.folders.begin(), listing.folders.end());
@@ -125,6 +125,8 @@ IndexPtr build_index(Survey survey, const Index& previous, const Context& contex
   if (index->roots.empty()) return index;
   for (const workspace::Changes& changes : survey.changes) index->committed.add(changes);
   load_changed_files(*index, survey, previous, context);
+
+  for (Root& root : index->roots) root.pairings = clones::Pairings(root.settings, index->files);
 
   const bool same_files = previous.twins != nullptr && index->files == previous.files;
   const workspace::CopySettings& copies = index->roots.front().settings.copies;

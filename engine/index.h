@@ -11,7 +11,7 @@
 
 #include "analysis/clones/baseline.h"
 #include "analysis/clones/copies/copies.h"
-#include "analysis/drift/intended.h"
+#include "analysis/drift/debts.h"
 #include "analysis/twins/twins.h"
 #include "analysis/workspace/walk.h"
 #include "engine/committed_files.h"
@@ -26,6 +26,8 @@ struct Root {
   workspace::Scope scope;
   clones::Baseline accepted;
   drift::Intended intended;
+  drift::Debts debts;
+  clones::Pairings pairings;
 };
 
 // The files to index, before any is read.

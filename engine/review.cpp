@@ -11,6 +11,9 @@
 
 #include "analysis/clones/ignores.h"
 #include "analysis/drift/behaviour.h"
+#include "analysis/twins/constants.h"
+#include "analysis/twins/port_map.h"
+#include "engine/steering.h"
 
 namespace cognate::engine {
 namespace {
@@ -48,8 +51,8 @@ class Reviewer {
       if (of_copies == Severity::Off) return std::vector<clones::CloneGroup>();
       return on_this_thread_alone([&] { return index_.copies->copies_of(file_, context_); });
     });
-    add_twins(chosen(editor.twin, project.twin));
-    add_drift(chosen(editor.drift, project.drift), root->intended);
+    add_twins(chosen(editor.twin, project.twin), root->pairings);
+    add_drift(chosen(editor.drift, project.drift), *root);
     add_copies(copies.get(), of_copies, root->accepted);
     std::ranges::stable_sort(review_.findings, {}, [](const Finding& finding) {
       return std::pair(finding.here.anchor.begin, finding.code);
@@ -70,6 +73,8 @@ class Reviewer {
   std::optional<FunctionRef> present(const FunctionRef& function) {
     const std::array versions{drift::Versions{function.file, present(function.file)}};
     if (versions.front().after == function.file) return function;
+    if (function.kind() == workspace::DefinitionKind::Constant)
+      return clones::same_constant_in(function, versions.front().after);
     return lineages_.try_emplace(function.file, versions).first->second.after(function);
   }
 
@@ -94,13 +99,20 @@ class Reviewer {
   }
 
   // Twins serve hovers and jumps even when their diagnostic is off.
-  void add_twins(Severity severity) {
+  void add_twins(Severity severity, const clones::Pairings& pairings) {
     std::map<FilePtr, clones::Ignores> ignores;
     const auto is_ignored = [&](const FunctionRef& function) {
       return ignores.try_emplace(function.file, function.tree())
           .first->second.covers(function.node());
     };
-    for (const auto& [function, twins] : index_.twins->twins_of(file_, context_)) {
+    std::vector<clones::TwinsOfFunction> all = index_.twins->twins_of(file_, context_);
+    for (clones::TwinsOfFunction& each : index_.twins->ports().definition_twins_in(file_)) {
+      if (each.function.kind() == workspace::DefinitionKind::Test ||
+          clones::is_named_constant(each.function))
+        all.push_back(std::move(each));
+    }
+    for (auto& [function, twins] : all) {
+      pairings.apply(function, twins);
       if (is_ignored(function)) continue;
       Finding finding{Finding::Code::Twin, severity, NavigationTarget::of(function)};
       for (const clones::Match& twin : twins) {
@@ -178,7 +190,7 @@ class Reviewer {
     return drift::Behaviour(changed);
   }
 
-  void add_drift(Severity severity, const drift::Intended& intended) {
+  void add_drift(Severity severity, const Root& root) {
     if (severity == Severity::Off) return;
     const std::array changed{drift::Versions{original(file_), file_}};
     const FilePtr& before = changed.front().before;
@@ -190,12 +202,19 @@ class Reviewer {
     const FilePtr on_disk = saved(file_->path);
     const bool is_typing = !on_disk || on_disk->tree.source.text() != file_->tree.source.text();
     const drift::Relatives relatives{index_.twins.get(), index_.copies.get(), versions_of,
-                                     &intended,          &review_.relatives,  is_typing};
+                                     &root.intended,     &review_.relatives,  is_typing,
+                                     &root.pairings};
     std::vector<drift::Drift> drifts = drift::find_drift(changed, relatives, context_);
+    // Outside the reference port, a change is worth a hint.
+    const std::vector<drift::Note> notes = set_aside(drifts, root.settings.reference, root.debts);
+    for (const drift::Note& note : notes) drifts.push_back(note.drift.value());
+    if (!notes.empty()) severity = Severity::Hint;
     if (drifts.empty()) return;
     const drift::Behaviour behaviour = behaviour_with(changed.front());
     for (drift::Drift& found : drifts) {
-      if (behaviour.change_in(found.before, found.after) == drift::Change::None) continue;
+      if (found.before.node().kind != syntax::Kind::Class &&
+          behaviour.change_in(found.before, found.after) == drift::Change::None)
+        continue;
       Finding finding{Finding::Code::Drift, severity,
                       NavigationTarget::of(found.after, found.place)};
       for (const drift::Stale& stale : found.stale) {

@@ -9,6 +9,8 @@
 
 #include "analysis/clones/copies/copies.h"
 #include "analysis/clones/ignores.h"
+#include "analysis/drift/differences/beginnings.h"
+#include "analysis/drift/differences/introduced.h"
 #include "analysis/twins/twins.h"
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
@@ -148,6 +150,20 @@ Scan scan(const ScanRequest& request, const Context& context) {
   if (change) narrow_to_change(found, *change, request, context);
   if (request.baseline || change) drop_known_groups(found);
   return found;
+}
+
+std::vector<drift::Finding> audit(const ScanRequest& request, const Scan& found, bool with_history,
+                                  const Context& context) {
+  const drift::Intended intended(request.project.settings.baseline);
+  const clones::Pairings pairings(request.project.settings, found.workspace.files);
+  const auto audit_of = [&](const auto& groups) {
+    return drift::audit(groups, intended, pairings, context);
+  };
+  if (request.change)
+    return drift::introduced(audit_of(found.twins_after), audit_of(found.twins_before));
+  std::vector<drift::Finding> findings = audit_of(found.groups);
+  if (with_history) drift::rank_by_history(findings, context);
+  return findings;
 }
 
 clones::Baseline updated_baseline(clones::Baseline earlier, const ScanRequest& request,

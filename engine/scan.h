@@ -11,6 +11,7 @@
 #include "analysis/clones/baseline.h"
 #include "analysis/clones/group.h"
 #include "analysis/context.h"
+#include "analysis/drift/differences/audit.h"
 #include "engine/project.h"
 
 namespace cognate::engine {
@@ -43,6 +44,10 @@ struct Scan {
 };
 
 Scan scan(const ScanRequest& request, const Context& context);
+
+// The differences between its twins or, for a change, those that it brought in.
+std::vector<drift::Finding> audit(const ScanRequest& request, const Scan& found, bool with_history,
+                                  const Context& context);
 
 // Accepts everything that the scan found. What `earlier` holds of other paths and kinds stays.
 clones::Baseline updated_baseline(clones::Baseline earlier, const ScanRequest& request,

@@ -1,5 +1,10 @@
 #include "engine/twins.h"
 
+#include <set>
+
+#include "analysis/twins/constants.h"
+#include "analysis/twins/pairings.h"
+#include "analysis/twins/port_map.h"
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
@@ -19,6 +24,53 @@ void leave_out(workspace::Workspace& outer, const std::filesystem::path& outer_r
                 [&](const auto& file) { return workspace::lies_within(file->path, inner); });
   std::erase_if(outer.skipped,
                 [&](const auto& file) { return workspace::lies_within(file.path, inner); });
+}
+
+// Pairs constants and titled tests, in the light of the functions' pairs.
+void add_definitions(clones::PortComparison& ports, const workspace::Files& left,
+                     const workspace::Files& right) {
+  std::vector<clones::TwinGroup> groups;
+  groups.reserve(ports.pairs.size());
+  for (const clones::TwinPair& pair : ports.pairs) groups.push_back({{pair.left, pair.right}});
+  const clones::PortMap map(right, groups);
+  using Key = std::pair<fs::path, std::uint32_t>;
+  const auto key_of = [](const FunctionRef& each) {
+    return Key(each.file->path, each.node().span.begin);
+  };
+  std::vector<clones::TwinPair> candidates;
+  for (const workspace::FilePtr& file : left) {
+    for (const auto& [definition, twins] : map.definition_twins_in(file)) {
+      for (const auto& [twin, score] : twins) {
+        // Two constructors are paired already.
+        const auto is_in_function = [](const FunctionRef& each) {
+          return each.tree().function_at_line(each.place().start_line) != syntax::kNone;
+        };
+        if (definition.kind() == workspace::DefinitionKind::Test ||
+            clones::is_named_constant(definition) || !is_in_function(definition) ||
+            !is_in_function(twin))
+          candidates.push_back({definition, twin, score});
+      }
+    }
+  }
+  std::ranges::stable_sort(candidates, std::greater(), &clones::TwinPair::score);
+  std::set<Key> paired;
+  for (const clones::TwinPair& pair : ports.pairs)
+    paired.insert({key_of(pair.left), key_of(pair.right)});
+  for (const clones::TwinPair& pair : candidates) {
+    if (paired.contains(key_of(pair.left)) || paired.contains(key_of(pair.right))) continue;
+    paired.insert({key_of(pair.left), key_of(pair.right)});
+    ports.pairs.push_back(pair);
+  }
+  std::ranges::stable_sort(ports.pairs, std::greater(), &clones::TwinPair::score);
+  for (const auto& [files, unpaired] :
+       {std::pair(&left, &ports.only_left), std::pair(&right, &ports.only_right)}) {
+    for (const workspace::FilePtr& file : *files)
+      std::ranges::copy_if(clones::constants_in(file), std::back_inserter(*unpaired),
+                           clones::is_named_constant);
+    std::erase_if(*unpaired,
+                  [&](const FunctionRef& each) { return paired.contains(key_of(each)); });
+    std::ranges::stable_sort(*unpaired, {}, key_of);
+  }
 }
 
 FunctionRef load_side(const Target& target, const Context& context) {
@@ -53,8 +105,10 @@ PairedPorts pair_ports(const fs::path& left, const fs::path& right, const Projec
   leave_out(one, left, right);
   leave_out(other, right, left);
   PairedPorts ports{clones::pair_ports(one.files, other.files, context), left, right, one};
+  add_definitions(ports, one.files, other.files);
   std::ranges::move(other.skipped, std::back_inserter(ports.both.skipped));
   std::ranges::move(other.files, std::back_inserter(ports.both.files));
+  clones::Pairings(projects.settings_for(left), ports.both.files).apply(ports);
   return ports;
 }
 

@@ -1,5 +1,6 @@
 #include "lsp/requests.h"
 
+#include "engine/steering.h"
 #include "lsp/features/actions.h"
 #include "lsp/features/findings_list.h"
 #include "lsp/features/hover.h"
@@ -108,7 +109,12 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
     return services.comments.make_edit(argument, {apply, reply.fail});
   }
   const auto read = [=](const engine::Review& review) {
-    mark_intended(drift_at(review, argument, services.editor), review.baseline);
+    const std::vector<drift::Drift> found{*drift_at(review, argument, services.editor).drift};
+    if (command.command == kPortLater) {
+      drift::Debts::record(review.baseline, found, "", {});
+    } else {
+      engine::accept(found, review.baseline);
+    }
     services.on_files_written();
     reply.succeed({});
   };
@@ -118,7 +124,7 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
 }  // namespace
 
 std::vector<std::string> command_names() {
-  return {kGoTo, kMarkIntended, kComment, kSuggestFix, kTestFixes};
+  return {kGoTo, kMarkIntended, kPortLater, kComment, kSuggestFix, kTestFixes};
 }
 
 void bind_features(Rpc& rpc, const Services& services) {

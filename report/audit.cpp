@@ -44,6 +44,9 @@ std::string audit_text(const engine::Scan& scan, const ScanDisplay& display) {
       text += fmt::format("  {}\n      {}\n", describe(at_line(twin, difference.right_line)),
                           printable(code_or_gap(difference.right_code)));
     }
+    if (finding.began)
+      text += fmt::format("  since {:.10}, which changed one side: {}\n", finding.began->id,
+                          printable(finding.began->summary));
     text += "\n";
   }
   return text + skipped_text(workspace::left_out_of(scan.workspace), display.verbose) +
@@ -65,7 +68,10 @@ Json audit_json(const std::vector<drift::Finding>& findings, std::size_t top) {
                     {"place", place_json(finding.suspect.place())},
                     {"line", finding.first().left_line},
                     {"code", finding.first().left_code},
-                    {"against", std::move(against)}});
+                    {"against", std::move(against)},
+                    {"began", finding.began ? Json{{"id", finding.began->id},
+                                                   {"subject", finding.began->summary}}
+                                            : Json()}});
   }
   return list;
 }

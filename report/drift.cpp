@@ -1,11 +1,14 @@
 #include "report/drift.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
 
+#include "analysis/drift/edit_summary.h"
 #include "analysis/port/porting.h"
+#include "analysis/workspace/disk.h"
 #include "report/json.h"
 #include "report/place.h"
 #include "report/sarif.h"
@@ -19,6 +22,7 @@ namespace {
 
 constexpr std::size_t kMostLines = 8;
 constexpr std::size_t kMostStale = 12;
+constexpr std::size_t kMostNotes = 20;
 constexpr std::size_t kMostReparsedBytes = 4'000'000;  // each suggestion parses its file again
 constexpr std::size_t kLongestLine = 160;
 
@@ -34,6 +38,36 @@ std::set<std::uint32_t> lines_of(const syntax::Source& source,
 
 std::string code(std::string_view line) { return printable(trim(line).substr(0, kLongestLine)); }
 
+// With the changed tokens marked, and cut so that the first of them shows.
+std::string marked_line(const syntax::Source& source, std::uint32_t line,
+                        const std::vector<syntax::Span>& spans, char sign, Style style) {
+  syntax::Span shown = drift::line_at(source, source.line(line).begin);
+  std::vector<syntax::Span> marks;
+  for (const syntax::Span span : spans) {
+    if (span.begin < shown.end && shown.begin < span.end)
+      marks.push_back({std::max(span.begin, shown.begin), std::min(span.end, shown.end)});
+  }
+  const bool is_cut = !marks.empty() && marks.front().begin > shown.begin + (kLongestLine * 3 / 4);
+  if (is_cut) shown.begin = marks.front().begin - (kLongestLine / 4);
+  while ((source.text()[shown.begin] & 0xC0) == 0x80) ++shown.begin;
+  shown.end = std::min<std::uint32_t>(shown.end, shown.begin + kLongestLine);
+  const std::string lead = fmt::format("{} {}", sign, is_cut ? "..." : "");
+  std::string text = "    " + styled(style, lead + printable(source.text(shown))) + "\n";
+  if (marks.empty() || (marks.front().begin == shown.begin && marks.back().end + 2 >= shown.end))
+    return text;
+  std::string carets;
+  const auto width = [&](std::uint32_t end) {
+    return std::ranges::count_if(
+        printable(source.text({shown.begin, std::clamp(end, shown.begin, shown.end)})),
+        [](char byte) { return (byte & 0xC0) != 0x80; });
+  };
+  for (const syntax::Span mark : marks) {
+    carets.resize(width(mark.begin), ' ');
+    carets.resize(width(mark.end), '^');
+  }
+  return text + std::string(4 + lead.size(), ' ') + styled(style, carets) + "\n";
+}
+
 std::string change_text(char sign, Style style, const syntax::Source& source,
                         const std::vector<syntax::Span>& spans) {
   const std::set<std::uint32_t> lines = lines_of(source, spans);
@@ -42,9 +76,15 @@ std::string change_text(char sign, Style style, const syntax::Source& source,
   for (const std::uint32_t line : lines) {
     if (shown++ == kMostLines)
       return text + fmt::format("    {} and {} more\n", sign, lines.size() - kMostLines);
-    text += "    " +
-            styled(style, fmt::format("{} {}", sign, code(source.text(source.line(line))))) + "\n";
+    text += marked_line(source, line, spans, sign, style);
   }
+  return text;
+}
+
+std::string text_of_lines(const syntax::Source& source, const std::vector<syntax::Span>& spans) {
+  std::string text;
+  for (const std::uint32_t line : lines_of(source, spans))
+    text += (text.empty() ? "" : "\n") + std::string(source.text(source.line(line)));
   return text;
 }
 
@@ -74,6 +114,75 @@ workspace::Place narrowed(const workspace::FunctionRef& function, syntax::Span s
   return place;
 }
 
+std::string_view status_of(const drift::Stale& stale) {
+  return stale.changed_differently ? "changed-differently" : "unchanged";
+}
+
+Json edits_json(const drift::Drift& drift, const drift::Stale& stale, std::size_t& reparsed) {
+  const syntax::Source& source = stale.function.tree().source;
+  reparsed += source.text().size();
+  const auto edit =
+      reparsed <= kMostReparsedBytes ? drift::port_change(drift, stale) : std::nullopt;
+  if (!edit) return Json::array();
+  const std::uint32_t first = source.line_of(edit->span.begin);
+  const std::uint32_t last = source.line_of(edit->span.end);
+  return Json::array(
+      {{{"path", workspace::display_path(stale.function.file->path)},
+        {"start_line", first},
+        {"end_line", last},
+        {"replacement",
+         fmt::format("{}{}{}", source.text({source.line(first).begin, edit->span.begin}),
+                     edit->text, source.text({edit->span.end, source.line(last + 1).begin}))}}});
+}
+
+Json change_json(const drift::Drift& drift) {
+  return {{"old_text", text_of_lines(drift.before.tree().source, drift.removed)},
+          {"new_text", text_of_lines(drift.after.tree().source, drift.added)}};
+}
+
+struct NoteWording {
+  std::string_view id;
+  std::string_view phrase;  // between the changed place and the others
+};
+
+const NoteWording& wording_of(const drift::Note& note) {
+  static constexpr std::array<NoteWording, 7> kWordings{
+      {{"reworded", "has a message that was reworded, but not in"},
+       {"unshared", "changed in code that is written otherwise in"},
+       {"added", "is new, and not in"},
+       {"deleted", "was deleted, but is still in"},
+       {"not-reference", "changed outside the reference port, and not in"},
+       {"later", "is still to be ported to"},
+       {"waived", "changed under a waiver, and not in"}}};
+  return kWordings.at(static_cast<std::size_t>(note.kind));
+}
+
+workspace::Place place_of(const drift::Note& note) {
+  return note.drift ? narrowed(note.changed, note.drift->place) : note.changed.place();
+}
+
+std::string notes_text(const std::vector<drift::Note>& notes, bool verbose) {
+  const std::size_t most = verbose ? SIZE_MAX : kMostNotes;
+  std::string text;
+  for (const drift::Note& note : std::span(notes).first(std::min(most, notes.size()))) {
+    std::vector<std::string> others;
+    for (const workspace::FunctionRef& other :
+         std::span(note.others).first(std::min(kMostLines, note.others.size()))) {
+      others.push_back(note.kind == drift::Note::Kind::Added
+                           ? printable(workspace::display_path(other.file->path))
+                           : describe(other.place()));
+    }
+    if (note.others.size() > others.size())
+      others.push_back(fmt::format("and {} more", note.others.size() - others.size()));
+    text += fmt::format("note: {} {} {}{}\n", describe(place_of(note)), wording_of(note).phrase,
+                        fmt::join(others, ", "),
+                        note.reason.empty() ? "" : " (" + printable(note.reason) + ")");
+  }
+  return notes.size() > most ? text + fmt::format("and {}; --verbose lists them\n",
+                                                  counted(notes.size() - most, "more note"))
+                             : text;
+}
+
 }  // namespace
 
 std::string drift_text(const engine::DriftReport& report, bool verbose) {
@@ -90,7 +199,8 @@ std::string drift_text(const engine::DriftReport& report, bool verbose) {
     for (const drift::Stale& stale :
          std::span(drift.stale).first(std::min(most_stale, drift.stale.size()))) {
       const syntax::Source& source = stale.function.tree().source;
-      text += fmt::format("  {}\n      {}\n", describe(narrowed(stale.function, stale.matching)),
+      text += fmt::format("  {}{}\n      {}\n", describe(narrowed(stale.function, stale.matching)),
+                          stale.changed_differently ? ", which changed differently" : "",
                           code(source.text(source.line(stale.line()))));
       if (reparsed > kMostReparsedBytes) continue;
       reparsed += source.text().size();
@@ -101,47 +211,83 @@ std::string drift_text(const engine::DriftReport& report, bool verbose) {
     text += "\n";
     left_behind += drift.stale.size();
   }
-  text += skipped_text(unchecked_among(report.left_out), verbose);
+  text +=
+      notes_text(report.notes, verbose) + skipped_text(unchecked_among(report.left_out), verbose);
   if (found.empty())
     return text +
            (report.unread_changes.empty() ? "No drift.\n" : "Not every change could be judged.\n");
-  return text + fmt::format("{} left {} behind. If that is intended, run again with --accept.\n",
-                            counted(found.size(), "changed function"),
-                            counted(left_behind, "twin"));
+  return text +
+         fmt::format("{} left {} behind. Port the change, or run again with --accept or --later.\n",
+                     counted(found.size(), "change"), counted(left_behind, "twin"));
 }
 
 std::string drift_json(const engine::DriftReport& report) {
   Json list = Json::array();
+  std::size_t reparsed = 0;
   for (const drift::Drift& drift : report.found) {
     Json stale_places = Json::array();
     Json matching_lines = Json::array();
     for (const drift::Stale& stale : drift.stale) {
-      stale_places.push_back(place_json(stale.function.place()));
+      const syntax::Source& source = stale.function.tree().source;
+      stale_places.emplace_back(place_json(stale.function.place()))
+          .update({{"status", status_of(stale)},
+                   {"score", score_json(stale.score)},
+                   {"text", source.text(source.line(stale.line()))},
+                   {"edits", edits_json(drift, stale, reparsed)}});
       matching_lines.push_back(stale.line());
     }
-    list.push_back(
-        {{"changed", place_json(drift.after.place())},
-         {"stale", std::move(stale_places)},
-         {"changed_lines", lines_of(drift.after.tree().source,
-                                    drift.added.empty() ? std::vector{drift.place} : drift.added)},
-         {"matching_lines", std::move(matching_lines)}});
+    list.emplace_back(Json{{"changed", place_json(drift.after.place())},
+                           {"stale", std::move(stale_places)},
+                           {"changed_lines",
+                            lines_of(drift.after.tree().source,
+                                     drift.added.empty() ? std::vector{drift.place} : drift.added)},
+                           {"matching_lines", std::move(matching_lines)}})
+        .update(change_json(drift));
   }
-  return json_text({{"drift", std::move(list)}, {"unchecked", unchecked_json(report.left_out)}});
+  Json notes = Json::array();
+  for (const drift::Note& note : report.notes) {
+    notes.push_back({{"kind", wording_of(note).id},
+                     {"changed", place_json(note.changed.place())},
+                     {"others", places_json(note.others)},
+                     {"reason", note.reason}});
+    if (note.drift) notes.back().update(change_json(*note.drift));
+  }
+  return json_text({{"drift", std::move(list)},
+                    {"notes", std::move(notes)},
+                    {"unchecked", unchecked_json(report.left_out)}});
 }
 
 std::string drift_sarif(const engine::DriftReport& report) {
+  const auto fingerprint = [](const workspace::FunctionRef& function) {
+    return function.tree().fingerprint(function.node_id());
+  };
   std::vector<SarifResult> results;
   for (const drift::Drift& drift : report.found) {
-    const auto fingerprint = [](const workspace::FunctionRef& function) {
-      return function.tree().fingerprint(function.function().node);
-    };
     SarifResult& result = results.emplace_back(
-        SarifResult{"drift", "Changed here, but not in", narrowed(drift.after, drift.place)});
-    result.fingerprint = hash_combine(fingerprint(drift.before), fingerprint(drift.after));
-    for (const drift::Stale& stale : drift.stale)
+        SarifResult{"drift",
+                    "Changed here, but not in",
+                    narrowed(drift.after, drift.place),
+                    {},
+                    hash_combine(fingerprint(drift.before), fingerprint(drift.after)),
+                    change_json(drift)});
+    for (const drift::Stale& stale : drift.stale) {
       result.related.push_back(narrowed(stale.function, stale.matching));
+      result.properties["stale"].push_back(
+          {{"status", status_of(stale)}, {"score", score_json(stale.score)}});
+    }
   }
-  return sarif_text({{"drift", "A change reached one function, but not its twins", "warning"}},
+  for (const drift::Note& note : report.notes) {
+    SarifResult& result = results.emplace_back(
+        SarifResult{"drift-note",
+                    fmt::format("{} {}", note.changed.name(), wording_of(note).phrase),
+                    place_of(note),
+                    {},
+                    hash_combine(fingerprint(note.changed), fingerprint(note.others.front())),
+                    {{"kind", wording_of(note).id}, {"reason", note.reason}}});
+    for (const workspace::FunctionRef& other : note.others) result.related.push_back(other.place());
+  }
+  return sarif_text({{"drift", "A change reached one function, but not its twins", "warning"},
+                     {"drift-note", "A change to a port that fails no gate", "note"}},
                     results, report.left_out);
 }
 

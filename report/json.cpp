@@ -12,7 +12,10 @@ Json place_json(const workspace::Place& place) {
           {"language", syntax::language_name(place.language)},
           {"name", place.name},
           {"start_line", place.start_line},
-          {"end_line", place.end_line}};
+          {"end_line", place.end_line},
+          {"class", place.owner},
+          {"signature", place.signature},
+          {"kind", kind_name(place.kind)}};
 }
 
 Json places_json(const std::vector<workspace::FunctionRef>& functions) {

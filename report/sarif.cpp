@@ -53,13 +53,16 @@ Json result_json(const SarifResult& result, const std::vector<SarifRule>& rules)
   }
   if (result.related.size() > kMostLinks)
     message += fmt::format(" and {} more", result.related.size() - kMostLinks);
-  return {{"ruleId", rule->id},
-          {"ruleIndex", rule - rules.begin()},
-          {"level", rule->level},
-          {"message", {{"text", message + "."}}},
-          {"locations", Json::array({location_json(result.place)})},
-          {"relatedLocations", std::move(related)},
-          {"partialFingerprints", {{"cognate/v1", fmt::format("{:016x}", result.fingerprint)}}}};
+  Json entry = {
+      {"ruleId", rule->id},
+      {"ruleIndex", rule - rules.begin()},
+      {"level", rule->level},
+      {"message", {{"text", message + "."}}},
+      {"locations", Json::array({location_json(result.place)})},
+      {"relatedLocations", std::move(related)},
+      {"partialFingerprints", {{"cognate/v1", fmt::format("{:016x}", result.fingerprint)}}}};
+  if (!result.properties.empty()) entry["properties"] = result.properties;
+  return entry;
 }
 
 Json invocation_json(const std::vector<workspace::Skipped>& unchecked) {

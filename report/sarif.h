@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/workspace/file.h"
 #include "analysis/workspace/walk.h"
+#include "report/json.h"
 
 namespace cognate::report {
 
@@ -24,6 +24,7 @@ struct SarifResult {
   workspace::Place place;
   std::vector<workspace::Place> related;
   std::uint64_t fingerprint = 0;  // identifies the finding from run to run
+  Json properties;
 };
 
 // What was left out unasked becomes notifications of the run.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
+#include "report/coverage.h"
 #include "report/differences.h"
 #include "report/json.h"
 #include "report/place.h"
@@ -31,7 +32,7 @@ Json weights_json(const std::vector<clones::WeightedLine>& lines) {
 
 }  // namespace
 
-std::string ports_json(const engine::PairedPorts& ports) {
+std::string ports_json(const engine::PairedPorts& ports, const engine::PortCoverage* coverage) {
   Json pairs = Json::array();
   for (const clones::TwinPair& pair : ports.pairs) {
     pairs.push_back({{"left", place_json(pair.left.place())},
@@ -39,11 +40,13 @@ std::string ports_json(const engine::PairedPorts& ports) {
                      {"score", score_json(pair.score)},
                      {"differences", differences_json(pair.left, pair.right)}});
   }
-  return json_text({{"pairs", std::move(pairs)},
-                    {"only_left", places_json(ports.only_left)},
-                    {"only_right", places_json(ports.only_right)},
-                    {"skipped", skipped_json(ports.both.skipped)},
-                    {"unchecked", unchecked_json(workspace::left_out_of(ports.both))}});
+  Json document = {{"pairs", std::move(pairs)},
+                   {"only_left", places_json(ports.only_left)},
+                   {"only_right", places_json(ports.only_right)},
+                   {"skipped", skipped_json(ports.both.skipped)},
+                   {"unchecked", unchecked_json(workspace::left_out_of(ports.both))}};
+  if (coverage != nullptr) document["coverage"] = coverage_json(*coverage);
+  return json_text(document);
 }
 
 std::string ports_text(const engine::PairedPorts& ports, bool verbose) {
@@ -57,7 +60,7 @@ std::string ports_text(const engine::PairedPorts& ports, bool verbose) {
   return text + unpaired_text(ports.only_left, left) + unpaired_text(ports.only_right, right) +
          skipped_text(workspace::left_out_of(ports.both), verbose) +
          fmt::format("{}; {} only in {} and {} only in {}.\n", counted(ports.pairs.size(), "pair"),
-                     counted(ports.only_left.size(), "function"), left, ports.only_right.size(),
+                     counted(ports.only_left.size(), "definition"), left, ports.only_right.size(),
                      right);
 }
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <string>
-#include "engine/twins.h"
+#include "engine/coverage.h"
 
 namespace cognate::report {
 
-std::string ports_json(const engine::PairedPorts& ports);
+// `coverage` may be null.
+std::string ports_json(const engine::PairedPorts& ports, const engine::PortCoverage* coverage);
 std::string ports_text(const engine::PairedPorts& ports, bool verbose);
 
 std::string similar_json(const engine::SimilarFunctions& similar);

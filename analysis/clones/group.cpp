@@ -25,6 +25,7 @@ syntax::Span Fragment::span() const {
 }
 
 workspace::Place Fragment::place() const {
+  if (is_function()) return workspace::FunctionRef{file, function}.place();
   const std::string_view name =
       function == syntax::kNone ? "" : tree().value(tree().functions[function].node);
   const syntax::Span bytes = span();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "analysis/drift/equivalence/equivalence.h"
+#include "analysis/drift/messages.h"
 #include "analysis/drift/token_diff.h"
 #include "analysis/syntax/neutral_nodes.h"
 
@@ -74,13 +76,77 @@ class Variables {
   std::uint32_t count_ = 0;
 };
 
+// Otherwise one renamed thing could stand in for another.
+bool renames_one_to_one(const FunctionRef& before, const FunctionRef& after, const Names& dropped,
+                        const Names& added) {
+  const auto count = [](const FunctionRef& function, const Names& names) {
+    Names used;
+    for (const syntax::Node& node : function.nodes().subspan(1)) {
+      if (const auto name = function.tree().symbols[node.symbol].hash; names.contains(name))
+        used.insert(name);
+    }
+    return used.size();
+  };
+  return count(before, dropped) == 1 && count(after, added) == 1;
+}
+
+// Between copies, even a value that nothing reads is worth keeping alike.
+bool is_one_token(const FunctionRef& before, const FunctionRef& after) {
+  const std::vector<Hunk> hunks =
+      diff_tokens(significant(tokens_of(before)), significant(tokens_of(after)));
+  return hunks.size() == 1 && hunks[0].old_end - hunks[0].old_begin <= 2 &&
+         hunks[0].new_end - hunks[0].new_begin <= 3 &&
+         std::ranges::count_if(before.nodes(), std::not_fn(syntax::is_expression),
+                               &syntax::Node::kind) ==
+             std::ranges::count_if(after.nodes(), std::not_fn(syntax::is_expression),
+                                   &syntax::Node::kind);
+}
+
+// Of its result, and of the variables that both versions have.
+bool keeps_types(const FunctionRef& before, const FunctionRef& after) {
+  const auto types_in = [](const FunctionRef& function) {
+    const Tree& tree = function.tree();
+    std::unordered_map<std::uint64_t, std::uint64_t> types;
+    for (NodeId id = function.node_id() + 1; id + 1 < tree.end_of(function.node_id()); ++id) {
+      if (tree[id + 1].kind != Kind::Type) continue;
+      if (tree[id].role == syntax::Role::Declared)
+        types.try_emplace(tree.value_hash(id), tree.value_hash(id + 1));
+    }
+    for (const NodeId child : tree.children(function.node_id())) {
+      if (tree[child].kind == Kind::Type) types[0] = tree.value_hash(child);
+    }
+    return types;
+  };
+  const auto later = types_in(after);
+  return std::ranges::all_of(types_in(before), [&](const auto& entry) {
+    return !later.contains(entry.first) || later.at(entry.first) == entry.second;
+  });
+}
+
+// Also where symbolic values cannot follow the code.
+bool differ_only_in_messages(const FunctionRef& before, const FunctionRef& after) {
+  const auto without_messages = [](const FunctionRef& function) {
+    const std::set<NodeId> messages = messages_in(function);
+    syntax::Tokens tokens = significant(tokens_of(function), {.layout = true});
+    std::erase_if(tokens, [&](const syntax::Token& token) {
+      return std::ranges::any_of(messages, [&](NodeId id) {
+        return function.tree()[id].span.begin <= token.span.begin &&
+               token.span.end <= function.tree()[id].span.end;
+      });
+    });
+    return tokens;
+  };
+  return std::ranges::equal(without_messages(before), without_messages(after), {},
+                            &syntax::Token::key, &syntax::Token::key);
+}
+
 std::string_view text_of(const FunctionRef& function) {
   return function.tree().source.text(syntax::definition_span(function.tree(), function.node_id()));
 }
 
 }  // namespace
 
-Behaviour::Behaviour(std::span<const Versions> files) {
+Behaviour::Behaviour(std::span<const Versions> files) : files_(files.begin(), files.end()) {
   for (const Versions& file : files) {
     const Declared before = declared_in(file.before);
     const Declared after = declared_in(file.after);
@@ -99,8 +165,28 @@ Change Behaviour::change_in(const FunctionRef& before, const FunctionRef& after)
     return has_same_tokens(before, after) ? Change::None : Change::OfLogic;
   }
   const Change in_tree = change_in_tree(before, after);
+  if (in_tree == Change::OfLogic) return change_in_behaviour(before, after);
   if (in_tree != Change::None) return in_tree;
   return has_same_tokens(before, after) ? Change::None : Change::OfLanguage;
+}
+
+// For versions whose trees differ.
+Change Behaviour::change_in_behaviour(const FunctionRef& before, const FunctionRef& after) const {
+  const auto renamed = [this](std::uint64_t name) {
+    return dropped_names_.contains(name) || added_names_.contains(name) ? 0 : name;
+  };
+  const auto holds = [&](bool casts, bool messages) {
+    return are_equivalent(before, after, files_, {casts, messages}) ||
+           (!dropped_names_.empty() &&
+            renames_one_to_one(before, after, dropped_names_, added_names_) &&
+            are_equivalent(before, after, files_, {casts, messages, renamed}));
+  };
+  if (!holds(true, true))
+    return differ_only_in_messages(before, after) ? Change::OfWording : Change::OfLogic;
+  if (!holds(true, false)) return Change::OfWording;
+  return !is_one_token(before, after) && keeps_types(before, after) && holds(false, false)
+             ? Change::None
+             : Change::OfLanguage;
 }
 
 bool Behaviour::has_same_tokens(const FunctionRef& before, const FunctionRef& after) const {
@@ -145,7 +231,8 @@ Change Behaviour::change_in_tree(const FunctionRef& before, const FunctionRef& a
     return Change::OfLogic;
   }
   // Where types come or go, or names change, only the tokens can tell.
-  return strictness_for(before, after).hints && !follows_rename ? Change::OfLanguage : Change::None;
+  return strictness_for(before, after).type_hints && !follows_rename ? Change::OfLanguage
+                                                                     : Change::None;
 }
 
 }  // namespace cognate::drift

@@ -1,6 +1,6 @@
 // Whether a new version of a function does something else. Its tokens decide that; the unified tree
 // only tells whether the change would mean anything in another language. Comments, formatting, the
-// names of its variables, and following a rename of what it uses, change nothing.
+// names of its variables, refactoring, and following a rename of what it uses, change nothing.
 #pragma once
 
 #include <span>
@@ -12,6 +12,7 @@ namespace cognate::drift {
 
 enum class Change : std::uint8_t {
   None,
+  OfWording,   // of a message
   OfLanguage,  // such as a type, a cast, a decorator or `==` for `===`, which only copies share
   OfLogic,
 };
@@ -25,11 +26,14 @@ class Behaviour {
 
  private:
   bool is_rename(std::uint64_t old_name, std::uint64_t new_name) const;
+  Change change_in_behaviour(const workspace::FunctionRef& before,
+                             const workspace::FunctionRef& after) const;
   Change change_in_tree(const workspace::FunctionRef& before,
                         const workspace::FunctionRef& after) const;
   bool has_same_tokens(const workspace::FunctionRef& before,
                        const workspace::FunctionRef& after) const;
 
+  std::vector<Versions> files_;
   std::unordered_set<std::uint64_t> dropped_names_;
   std::unordered_set<std::uint64_t> added_names_;
 };

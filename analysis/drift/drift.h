@@ -1,6 +1,6 @@
 // Drift: a change that reached one function, but not its twins or its copies. Relatives are found
-// on the code as it was before the change. One that changed too, or that already does what the new
-// version does, is not stale.
+// on the code as it was before the change. One that made the same change, or that already does what
+// the new version does, is not stale.
 #pragma once
 
 #include <functional>
@@ -10,6 +10,7 @@
 #include "analysis/clones/copies/copies.h"
 #include "analysis/drift/intended.h"
 #include "analysis/drift/lineage.h"
+#include "analysis/twins/pairings.h"
 #include "analysis/twins/twins.h"
 
 namespace cognate::drift {
@@ -17,6 +18,8 @@ namespace cognate::drift {
 struct Stale {
   workspace::FunctionRef function;  // as it is now
   syntax::Span matching;            // the code that corresponds to the first change
+  double score = 0;                 // how surely it is a twin or a copy
+  bool changed_differently = false;
 
   std::uint32_t line() const { return function.tree().source.line_of(matching.begin); }
 };
@@ -28,6 +31,27 @@ struct Drift {
   std::vector<syntax::Span> added;    // the code of `after` that changed or came
   syntax::Span place;                 // in `after`: the first changed statement or line
   std::vector<Stale> stale;           // in path order
+};
+
+// Worth knowing, but no reason to fail a gate.
+struct Note {
+  enum class Kind : std::uint8_t {
+    Reworded,
+    Unshared,
+    Added,
+    Deleted,
+    NotReference,
+    Later,
+    Waived
+  };
+
+  Kind kind = Kind::Reworded;
+  workspace::FunctionRef changed;
+  std::vector<workspace::FunctionRef> others;
+  std::optional<Drift> drift;  // if it is of the present change
+  std::string reason;          // that someone gave
+
+  static Note of(Kind kind, Drift drift, std::string reason = {});
 };
 
 // What the indexes said about a file before its change. That stays true while the user types on.
@@ -51,6 +75,8 @@ struct Relatives {
   Lookup* latest = nullptr;
   // Passes over a function that has gained a syntax error, which is otherwise judged on its tokens.
   bool is_typing = false;
+  const clones::Pairings* pairings = nullptr;
+  std::vector<Note>* notes = nullptr;  // gains those on messages and unshared code, if given
 };
 
 // The code whose behaviour changed, as it is now. This needs no index.

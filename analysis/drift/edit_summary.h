@@ -18,7 +18,6 @@ class EditSummary {
   Strictness strictness() const { return strictness_; }
   // Each hunk's tokens in the earlier version; an insertion is empty, and starts at the next token.
   const std::vector<syntax::Span>& old_spans() const { return old_spans_; }
-  const std::vector<syntax::Span>& new_spans() const { return new_spans_; }
   // The same for showing, so with a neighbour for a hunk that is empty within a line.
   const std::vector<syntax::Span>& removed() const { return removed_; }
   const std::vector<syntax::Span>& added() const { return added_; }

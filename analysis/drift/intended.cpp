@@ -26,7 +26,7 @@ std::string fingerprint_of(const workspace::FunctionRef& function) {
 std::string tokens_hash_of(const workspace::FunctionRef& function) {
   const Renames names = renames_between(function, function);
   std::uint64_t hash = 0;
-  for (const syntax::Token& token : significant(tokens_of(function), {.hints = false})) {
+  for (const syntax::Token& token : significant(tokens_of(function), {.type_hints = false})) {
     const bool is_own = !token.is_member && names.contains({token.key, token.key});
     hash = hash_combine(hash, is_own ? 0 : token.key);
   }
@@ -75,13 +75,15 @@ bool Intended::contains(const workspace::FunctionRef& one,
   return is_marked(one, other) || is_marked(other, one);
 }
 
-void mark_intended(const std::filesystem::path& baseline, const std::vector<FunctionPair>& pairs) {
+void mark_intended(const std::filesystem::path& baseline, const std::vector<FunctionPair>& pairs,
+                   const std::string& reason) {
   const Intended known(baseline);
   Json document = clones::read_baseline_document(baseline);
   for (const auto& [one, other] : pairs) {
-    if (!known.contains(one, other))
-      document[kSection].push_back(
-          Json::array({describe(one, baseline), describe(other, baseline)}));
+    if (known.contains(one, other)) continue;
+    Json mark = Json::array({describe(one, baseline), describe(other, baseline)});
+    if (!reason.empty()) mark[0]["reason"] = valid_utf8(reason);
+    document[kSection].push_back(std::move(mark));
   }
   clones::write_baseline_document(baseline, document);
 }

@@ -33,6 +33,7 @@ class Intended {
 
 // Adds to the baseline file, making it if need be. For drift, pair the changed function as it is
 // now with each stale one.
-void mark_intended(const std::filesystem::path& baseline, const std::vector<FunctionPair>& pairs);
+void mark_intended(const std::filesystem::path& baseline, const std::vector<FunctionPair>& pairs,
+                   const std::string& reason = {});
 
 }  // namespace cognate::drift

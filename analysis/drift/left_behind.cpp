@@ -48,9 +48,7 @@ Span narrowed(Span statement, const EditSummary& edit, const SketchPair& pair, C
 
 }  // namespace
 
-std::optional<Span> spot_in_twin(const EditSummary& edit, const workspace::FunctionRef& twin) {
-  const SketchPair pair(edit.versions().left.function, twin);
-  if (edit.catches_up(pair, SketchPair(edit.versions().right.function, twin))) return std::nullopt;
+Span spot_in_twin(const EditSummary& edit, const SketchPair& pair) {
   const auto shared = std::ranges::find_if(edit.touched(), [&](ClauseId clause) {
     return pair.left.clauses[clause].counterpart != syntax::kNone;
   });

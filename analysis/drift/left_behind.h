@@ -8,9 +8,8 @@
 
 namespace cognate::drift {
 
-// The twin's code that corresponds to the edit, unless the edit only catches up with the twin.
-std::optional<syntax::Span> spot_in_twin(const EditSummary& edit,
-                                         const workspace::FunctionRef& twin);
+// The twin's code that corresponds to the edit. `pair` has the earlier version on its left.
+syntax::Span spot_in_twin(const EditSummary& edit, const SketchPair& pair);
 
 // An edit, seen from one copied fragment of the earlier version.
 class CopiedEdit {

@@ -4,9 +4,9 @@
 #include <array>
 #include <unordered_map>
 
-#include "analysis/drift/differences/multiset.h"
 #include "analysis/drift/units.h"
 #include "support/hash.h"
+#include "support/multiset.h"
 
 namespace cognate::drift {
 namespace {

@@ -99,7 +99,7 @@ Strictness strictness_for(const FunctionRef& before, const FunctionRef& after) {
     return std::ranges::count(function.nodes(), Kind::Type, &syntax::Node::kind);
   };
   return {.layout = before.function().has_error || after.function().has_error,
-          .hints = count_types(before) == count_types(after)};
+          .type_hints = count_types(before) == count_types(after)};
 }
 
 Tokens significant(Tokens tokens, Strictness strictness) {
@@ -107,7 +107,7 @@ Tokens significant(Tokens tokens, Strictness strictness) {
   std::erase_if(tokens, [&](Token& token) {
     const bool counts = token.use == Token::Use::Meaning ||
                         (token.use == Token::Use::Layout && strictness.layout) ||
-                        (token.use == Token::Use::Hint && strictness.hints);
+                        (token.use == Token::Use::Hint && strictness.type_hints);
     token.starts_line |= starts_line;
     starts_line = !counts && token.starts_line;
     return !counts;

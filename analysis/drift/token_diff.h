@@ -17,10 +17,10 @@ syntax::Tokens tokens_of(const workspace::FunctionRef& function);
 // Which tokens count besides those that carry meaning.
 struct Strictness {
   bool layout = false;
-  bool hints = true;
+  bool type_hints = true;
 };
 
-// Layout counts where the tree cannot be trusted, and hints unless some come or go.
+// Layout counts where the tree cannot be trusted, and type hints unless some come or go.
 Strictness strictness_for(const workspace::FunctionRef& before,
                           const workspace::FunctionRef& after);
 syntax::Tokens significant(syntax::Tokens tokens, Strictness strictness = {});

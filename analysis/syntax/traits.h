@@ -26,6 +26,8 @@ struct Traits {
 
   // What its code means.
   Set neutral_modifiers, checked_exceptions;
+  std::string_view export_word;
+  bool break_passes_cases, capitals_export, cases_fall_through;
   std::string_view arguments_name, interface_prefix;
   bool arrow_members, capitalised_properties, decorators, detached_methods, dynamic_types;
   bool explicit_receiver, folder_is_package, optional_semicolons, optional_types, panics;

@@ -9,6 +9,7 @@
 #include "analysis/twins/matching/grouping.h"
 #include "analysis/twins/matching/matching.h"
 #include "analysis/twins/matching/port_partition.h"
+#include "analysis/twins/port_map.h"
 #include "analysis/twins/twins.h"
 
 namespace cognate::clones {
@@ -20,6 +21,7 @@ using TwinsByIndex = std::map<std::uint32_t, std::vector<Match>>;
 // How many files of candidates an edited file is matched against.
 constexpr std::size_t kMaxCandidateFiles = 16;
 constexpr std::uint32_t kNeighbours = 4;
+constexpr double kLeastLooseScore = 0.3;
 // Most functions of a large workspace have no twin, and a weak candidate never becomes a sure one.
 constexpr float kLeastPromise = 0.4F;
 
@@ -117,8 +119,8 @@ struct TwinIndex::State {
 
   FileProfiles files_near(const FileProfile& edited, const Profiles& changed,
                           const Context& context) const;
-  TwinsByIndex match_anew(const FileProfile& edited, const FileProfiles& near, bool one_way,
-                          const Context& context) const;
+  TwinsByIndex match_anew(const FileProfile& edited, const FileProfiles& near,
+                          const workspace::Files* ported, const Context& context) const;
 
   workspace::Files files;
   const TwinModels& models;
@@ -129,6 +131,8 @@ struct TwinIndex::State {
   mutable std::mutex indexing;
   mutable std::map<std::string, std::shared_ptr<const FileProfile>> profiles;  // by path
   mutable std::optional<CandidateIndex> indexed;
+  mutable std::once_flag mapped;
+  mutable std::optional<PortMap> ports;
 };
 
 // The files that hold the likeliest twins of the changed functions, in path order.
@@ -152,15 +156,17 @@ FileProfiles TwinIndex::State::files_near(const FileProfile& edited, const Profi
   return near;
 }
 
+// Without `ported` files, only the edited one looks for candidates.
 TwinsByIndex TwinIndex::State::match_anew(const FileProfile& edited, const FileProfiles& near,
-                                          bool one_way, const Context& context) const {
+                                          const workspace::Files* ported,
+                                          const Context& context) const {
   std::vector<Profiles> sides = partition_into_ports(near);
   sides.insert(sides.begin(), addresses_of(edited.functions));
   const CandidateIndex candidate_index(sides, search(context), context);
   Embeddings made;
   TwinsByIndex twins;
-  for (const Link& link :
-       match_ports(candidate_index, &embeddings, made, context, edited.file.get(), one_way)) {
+  for (const Link& link : match_ports(candidate_index, &embeddings, made, context,
+                                      edited.file.get(), ported == nullptr)) {
     const FunctionRef& function = candidate_index.profile(link.left).function;
     const FunctionRef& twin = candidate_index.profile(link.right).function;
     // The other files of this language took no part here, and one may hold the real twin.
@@ -173,7 +179,9 @@ TwinsByIndex TwinIndex::State::match_anew(const FileProfile& edited, const FileP
     };
     const bool is_taken = group != nullptr && std::ranges::none_of(group->members, is_here) &&
                           std::ranges::any_of(group->members, is_rival);
-    if (is_worth_reporting(link) && !is_taken)
+    const bool is_in_port = ported != nullptr && std::ranges::count(*ported, twin.file) > 0;
+    if ((is_worth_reporting(link) || (is_in_port && link.probability() >= kLeastLooseScore)) &&
+        !is_taken)
       twins[function.index].push_back({twin, link.probability()});
   }
   return twins;
@@ -215,10 +223,25 @@ TwinIndex::~TwinIndex() = default;
 
 void TwinIndex::prepare_for_edits(const Context& context) const {
   if (!state_->may_have_twins()) return;
-  tbb::parallel_invoke([&] { state_->search(context); }, [&] { state_->models.encoder(); });
+  tbb::parallel_invoke(
+      [&] {
+        state_->search(context);
+        ports();
+      },
+      [&] { state_->models.encoder(); });
 }
 
 const std::vector<TwinGroup>& TwinIndex::groups() const { return state_->groups; }
+
+const workspace::Files& TwinIndex::files() const { return state_->files; }
+
+const PortMap& TwinIndex::ports() const {
+  std::call_once(state_->mapped, [this] {
+    state_->ports.emplace(state_->may_have_twins() ? state_->files : workspace::Files(),
+                          state_->groups);
+  });
+  return *state_->ports;
+}
 
 std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
                                                  const Context& context) const {
@@ -248,8 +271,8 @@ std::vector<TwinsOfFunction> TwinIndex::twins_of(const workspace::FilePtr& file,
     unclaimed.erase(same);
   }
   if (!changed.empty()) {
-    auto anew = state.match_anew(edited, state.files_near(edited, changed, context),
-                                 /*one_way=*/true, context);
+    auto anew =
+        state.match_anew(edited, state.files_near(edited, changed, context), nullptr, context);
     for (const Profile* profile : changed) twins.insert(anew.extract(profile->function.index));
   }
 
@@ -276,9 +299,15 @@ std::vector<TwinsOfFunction> TwinIndex::every_twin_of(const workspace::FilePtr& 
     if (std::ranges::any_of(functions, is_close)) leads.push_back(&profile);
   }
   FileProfiles near = state.files_near(whole, leads, context);
+  const workspace::Files ported = ports().ports_of(*file);
+  for (const workspace::FilePtr& port : ported) {
+    if (near.size() < 2 * kMaxCandidateFiles &&
+        std::ranges::count(near, port, &FileProfile::file) == 0)
+      near.push_back(state.profile_at(port->path));
+  }
   for (auto& profile : near)
     profile = std::make_shared<const FileProfile>(FileProfile::whole(profile->file));
-  TwinsByIndex anew = state.match_anew(whole, near, /*one_way=*/false, context);
+  TwinsByIndex anew = state.match_anew(whole, near, &ported, context);
 
   std::vector<TwinsOfFunction> found;
   for (const std::uint32_t index : functions) {

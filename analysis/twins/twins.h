@@ -53,6 +53,8 @@ struct TwinsOfFunction {
   std::vector<Match> twins;
 };
 
+class PortMap;
+
 // The cross-language twins of a workspace, without trivial functions such as accessors.
 // Immutable, so any thread may query it.
 class TwinIndex {
@@ -64,6 +66,9 @@ class TwinIndex {
   ~TwinIndex();
 
   const std::vector<TwinGroup>& groups() const;
+  const workspace::Files& files() const;
+  // Made on first use.
+  const PortMap& ports() const;
   // Builds now what the first changed function would otherwise have to wait for.
   void prepare_for_edits(const Context& context) const;
 
@@ -73,7 +78,8 @@ class TwinIndex {
                                         const Context& context) const;
 
   // The same for some of the file's functions, by their index, but trivial ones too, and looking
-  // again for twins that no group took in. It costs more.
+  // again for twins that no group took in, as loosely as `pair_ports` does within ported files. It
+  // costs more.
   std::vector<TwinsOfFunction> every_twin_of(const workspace::FilePtr& file,
                                              const std::vector<std::uint32_t>& functions,
                                              const Context& context) const;

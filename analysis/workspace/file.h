@@ -29,6 +29,11 @@ struct File {
 using FilePtr = std::shared_ptr<const File>;
 using Files = std::vector<FilePtr>;
 
+// A constant is also a pattern, a table, an enum or a field's first value.
+enum class DefinitionKind : std::uint8_t { Function, Constant, Test, Statements };
+
+std::string_view kind_name(DefinitionKind kind);
+
 // Lines start at 1, and both ends count.
 struct Place {
   std::filesystem::path path;
@@ -36,9 +41,12 @@ struct Place {
   std::string name;
   std::uint32_t start_line = 0;
   std::uint32_t end_line = 0;
+  std::string owner;      // its class
+  std::string signature;  // on one line
+  DefinitionKind kind = DefinitionKind::Statements;
 };
 
-// A named function or, where drift watches it, other code that stands alone.
+// A definition: a named function, a constant, a test, or other code that stands alone.
 struct FunctionRef {
   static constexpr std::uint32_t kUnnamed = 1U << 31U;
 
@@ -58,17 +66,16 @@ struct FunctionRef {
   std::span<const syntax::Node> nodes() const { return {&node(), node().size}; }
   syntax::Function function() const {
     if (is_named()) return tree().functions[index];
+    const bool has_target = node().kind == syntax::Kind::Assign && node().size > 1;
     return {.node = node_id(),
-            .name = {node().span.begin, node().span.begin},
+            .name = has_target ? tree()[node_id() + 1].span
+                               : syntax::Span{node().span.begin, node().span.begin},
             .has_error = std::ranges::count(nodes(), syntax::Kind::Error, &syntax::Node::kind) > 0};
   }
-  std::string_view name() const { return is_named() ? tree().value(node_id()) : ""; }
-  std::string_view owner() const { return tree().text_of_symbol(function().owner); }
-  Place place() const {
-    const syntax::Source& source = tree().source;
-    return {file->path, tree().language, std::string(name()), source.line_of(node().span.begin),
-            source.last_line_of(node().span)};
-  }
+  DefinitionKind kind() const;
+  std::string_view name() const;
+  std::string_view owner() const;
+  Place place() const;
 
   bool operator==(const FunctionRef&) const = default;
 };

@@ -91,6 +91,41 @@ class Setting {
     return languages;
   }
 
+  std::vector<Selector> selectors() const {
+    std::vector<Selector> selectors;
+    for (const std::string& text : texts()) {
+      const std::size_t mark = text.find('#');
+      if (text.empty() || mark == 0 || mark + 1 == text.size())
+        refuse(fmt::format("has {:?}, which is neither PATH nor PATH#NAME", text));
+      selectors.push_back({normal_path(normal_path(file_).parent_path() / text.substr(0, mark)),
+                           mark == std::string::npos ? "" : text.substr(mark + 1)});
+    }
+    return selectors;
+  }
+
+  std::vector<std::vector<Selector>> pairs(bool need_names) const {
+    constexpr std::string_view kProblem =
+        R"(must be a list of lists, each of two or more "PATH#NAME")";
+    if (!node_.is_array()) refuse(kProblem);
+    std::vector<std::vector<Selector>> pairs;
+    for (const toml::node& item : *node_.as_array()) {
+      const Setting pair(file_, name_, item);
+      if (!item.is_array() || pairs.emplace_back(pair.selectors()).size() < 2 ||
+          (need_names && std::ranges::count(pairs.back(), "", &Selector::name) > 0))
+        pair.refuse(kProblem);
+    }
+    return pairs;
+  }
+
+  // A folder of that name wins over a language.
+  Reference reference() const {
+    const fs::path folder = normal_path(normal_path(file_).parent_path() / text());
+    if (!text().empty() && fs::exists(folder)) return {folder};
+    if (!syntax::language_named(text()))
+      refuse(fmt::format("must be a folder or a language, and {:?} is neither", text()));
+    return {{}, syntax::language_named(text())};
+  }
+
  private:
   const fs::path& file_;
   std::string name_;
@@ -121,6 +156,14 @@ void read_copies(const Setting& table, CopySettings& copies) {
   });
 }
 
+void read_twins(const Setting& table, TwinSettings& twins) {
+  table.read_table({
+      {"pairs", [&](const Setting& value) { twins.pairs = value.pairs(true); }},
+      {"not_pairs", [&](const Setting& value) { twins.not_pairs = value.pairs(false); }},
+      {"not_ported", [&](const Setting& value) { twins.not_ported = value.selectors(); }},
+  });
+}
+
 void read_diagnostics(const Setting& table, DiagnosticSettings& diagnostics) {
   table.read_table({
       {"clone", [&](const Setting& value) { diagnostics.clone = value.severity(); }},
@@ -130,6 +173,13 @@ void read_diagnostics(const Setting& table, DiagnosticSettings& diagnostics) {
 }
 
 }  // namespace
+
+std::string Selector::text() const { return display_path(path) + (name.empty() ? "" : "#" + name); }
+
+bool Reference::leads(const fs::path& file, syntax::Language own) const {
+  return language ? syntax::same_family(own, *language)
+                  : folder.empty() || lies_within(file, folder);
+}
 
 Settings parse_settings(std::string_view text, const fs::path& file) {
   toml::table table;
@@ -151,6 +201,8 @@ Settings parse_settings(std::string_view text, const fs::path& file) {
            [&](const Setting& value) {
              std::ranges::transform(value.texts(), std::back_inserter(settings.ports), resolve);
            }},
+          {"reference", [&](const Setting& value) { settings.reference = value.reference(); }},
+          {"twins", [&](const Setting& value) { read_twins(value, settings.twins); }},
           {"skip", [&](const Setting& value) { read_skip(value, settings.skip); }},
           {"clones", [&](const Setting& value) { read_copies(value, settings.copies); }},
           {"diagnostics",

@@ -44,6 +44,29 @@ struct CopySettings {
   bool operator==(const CopySettings&) const = default;
 };
 
+// A folder, a file, or with a name the class, function or constant in it.
+struct Selector {
+  std::filesystem::path path;  // absolute
+  std::string name;            // such as "Label.render"
+
+  std::string text() const;
+};
+
+struct TwinSettings {
+  // The first of each list against each of the others.
+  std::vector<std::vector<Selector>> pairs;
+  std::vector<std::vector<Selector>> not_pairs;
+  std::vector<Selector> not_ported;
+};
+
+// The port that leads: a folder, or a language. With neither, every port does.
+struct Reference {
+  std::filesystem::path folder;
+  std::optional<syntax::Language> language;
+
+  bool leads(const std::filesystem::path& file, syntax::Language own) const;
+};
+
 struct Settings {
   std::filesystem::path root;  // the project's folder; patterns are relative to it
   // Patterns as in `.gitignore`. `include` brings back what `skip` would leave out.
@@ -52,6 +75,8 @@ struct Settings {
   std::vector<syntax::Language> languages;   // empty for all
   std::vector<std::filesystem::path> ports;  // further roots, absolute
   std::filesystem::path baseline;            // absolute; it need not exist
+  Reference reference;
+  TwinSettings twins;
   SkipSettings skip;
   CopySettings copies;
   DiagnosticSettings diagnostics;

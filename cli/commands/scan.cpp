@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "analysis/clones/baseline_file.h"
-#include "analysis/drift/differences/introduced.h"
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
 #include "cli/range.h"
@@ -143,15 +142,8 @@ int run(const ScanOptions& options, const SharedOptions& shared) {
                       : shared.format == "html"  ? report::scan_html
                                                  : report::scan_text;
   report::ScanDisplay display = options.display;
-  if (options.audit || shared.format == "html") {
-    const drift::Intended intended(request.project.settings.baseline);
-    const auto audit = [&](const auto& groups) {
-      return drift::audit(groups, intended, session.context());
-    };
-    display.audit = request.change
-                        ? drift::introduced(audit(found.twins_after), audit(found.twins_before))
-                        : audit(found.groups);
-  }
+  if (options.audit || shared.format == "html")
+    display.audit = engine::audit(request, found, options.audit, session.context());
   if (options.audit && (shared.format == "text" || shared.format == "sarif")) {
     session.print(
         (shared.format == "text" ? report::audit_text : report::audit_sarif)(found, display));
@@ -159,18 +151,6 @@ int run(const ScanOptions& options, const SharedOptions& shared) {
     session.print(render(found, display));
   }
   return apply_gates(options, found, session);
-}
-
-// CLI11's own range lets "nan" through, and a gate would then always pass.
-CLI::Validator between(double least, double most) {
-  const std::string range = fmt::format("from {} to {}", least, most);
-  return {[=](const std::string& text) {
-            const double value = std::strtod(text.c_str(), nullptr);
-            return !text.empty() && value >= least && value <= most
-                       ? ""
-                       : text + " is not a number " + range;
-          },
-          range};
 }
 
 void add_search_options(CLI::App& app, ScanOptions& options, const CLI::Validator& is_kind) {

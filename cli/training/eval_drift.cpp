@@ -1,10 +1,13 @@
-// `eval drift` and `eval history`, the benchmarks for drift.
+// `eval drift`, `eval history` and `eval commits`, the benchmarks for drift.
 #include <fmt/format.h>
 
 #include <numeric>
 
 #include "cli/training/train.h"
+#include "report/drift.h"
+#include "report/json.h"
 #include "report/terminal.h"
+#include "training/drift/mirrored.h"
 #include "training/drift/replay.h"
 #include "training/drift/seeded.h"
 
@@ -71,6 +74,72 @@ Action setup_history(CLI::App& app) {
   };
 }
 
+using training::Trial;
+
+report::Json trial_json(const Trial& trial) {
+  constexpr std::array kKinds{"half", "whole", "tidy"};
+  report::Json mirrors = report::Json::array();
+  for (const auto& [changed, mirror, is_named, is_refactoring] : trial.mirrors) {
+    mirrors.push_back({{"changed", report::place_json(changed.after.place())},
+                       {"mirror", report::place_json(mirror.before.place())},
+                       {"mirror_after", report::place_json(mirror.after.place())},
+                       {"changed_before", report::place_json(changed.before.place())},
+                       {"named", is_named},
+                       {"refactoring", is_refactoring}});
+  }
+  return {{"kind", kKinds.at(static_cast<std::size_t>(trial.kind))},
+          {"commit", trial.commit.id},
+          {"subject", trial.commit.summary},
+          {"applied", trial.applied},
+          {"mirrors", std::move(mirrors)},
+          {"alarms", trial.alarms.empty() ? "" : report::drift_text({trial.alarms}, false)}};
+}
+
+std::string summary_of(const std::vector<Trial>& trials) {
+  std::size_t mirrors = 0;
+  std::size_t named = 0;
+  std::size_t refactorings = 0;
+  for (const Trial& trial : trials) {
+    mirrors += trial.mirrors.size();
+    named += std::ranges::count(trial.mirrors, true, &Trial::Mirror::is_named);
+    refactorings += std::ranges::count(trial.mirrors, true, &Trial::Mirror::is_refactoring);
+  }
+  const auto passing = [&](Trial::Kind kind) {
+    return fmt::format(
+        "{} of {}",
+        std::ranges::count_if(
+            trials, [&](const Trial& trial) { return trial.kind == kind && trial.alarms.empty(); }),
+        std::ranges::count(trials, kind, &Trial::kind));
+  };
+  return fmt::format(
+      "{} of {} mirrored changes are named, and {} more taken for refactorings. {} whole commits "
+      "pass, and {} that tidy one port.\n",
+      named, mirrors, refactorings, passing(Trial::Kind::Whole), passing(Trial::Kind::Tidy));
+}
+
+Action setup_commits(CLI::App& app) {
+  struct Options {
+    std::vector<std::filesystem::path> folders;
+    std::size_t sample = 100;
+  };
+  auto options = std::make_shared<Options>();
+  app.add_option("PATH", options->folders, "The ports, inside a git repository")->required();
+  app.add_option("--sample", options->sample, "How many commits of each kind to replay")
+      ->capture_default_str();
+  return [options, shared = add_shared_options(app)] {
+    const Session session(*shared);
+    const std::vector<Trial> trials =
+        training::replay_commits(options->folders, options->sample, session.context());
+    report::Json list = report::Json::array();
+    if (shared->json()) std::ranges::transform(trials, std::back_inserter(list), trial_json);
+    session.print(shared->json() ? report::json_text({{"trials", list}}) : summary_of(trials));
+    return kDone;
+  };
+}
+
+const Command kCommits("eval commits",
+                       "Replay commits that change two ports, and those that tidy one",
+                       setup_commits);
 const Command kSeeded("eval drift", "How often a seeded change's stale twins are named",
                       setup_seeded);
 const Command kHistory("eval history", "What drift would have said about a repository's commits",

@@ -63,6 +63,7 @@ std::vector<CodeAction> drift_actions(const engine::Finding& drift, std::int32_t
       actions.back().edit = std::move(edit);
     }
   }
+  actions.push_back(action_for({"Port this change later", kPortLater, {{here, version}}}));
   actions.push_back(
       action_for({"Mark this difference as intended", kMarkIntended, {{here, version}}}));
   return actions;
@@ -125,15 +126,6 @@ WorkspaceEdit edit_for(const engine::Finding& drift, const Argument& argument,
     if (auto edit = ported_edit(drift, stale, editor)) return *edit;
   }
   refuse_as_outdated();
-}
-
-void mark_intended(const engine::Finding& drift, const std::filesystem::path& baseline) {
-  std::vector<drift::FunctionPair> pairs;
-  pairs.reserve(drift.drift->stale.size());
-  for (const drift::Stale& stale : drift.drift->stale) {
-    pairs.emplace_back(drift.drift->after, stale.function);
-  }
-  drift::mark_intended(baseline, pairs);
 }
 
 }  // namespace cognate::lsp

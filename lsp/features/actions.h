@@ -10,6 +10,7 @@ namespace cognate::lsp {
 
 inline constexpr const char* kGoTo = "cognate.goTo";
 inline constexpr const char* kMarkIntended = "cognate.markIntended";
+inline constexpr const char* kPortLater = "cognate.portLater";
 
 [[noreturn]] void refuse_as_outdated();
 
@@ -26,7 +27,5 @@ const engine::Finding& drift_at(const engine::Review& review, const Argument& ar
                                 const Editor& editor);
 WorkspaceEdit edit_for(const engine::Finding& drift, const Argument& argument,
                        const Editor& editor);
-
-void mark_intended(const engine::Finding& drift, const std::filesystem::path& baseline);
 
 }  // namespace cognate::lsp

@@ -41,7 +41,10 @@ std::string message(const engine::Finding& finding, const Editor& editor) {
 }
 
 std::string note(const engine::Finding& finding, const engine::NavigationTarget& other) {
-  if (finding.code == engine::Finding::Code::Drift) return other.name + " has not changed";
+  if (finding.code == engine::Finding::Code::Drift)
+    return other.name + (finding.drift->stale[&other - finding.others.data()].changed_differently
+                             ? " has changed differently"
+                             : " has not changed");
   if (finding.code == engine::Finding::Code::Clone) return "Copy";
   return fmt::format("{} in {}", other.name, syntax::language_title(other.file->tree.language));
 }

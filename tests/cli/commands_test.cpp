@@ -23,11 +23,15 @@ TEST(Scan, FindsTheExamplesTwinsAndItsCopy) {
     groups.emplace_back(group["kind"], group["members"].size());
   const std::pair<std::string, std::size_t> twins("cross-language", 4);
   EXPECT_THAT(groups, testing::ElementsAre(twins, twins, twins, testing::Pair("renamed", 2)));
-  EXPECT_EQ(found["groups"][3]["members"][0], json({{"path", "python/reports.py"},
-                                                    {"language", "python"},
-                                                    {"name", "late_share_by_carrier"},
-                                                    {"start_line", 4},
-                                                    {"end_line", 13}}));
+  EXPECT_EQ(found["groups"][3]["members"][0],
+            json({{"path", "python/reports.py"},
+                  {"language", "python"},
+                  {"name", "late_share_by_carrier"},
+                  {"start_line", 4},
+                  {"end_line", 13},
+                  {"class", ""},
+                  {"signature", "def late_share_by_carrier(shipments)"},
+                  {"kind", "function"}}));
   EXPECT_EQ(found["stats"]["files"], 5);
   EXPECT_EQ(found["stats"]["functions"], 15);
 }
@@ -76,7 +80,7 @@ TEST(Scan, SarifFingerprintsSurviveMovesAndRenames) {
 
 TEST(Twins, SaysWhatIsNotPorted) {
   const json ports = on_example({"twins", "python/rates.py", "go", "--format=json"}).json();
-  EXPECT_EQ(ports["pairs"].size(), 3);
+  EXPECT_EQ(ports["pairs"].size(), 4);
   ASSERT_EQ(ports["only_left"].size(), 1);
   EXPECT_EQ(ports["only_left"][0]["name"], "customs_duty");
   EXPECT_EQ(ports["only_right"].size(), 0);

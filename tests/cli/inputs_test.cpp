@@ -67,8 +67,14 @@ class Saved : public testing::TestWithParam<Saving> {
 };
 
 TEST_P(Saved, GivesEveryCommandTheSameLines) {
-  const Json place = {
-      {"path", java}, {"language", "java"}, {"name", "score"}, {"start_line", 2}, {"end_line", 12}};
+  const Json place = {{"path", java},
+                      {"language", "java"},
+                      {"name", "score"},
+                      {"start_line", 2},
+                      {"end_line", 12},
+                      {"class", "Grader"},
+                      {"signature", "int score(int[] marks, int limit)"},
+                      {"kind", "function"}};
   const auto json = [&](std::vector<std::string> arguments) {
     arguments.emplace_back("--format=json");
     return cognate(arguments).json();

@@ -76,9 +76,9 @@ TEST(Unchecked, AGateThatReadNothingFails) {
 }
 
 TEST(Unchecked, AChangeThatCannotBeReadFailsDrift) {
-  const Folder folder{{"a.py", kScorePython + "LIMIT = 3\n"}, {"b.py", kScorePython}};
+  const Folder folder{{"a.py", kScorePython + "limit(3)\n"}, {"b.py", kScorePython}};
   commit_all(folder.path());
-  folder.write("a.py", kScorePython + "LIMIT = 4\n");
+  folder.write("a.py", kScorePython + "limit(4)\n");
   EXPECT_THAT(run_cognate(folder.path(), {"drift"}).out,
               HasSubstr("outside any function, and not compared with twins: a.py:10"));
   folder.write("a.py", kScorePython + "x = " + std::string(20000, '[') + std::string(20000, ']'));

@@ -37,9 +37,14 @@ TEST_F(DriftCommand, ShowsTheChangeAndTheStaleLine) {
   fix_java();
   const Outcome outcome = run_cognate(folder.path(), {"drift"});
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.out,
-              HasSubstr("java/Grader.java:6 score changed\n    - total += marks[i] * 3;\n    + "
-                        "total += marks[i] * 4;\n  but not in\n  python/grader.py:6 score\n"));
+  EXPECT_THAT(outcome.out, HasSubstr(R"(java/Grader.java:6 score changed
+    - total += marks[i] * 3;
+                          ^
+    + total += marks[i] * 4;
+                          ^
+  but not in
+  python/grader.py:6 score
+)"));
   EXPECT_EQ(run_cognate(folder.path(), {"drift", "--format", "sarif"})
                 .json()["runs"][0]["results"][0]["ruleId"],
             "drift");

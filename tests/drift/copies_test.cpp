@@ -29,8 +29,12 @@ class Copies {
         index_({original_, copy_}, {}, {}) {}
 
   std::vector<Drift> drift(const std::string& text) const {
-    return find_drift(std::array{Versions{original_, parse_snippet(name_, text)}},
-                      {.copies = &index_}, {});
+    std::vector<Note> notes;
+    std::vector<Drift> found =
+        find_drift(std::array{Versions{original_, parse_snippet(name_, text)}},
+                   {.copies = &index_, .notes = &notes}, {});
+    for (const Note& reworded : notes) found.push_back(reworded.drift.value());
+    return found;
   }
   std::vector<Drift> drift(std::string_view from, std::string_view to) const {
     return drift(with(original_->tree.source.text(), from, to));
@@ -232,7 +236,7 @@ TEST(CopyEdit, IsNotOfferedWhereItCouldBreakTheCopy) {
   const Copies same("js", text);
   EXPECT_EQ(same.ported("seen.set", "remember"), "") << "the copy's file may lack it";
   EXPECT_EQ(Copies("js", text, with(text, "pattern", "rest"))
-                .ported("  return", "  const rest = total;\n  return"),
+                .ported("  return", "  const rest = total++;\n  return"),
             "")
       << "the copy has such a variable";
   const std::string plain = with(text, "await ", "");

@@ -5,6 +5,8 @@
 #include <map>
 
 #include "analysis/parallel.h"
+#include "analysis/twins/constants.h"
+#include "analysis/twins/port_map.h"
 
 namespace cognate::drift {
 namespace {
@@ -12,12 +14,9 @@ namespace {
 // A member of a group, one of its lines, and a kind of difference there.
 using Spot = std::tuple<std::size_t, std::uint32_t, DifferenceKind>;
 
-std::vector<Finding> audit_group(const clones::CloneGroup& group, const Intended& intended) {
-  std::vector<workspace::FunctionRef> ports;
-  ports.reserve(group.members.size());
-  for (const clones::Fragment& member : group.members)
-    ports.push_back({member.file, member.function});
-
+std::vector<Finding> audit_group(const clones::TwinGroup& group, const Intended& intended,
+                                 const clones::Pairings& pairings) {
+  const std::vector<workspace::FunctionRef>& ports = group.members;
   std::map<Spot, Finding> by_spot;
   const auto note = [&](std::size_t own, std::size_t other, const Difference& difference) {
     Finding& finding = by_spot
@@ -30,7 +29,8 @@ std::vector<Finding> audit_group(const clones::CloneGroup& group, const Intended
   };
   for (std::size_t one = 0; one < ports.size(); ++one) {
     for (std::size_t other = one + 1; other < ports.size(); ++other) {
-      if (intended.contains(ports[one], ports[other])) continue;
+      if (intended.contains(ports[one], ports[other]) || pairings.refuses(ports[one], ports[other]))
+        continue;
       for (const Difference& difference : differences(ports[one], ports[other])) {
         note(one, other, difference);
         note(other, one, difference.reversed());
@@ -73,6 +73,35 @@ std::vector<Finding> audit_group(const clones::CloneGroup& group, const Intended
   return kept;
 }
 
+// Each constant is in one group, that of the first file to have it.
+std::vector<clones::TwinGroup> constant_groups(const std::vector<clones::TwinGroup>& functions) {
+  std::map<std::filesystem::path, workspace::FilePtr> by_path;
+  for (const clones::TwinGroup& group : functions) {
+    for (const workspace::FunctionRef& member : group.members)
+      by_path[member.file->path] = member.file;
+  }
+  workspace::Files files;
+  for (const auto& [path, file] : by_path) files.push_back(file);
+  const clones::PortMap ports(files, functions);
+  std::set<std::pair<std::filesystem::path, std::uint32_t>> grouped;
+  const auto is_new = [&](const workspace::FunctionRef& each) {
+    return grouped.emplace(each.file->path, each.node().span.begin).second;
+  };
+  std::vector<clones::TwinGroup> groups;
+  for (const workspace::FilePtr& file : files) {
+    for (const auto& [constant, twins] : ports.definition_twins_in(file)) {
+      if (constant.kind() != workspace::DefinitionKind::Constant || !is_new(constant)) continue;
+      clones::TwinGroup& group = groups.emplace_back(std::vector{constant}, 1);
+      for (const clones::Match& twin : twins) {
+        if (clones::name_key(twin.function.name()) == clones::name_key(constant.name()) &&
+            is_new(twin.function))
+          group.members.push_back(twin.function);
+      }
+    }
+  }
+  return groups;
+}
+
 void mark_conventions(std::vector<Finding>& findings) {
   constexpr int kLeastRepeats = 3;
   std::map<std::uint64_t, int> repeats;
@@ -86,11 +115,18 @@ void mark_conventions(std::vector<Finding>& findings) {
 }  // namespace
 
 std::vector<Finding> audit(const std::vector<clones::CloneGroup>& groups, const Intended& intended,
-                           const Context& context) {
-  std::vector<std::vector<Finding>> by_group(groups.size());
-  for_each_index(groups.size(), "auditing", context, [&](std::size_t index) {
-    if (groups[index].kind == clones::CloneKind::CrossLanguage)
-      by_group[index] = audit_group(groups[index], intended);
+                           const clones::Pairings& pairings, const Context& context) {
+  std::vector<clones::TwinGroup> twins;
+  for (const clones::CloneGroup& group : groups) {
+    if (group.kind != clones::CloneKind::CrossLanguage) continue;
+    twins.push_back({{}, group.score});
+    for (const clones::Fragment& member : group.members)
+      twins.back().members.push_back({member.file, member.function});
+  }
+  std::ranges::move(constant_groups(twins), std::back_inserter(twins));
+  std::vector<std::vector<Finding>> by_group(twins.size());
+  for_each_index(twins.size(), "auditing", context, [&](std::size_t index) {
+    by_group[index] = audit_group(twins[index], intended, pairings);
   });
   std::vector<Finding> findings;
   for (std::vector<Finding>& found : by_group)

@@ -1,7 +1,7 @@
 // Drift that is already there: the differences of meaning within groups of twins, likeliest
 // mistakes first. A port that disagrees with all the others at one place comes before a quarrel
-// between camps, and one that is repeated all over, as a convention would be, or that has an
-// excuse, comes last.
+// between camps, and one that is repeated all over, as a convention would be, or that is
+// likely benign, comes last.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +11,8 @@
 #include "analysis/context.h"
 #include "analysis/drift/differences/differences.h"
 #include "analysis/drift/intended.h"
+#include "analysis/twins/pairings.h"
+#include "analysis/workspace/git/git.h"
 
 namespace cognate::drift {
 
@@ -26,6 +28,7 @@ struct Finding {
   std::size_t allies = 0;             // other ports that disagree in the same way
   bool is_convention = false;         // the same disagreement runs through other functions
   double score = 0;
+  std::optional<workspace::Commit> began;  // which changed only one side
 
   bool is_benign() const {
     return is_convention || 2 * std::ranges::count(against, true, [](const Disagreement& one) {
@@ -38,8 +41,8 @@ struct Finding {
   }
 };
 
-// Looks only at the cross-language groups.
+// Looks at the cross-language groups, and at the constants of the files that they show to be ports.
 std::vector<Finding> audit(const std::vector<clones::CloneGroup>& groups, const Intended& intended,
-                           const Context& context);
+                           const clones::Pairings& pairings, const Context& context);
 
 }  // namespace cognate::drift

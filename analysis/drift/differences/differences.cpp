@@ -11,6 +11,8 @@
 #include "analysis/drift/differences/benign.h"
 #include "analysis/drift/differences/contrast.h"
 #include "analysis/drift/differences/guards.h"
+#include "analysis/syntax/literals.h"
+#include "analysis/twins/constants.h"
 #include "support/text.h"
 
 namespace cognate::drift {
@@ -23,14 +25,63 @@ constexpr std::size_t kMaxCodeLength = 70;
 constexpr std::size_t kMaxClauseParts = 200;
 constexpr double kLeastLikeness = 0.45;
 
-std::string one_line(const Sketch& sketch, syntax::Span span) {
-  const std::string_view text = sketch.tree().source.text(span).substr(0, 20 * kMaxCodeLength);
+std::string one_line(const syntax::Tree& tree, syntax::Span span) {
+  const std::string_view text = tree.source.text(span).substr(0, 20 * kMaxCodeLength);
   std::string line = fmt::format("{}", fmt::join(split(text, " \t\r\n"), " "));
   if (line.ends_with(';')) line.pop_back();
   if (line.size() > kMaxCodeLength) line = line.substr(0, kMaxCodeLength - 3) + "...";
   // A clause's head ends inside the parentheses around its condition.
   if (std::ranges::count(line, '(') == std::ranges::count(line, ')') + 1) line += ')';
   return valid_utf8(line);
+}
+
+std::vector<syntax::NodeId> literals_in(const workspace::FunctionRef& constant) {
+  const syntax::Tree& tree = constant.tree();
+  std::vector<syntax::NodeId> literals;
+  for (syntax::NodeId id = constant.node_id(); id < tree.end_of(constant.node_id()); ++id) {
+    if (tree[id].kind == Kind::Number || tree[id].kind == Kind::Boolean ||
+        tree[id].kind == Kind::String || syntax::is_pattern(tree, id))
+      literals.push_back(id);
+  }
+  return literals;
+}
+
+// One literal in two constants that are otherwise written alike.
+std::vector<Difference> constant_differences(const workspace::FunctionRef& left,
+                                             const workspace::FunctionRef& right) {
+  const std::vector<syntax::NodeId> own = literals_in(left);
+  const std::vector<syntax::NodeId> others = literals_in(right);
+  const clones::Value one(left);
+  const clones::Value other(right);
+  if (left.node().kind == Kind::Class || right.node().kind == Kind::Class ||
+      own.size() != others.size() || one.items.size() != other.items.size() ||
+      one.likeness(other) == 1 || clones::have_one_value(left, right))
+    return {};
+  std::vector<Difference> found;
+  for (std::size_t at = 0; at < own.size(); ++at) {
+    const auto line_of = [](const syntax::Tree& tree, syntax::NodeId id) {
+      return tree.source.line_of(tree[id].span.begin);
+    };
+    const auto code_of = [&](const syntax::Tree& tree, syntax::NodeId id) {
+      return one_line(tree, tree.source.line(line_of(tree, id)));
+    };
+    if (clones::literal_item(left.tree(), own[at]) ==
+        clones::literal_item(right.tree(), others[at]))
+      continue;
+    found.push_back({DifferenceKind::Constant, line_of(left.tree(), own[at]),
+                     line_of(right.tree(), others[at]), code_of(left.tree(), own[at]),
+                     code_of(right.tree(), others[at]), 0.8});
+    // Ports number their enums, mark "none" and write their patterns as they like.
+    const auto is_arbitrary = [](const syntax::Tree& tree, syntax::NodeId id) {
+      return tree[id].kind != Kind::Number || is_one_of(tree.value(id), "0 -1");
+    };
+    found.back().benign =
+        is_arbitrary(left.tree(), own[at]) || is_arbitrary(right.tree(), others[at]);
+    if (own.size() == 1)
+      found.back().topic =
+          hash_combine(hash_text(left.file->path.native()), hash_text(left.owner()));
+  }
+  return found.size() == 1 || 10 * found.size() <= own.size() ? found : std::vector<Difference>();
 }
 
 class Finder {
@@ -71,8 +122,8 @@ class Finder {
     return {kind,
             left.tree().source.line_of(one.begin),
             right.tree().source.line_of(other.begin),
-            one_line(left, one),
-            one_line(right, other),
+            one_line(left.tree(), one),
+            one_line(right.tree(), other),
             confidence};
   }
 
@@ -167,7 +218,21 @@ Difference Difference::reversed() const {
 
 std::vector<Difference> differences(const workspace::FunctionRef& left,
                                     const workspace::FunctionRef& right) {
+  if (left.kind() == workspace::DefinitionKind::Constant &&
+      right.kind() == workspace::DefinitionKind::Constant)
+    return constant_differences(left, right);
   return Finder(left, right).run();
+}
+
+bool had_line_of(const workspace::FunctionRef& own, const workspace::FunctionRef& twin,
+                 std::uint32_t line) {
+  const SketchPair pair(own, twin);
+  const syntax::Source& source = twin.tree().source;
+  return std::ranges::any_of(pair.right.clauses, [&](const Clause& clause) {
+    return source.line_of(clause.span.begin) <= line && line <= source.last_line_of(clause.span) &&
+           clause.counterpart != syntax::kNone &&
+           likeness(clause, pair.left.clauses[clause.counterpart]) >= 0.8;
+  });
 }
 
 }  // namespace cognate::drift

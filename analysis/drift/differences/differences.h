@@ -37,4 +37,8 @@ struct Difference {
 std::vector<Difference> differences(const workspace::FunctionRef& left,
                                     const workspace::FunctionRef& right);
 
+// Whether `own` has the very statement that the twin has on that line.
+bool had_line_of(const workspace::FunctionRef& own, const workspace::FunctionRef& twin,
+                 std::uint32_t line);
+
 }  // namespace cognate::drift

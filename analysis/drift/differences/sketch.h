@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "analysis/drift/differences/multiset.h"
 #include "analysis/workspace/file.h"
+#include "support/multiset.h"
 
 namespace cognate::drift {
 

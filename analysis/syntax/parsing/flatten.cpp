@@ -3,6 +3,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "support/hash.h"
+#include "support/text.h"
 
 namespace cognate::syntax {
 namespace {
@@ -144,7 +145,23 @@ class Flattener {
       function.constructor =
           function.owner == tree_[id].symbol || synonyms_.constructors.contains(name);
     }
+    if (synonyms_.hooks.macros) name_test(draft, function);
     tree_.functions.push_back(function);
+  }
+
+  // `TEST_F(Suite, Name)` and its like define `Name`.
+  void name_test(const Draft& draft, Function& function) {
+    if (!contains(draft.value, "TEST") || std::ranges::any_of(draft.value, is_lower)) return;
+    std::vector<const Draft*> words;
+    for (const Draft* child : draft.children) {
+      if (child->kind == Kind::Block) continue;
+      if (child->kind != Kind::Parameter || child->children.size() != 1) return;
+      words.push_back(child->children.front());
+    }
+    if (words.empty() || words.size() > 2) return;
+    tree_.nodes[function.node].symbol = intern(words.back()->value);
+    if (words.size() == 2) function.owner = intern(words.front()->value);
+    function.name = words.back()->span;
   }
 
   void enter(const Draft& draft, Surroundings around) {

@@ -170,8 +170,33 @@ std::optional<std::string> Repository::read(const std::string& revision,
 }
 
 std::vector<Commit> Repository::history(const std::string& revision) const {
-  const std::string log = git_.run(
-      {"rev-list", "--min-parents=1", "--max-parents=1", "--format=%P %at %s", resolve(revision)});
+  return log({resolve(revision)});
+}
+
+std::vector<Commit> Repository::commits_with_trailer(
+    const std::pair<std::string, std::string>& range, std::string_view key) const {
+  std::vector<Commit> commits =
+      log({"--reverse", resolve(range.first) + ".." + resolve(range.second)},
+          fmt::format("%(trailers:key={},valueonly,unfold,separator=%x20)", key));
+  std::erase_if(commits, [](const Commit& commit) { return trim(commit.summary).empty(); });
+  return commits;
+}
+
+std::optional<Commit> Repository::blame(const fs::path& file, std::uint32_t line) const {
+  const std::string found =
+      git_.attempt({"blame", "--porcelain", "--no-textconv", "--ignore-revs-file=", "-w",
+                    fmt::format("-L{0},{0}", line), "HEAD", "--", name_of(file)})
+          .out;
+  if (found.empty()) return std::nullopt;
+  const std::vector<Commit> commits = log({"--no-walk", found.substr(0, found.find(' '))});
+  return commits.empty() ? std::nullopt : std::optional(commits.front());
+}
+
+std::vector<Commit> Repository::log(std::vector<std::string> arguments,
+                                    std::string_view summary) const {
+  arguments.insert(arguments.begin(), {"rev-list", "--min-parents=1", "--max-parents=1",
+                                       fmt::format("--format=%P %at {}", summary)});
+  const std::string log = git_.run(arguments);
   const std::vector<std::string_view> lines = split(log, "\n");
   std::vector<Commit> commits;
   for (std::size_t at = 0; at + 1 < lines.size(); at += 2) {

@@ -72,6 +72,11 @@ class Repository {
 
   // Those that the revision reaches, newest first; merges and roots are left out.
   std::vector<Commit> history(const std::string& revision = "HEAD") const;
+  // Those of `A..B` that have the trailer, oldest first, each with its value for a summary.
+  std::vector<Commit> commits_with_trailer(const std::pair<std::string, std::string>& range,
+                                           std::string_view key) const;
+  // The commit that last changed a line of the file at HEAD, unless that is a root or a merge.
+  std::optional<Commit> blame(const std::filesystem::path& file, std::uint32_t line) const;
   // The ids of the latest commits that changed the file, newest first.
   std::vector<std::string> commits_of(const std::filesystem::path& file, std::size_t most) const;
   // A renamed file counts as deleted and new.
@@ -80,6 +85,8 @@ class Repository {
  private:
   Repository(std::filesystem::path root, std::filesystem::path git_folder, Network network);
 
+  std::vector<Commit> log(std::vector<std::string> arguments,
+                          std::string_view summary = "%s") const;
   std::string name_of(const std::filesystem::path& path) const;
 
   std::filesystem::path root_;

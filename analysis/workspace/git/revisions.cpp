@@ -12,10 +12,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::size_t dots_in(const std::string& since) {
+  return since.starts_with(":/") ? std::string::npos : since.find("..");
+}
+
 RepositoryVersions over_range(const Repository& repository, const Range& range) {
   RepositoryVersions versions{repository, repository.staged_files()};
   const std::string& since = range.since;
-  const std::size_t dots = since.starts_with(":/") ? std::string::npos : since.find("..");
+  const std::size_t dots = dots_in(since);
   if (dots == std::string::npos) {
     if (range.staged) versions.after = versions.staged;
     const bool is_first_commit = range.staged && since == "HEAD" && !repository.has_commits();
@@ -24,9 +28,7 @@ RepositoryVersions over_range(const Repository& repository, const Range& range) 
   }
   if (range.staged) throw Error(fmt::format("--staged takes one revision, not '{}'", since));
   const bool from_merge_base = since.compare(dots, 3, "...") == 0;
-  const auto or_head = [](const std::string& name) { return name.empty() ? "HEAD" : name; };
-  const std::string first = or_head(since.substr(0, dots));
-  const std::string last = or_head(since.substr(dots + (from_merge_base ? 3 : 2)));
+  const auto [first, last] = range.commits();
   versions.before = repository.files_at(from_merge_base ? repository.merge_base(first, last)
                                                         : repository.resolve(first));
   versions.after = repository.files_at(repository.resolve(last));
@@ -57,6 +59,14 @@ std::optional<RepositoryVersions> as_submodule(const Repository& repository,
 }
 
 }  // namespace
+
+std::pair<std::string, std::string> Range::commits() const {
+  const std::size_t dots = dots_in(since);
+  const auto or_head = [](const std::string& name) { return name.empty() ? "HEAD" : name; };
+  if (dots == std::string::npos) return {since, "HEAD"};
+  return {or_head(since.substr(0, dots)),
+          or_head(since.substr(dots + (since.compare(dots, 3, "...") == 0 ? 3 : 2)))};
+}
 
 std::vector<RepositoryVersions> versions_in(const std::vector<fs::path>& roots,
                                             const std::vector<fs::path>& others, const Range& range,

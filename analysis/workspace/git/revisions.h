@@ -14,6 +14,9 @@ struct Range {
   // A revision, which the working tree is compared with; or `A..B` or `A...B`, as for `git diff`.
   std::string since = "HEAD";
   bool staged = false;  // the index takes the place of the working tree
+
+  // The first revision and the last; HEAD where none is named.
+  std::pair<std::string, std::string> commits() const;
 };
 
 struct RepositoryVersions {

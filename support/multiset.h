@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace cognate::drift {
+namespace cognate {
 
 using Multiset = std::vector<std::uint64_t>;
 
@@ -27,4 +27,4 @@ inline double dice(const Multiset& one, const Multiset& other) {
          static_cast<double>(one.size() + other.size());
 }
 
-}  // namespace cognate::drift
+}  // namespace cognate

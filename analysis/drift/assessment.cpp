@@ -1,0 +1,246 @@
+#include "analysis/drift/assessment.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/drift/differences/alignment.h"
+#include "analysis/drift/differences/differences.h"
+#include "analysis/drift/left_behind.h"
+#include "analysis/syntax/neutral_nodes.h"
+
+namespace cognate::drift {
+namespace {
+
+using syntax::kNone;
+using syntax::Span;
+using Verdict = Assessment::Verdict;
+
+// Ports differ in idiom, so a little in common shows that a change was carried over.
+constexpr double kFollowedInFunction = 0.15;
+constexpr double kFollowedInFile = 0.25;
+constexpr double kSameStatement = 0.8;
+constexpr double kLikeStatement = 0.7;
+constexpr double kRelatedStatement = 0.4;
+
+double likeness_to_counterpart(const SketchPair& pair, ClauseId clause) {
+  const Clause& own = pair.left.clauses[clause];
+  return own.counterpart == kNone ? 0 : likeness(own, pair.right.clauses[own.counterpart]);
+}
+
+double mean_likeness(const SketchPair& pair, const std::vector<ClauseId>& clauses) {
+  double sum = 0;
+  for (const ClauseId clause : clauses) sum += likeness_to_counterpart(pair, clause);
+  return sum / static_cast<double>(std::max<std::size_t>(clauses.size(), 1));
+}
+
+Multiset all_features_of(const Sketch& sketch) {
+  std::vector<ClauseId> clauses(sketch.clauses.size());
+  std::iota(clauses.begin(), clauses.end(), 0);
+  return features_of(sketch, clauses, false);
+}
+
+bool covers(const Multiset& delta, const Run& run, double share) {
+  return !run.delta.empty() && static_cast<double>(shared_count(run.delta, delta)) >=
+                                   share * static_cast<double>(run.delta.size());
+}
+
+// A run's features, but for variables, which ports name as they like.
+struct Balance {
+  int lost = 0;
+  int still_there = 0;  // of those, in the relative
+  int gained = 0;
+  int already_there = 0;
+  bool only_moves = true;  // another run gains what this one loses, and the other way round
+
+  bool lacks_some() const { return already_there < gained; }
+};
+
+class Assessor {
+ public:
+  Assessor(const EditSummary& edit, const Lineage::Step& relative, bool has_changed,
+           const Multiset& file_delta)
+      : before_(edit.versions().left),
+        after_(edit.versions().right),
+        earlier_(before_.function, relative.before),
+        later_(after_.function, relative.after),
+        now_(before_.function, relative.after),
+        has_changed_(has_changed),
+        file_delta_(file_delta),
+        features_{all_features_of(before_), all_features_of(after_),
+                  all_features_of(later_.right)} {
+    for (const Run& run :
+         has_changed ? runs_in(SketchPair(relative.before, relative.after)) : std::vector<Run>())
+      std::ranges::copy(run.delta, std::back_inserter(own_delta_));
+    std::ranges::sort(own_delta_);
+  }
+
+  const SketchPair& earlier() const { return earlier_; }
+  const SketchPair& later() const { return later_; }
+
+  Verdict verdict_on(const Run& run, bool is_only_run) const {
+    if (has_changed_ && keeps_replaced_statement(run)) return Verdict::Behind;
+    if (covers(own_delta_, run, kFollowedInFunction) || (has_changed_ && run.delta.empty()))
+      return Verdict::UpToDate;
+    const Balance balance = balance_of(run);
+    const bool has_new_code =
+        balance.gained > 0 && !balance.lacks_some() && balance.still_there == 0;
+    if (has_new_code) return Verdict::UpToDate;
+    if (std::ranges::any_of(run.before,
+                            [&](ClauseId clause) { return is_shared(earlier_, clause); }) &&
+        (balance.still_there > 0 || balance.lost == 0))
+      return Verdict::Behind;
+    if (covers(file_delta_, run, kFollowedInFile)) return Verdict::UpToDate;
+    const double had = mean_likeness(earlier_, run.before);
+    if (has_changed_ && (run.before.empty() ? mean_likeness(later_, run.after) >= kRelatedStatement
+                                            : had < kSameStatement))
+      return Verdict::UpToDate;
+    if (run.before == std::vector<ClauseId>{0} && run.after == run.before)
+      return is_only_run && !balance.only_moves ? Verdict::Behind : Verdict::Unshared;
+    if (is_only_run && changes_only_values(run)) return Verdict::Behind;
+    if (balance.only_moves)
+      return is_only_run && had >= kLikeStatement ? Verdict::Behind : Verdict::Unshared;
+    if (balance.lost == 0) return balance.lacks_some() ? Verdict::Behind : Verdict::UpToDate;
+    if (balance.still_there > 0)
+      return balance.lacks_some() || balance.gained == 0 || balance.still_there == balance.lost
+                 ? Verdict::Behind
+                 : Verdict::UpToDate;
+    if (balance.gained == 0) return Verdict::UpToDate;
+    return had >= kLikeStatement && balance.already_there == 0 ? Verdict::Behind
+                                                               : Verdict::Unshared;
+  }
+
+  Span spot_for(const Run& run, const EditSummary& edit) const {
+    const auto kept =
+        std::ranges::find_if(run.before, [&](ClauseId clause) { return is_kept(clause); });
+    if (kept != run.before.end())
+      return now_.right.clauses[now_.left.clauses[*kept].counterpart].span;
+    const ClauseId here =
+        run.after.empty() ? nearest_counterpart(edit.versions().left, run.before.front(), after_)
+                          : run.after.front();
+    return later_.right.clauses[nearest_counterpart(later_.left, here, later_.right)].span;
+  }
+
+ private:
+  bool is_kept(ClauseId clause) const {
+    const ClauseId later = before_.clauses[clause].counterpart;
+    if (later == kNone || !is_shared(now_, clause)) return false;
+    const Run alone{
+        {clause},
+        {later},
+        delta_between(features_of(before_, {clause}, false), features_of(after_, {later}, false))};
+    return !alone.delta.empty() && !covers(own_delta_, alone, kSameStatement) &&
+           !balance_of(alone).only_moves;
+  }
+
+  Balance balance_of(const Run& run) const {
+    Balance balance;
+    const auto counts_of = [&](std::uint64_t feature) {
+      std::array<std::size_t, 3> counts{};
+      std::ranges::transform(features_, counts.begin(), [&](const Multiset& all) {
+        return std::ranges::equal_range(all, feature).size();
+      });
+      return counts;
+    };
+    for (const std::uint64_t feature : delta_between(features_of(before_, run.before, false),
+                                                     features_of(after_, run.after, false))) {
+      const bool is_lost = std::ranges::binary_search(features_[0], ~feature);
+      const auto [before, after, relative] = counts_of(is_lost ? ~feature : feature);
+      ++(is_lost ? balance.lost : balance.gained);
+      if (is_lost && relative > after) ++balance.still_there;
+      if (!is_lost && relative > before) ++balance.already_there;
+      if (is_lost ? before > after : after > before) balance.only_moves = false;
+    }
+    return balance;
+  }
+
+  static bool is_shared(const SketchPair& pair, ClauseId clause) {
+    const Clause& own = pair.left.clauses[clause];
+    return clause != 0 && own.counterpart != kNone && own.parts.size() > 2 &&
+           pair.left.hash(clause) == pair.right.hash(own.counterpart);
+  }
+
+  // Though it may have followed the statements around that one.
+  bool keeps_replaced_statement(const Run& run) const {
+    return std::ranges::any_of(run.before, [&](ClauseId clause) { return is_kept(clause); });
+  }
+
+  // An operator or a literal in one statement: the mark of a fix, however the port is written.
+  bool changes_only_values(const Run& run) const {
+    if (run.before.size() != 1 || run.after.size() != 1) return false;
+    const auto names_in = [](const Sketch& sketch, ClauseId clause) {
+      Multiset names;
+      for (const PartId part : sketch.clauses[clause].parts) {
+        if (syntax::has_name(sketch.kind(part))) names.push_back(sketch.parts[part].label);
+      }
+      return names;
+    };
+    return run.delta.size() <= 2 &&
+           delta_between(names_in(before_, run.before[0]), names_in(after_, run.after[0])).empty();
+  }
+
+  const Sketch& before_;
+  const Sketch& after_;
+  const SketchPair earlier_;
+  const SketchPair later_;
+  const SketchPair now_;  // the earlier version, and the relative as it is
+  const bool has_changed_;
+  const Multiset& file_delta_;
+  const std::array<Multiset, 3> features_;  // before, after, and of the relative now
+  Multiset own_delta_;
+};
+
+// The two agreed on a line before, and now differ in one value or operator there.
+std::optional<Span> new_difference(const EditSummary& edit, const Lineage::Step& relative) {
+  const workspace::FunctionRef& after = edit.versions().right.function;
+  const syntax::Source& source = after.tree().source;
+  const std::vector<Difference> earlier =
+      differences(edit.versions().left.function, relative.before);
+  for (const Difference& difference : differences(after, relative.after)) {
+    const auto is_on_line = [&](Span span) {
+      return source.line_of(span.begin) <= difference.left_line &&
+             difference.left_line <= source.last_line_of(span);
+    };
+    const auto is_same = [&](const Difference& old) { return old.kind == difference.kind; };
+    // In new code, ports differ in idiom as much as they do anywhere.
+    const bool replaces_little = std::ranges::any_of(edit.added(), [&](Span span) {
+      return is_on_line(span) && source.line_of(span.begin) == source.last_line_of(span) &&
+             span.end - span.begin <
+                 line_at(source, span.begin).end - line_at(source, span.begin).begin;
+    });
+    if (difference.benign || difference.kind == DifferenceKind::Guard || !replaces_little ||
+        std::ranges::any_of(earlier, is_same))
+      continue;
+    const syntax::Source& there = relative.after.tree().source;
+    return line_at(there, there.line(difference.right_line).begin);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Assessment assess(const EditSummary& edit, const Lineage::Step& relative, bool has_changed,
+                  const Multiset& file_delta) {
+  if (!edit.shows_in_tree() || (has_changed && relative.after.function().has_error))
+    return has_changed
+               ? Assessment{}
+               : Assessment{
+                     Verdict::Behind,
+                     spot_in_twin(edit, SketchPair(edit.versions().left.function, relative.after))};
+  const Assessor assessor(edit, relative, has_changed, file_delta);
+  if (!has_changed && edit.catches_up(assessor.earlier(), assessor.later())) return {};
+  const std::vector<Run> runs = runs_in(edit.versions());
+  Assessment worst;
+  for (const Run& run : runs) {
+    const Verdict verdict = assessor.verdict_on(run, runs.size() == 1);
+    if (verdict > worst.verdict) worst = {verdict, assessor.spot_for(run, edit)};
+  }
+  if (!has_changed)
+    return {worst.verdict, relative.before == relative.after && runs.size() == 1
+                               ? spot_in_twin(edit, assessor.earlier())
+                               : worst.spot};
+  if (worst.verdict == Verdict::Behind) return worst;
+  const auto spot = new_difference(edit, relative);
+  return spot ? Assessment{Verdict::Behind, *spot} : Assessment{};
+}
+
+}  // namespace cognate::drift

@@ -1,0 +1,109 @@
+#include "analysis/drift/delta.h"
+
+#include <algorithm>
+
+#include "analysis/drift/messages.h"
+#include "analysis/syntax/characters.h"
+#include "analysis/syntax/literals.h"
+#include "analysis/syntax/neutral_nodes.h"
+#include "analysis/syntax/words.h"
+#include "support/text.h"
+
+namespace cognate::drift {
+namespace {
+
+using syntax::Kind;
+using syntax::kNone;
+
+void add_features(const syntax::Tree& tree, syntax::NodeId id, Multiset& features) {
+  const Kind kind = tree[id].kind;
+  const std::string_view value = tree.value(id);
+  if (kind == Kind::String || syntax::is_pattern(tree, id)) {
+    std::ranges::copy(pieces_of(syntax::string_value(tree, id)), std::back_inserter(features));
+  } else if (syntax::has_name(kind)) {
+    for (const std::string_view word : syntax::words_in(value)) {
+      if (lower_case(word) != "get") features.push_back(syntax::word_hash(word));
+    }
+  } else if (kind != Kind::Parameter && (kind != Kind::Assign || value != "=")) {
+    const std::string_view sign = kind != Kind::Binary || !is_one_of(value, "> >=") ? value
+                                  : value == ">"                                    ? "<"
+                                                                                    : "<=";
+    features.push_back(hash_combine(static_cast<std::uint64_t>(kind), hash_text(sign)));
+  }
+}
+
+}  // namespace
+
+Multiset pieces_of(std::string_view text) {
+  Multiset pieces;
+  for (const std::string_view word : syntax::words_in(text)) pieces.push_back(hash_text(word));
+  for (const char& letter : text) {
+    if (!syntax::is_word_character(letter) && !syntax::is_space(letter) && letter != '\\')
+      pieces.push_back(hash_text({&letter, 1}));
+  }
+  return pieces;
+}
+
+Multiset delta_between(Multiset before, Multiset after) {
+  std::ranges::sort(before);
+  std::ranges::sort(after);
+  Multiset delta;
+  std::ranges::set_difference(before, after, std::back_inserter(delta));
+  for (std::uint64_t& feature : delta) feature = ~feature;
+  std::ranges::set_difference(after, before, std::back_inserter(delta));
+  std::ranges::sort(delta);
+  return delta;
+}
+
+Multiset delta_of(const Versions& file) {
+  const auto features_in = [](const syntax::Tree& tree) {
+    Multiset features;
+    for (syntax::NodeId id = 1; id < tree.nodes.size(); ++id) add_features(tree, id, features);
+    return features;
+  };
+  return delta_between(features_in(file.before->tree), features_in(file.after->tree));
+}
+
+Multiset features_of(const Sketch& sketch, const std::vector<ClauseId>& clauses,
+                     bool with_variables) {
+  const std::set<syntax::NodeId> messages = messages_in(sketch.function);
+  Multiset features;
+  for (const ClauseId clause : clauses) {
+    syntax::NodeId message_end = 0;
+    for (const PartId part : sketch.clauses[clause].parts) {
+      const syntax::NodeId node = sketch.parts[part].node;
+      const Kind kind = sketch.kind(part);
+      if (messages.contains(node)) message_end = sketch.tree().end_of(node);
+      if (node >= message_end && part != 0 && (kind != Kind::Local || with_variables))
+        add_features(sketch.tree(), node, features);
+    }
+  }
+  std::ranges::sort(features);
+  return features;
+}
+
+std::vector<Run> runs_in(const SketchPair& versions) {
+  const auto& [before, after] = versions;
+  std::vector<Run> runs(1);
+  for (ClauseId old = 0, now = 0; old < before.clauses.size() || now < after.clauses.size();) {
+    if (old < before.clauses.size() && before.clauses[old].counterpart == kNone) {
+      runs.back().before.push_back(old++);
+    } else if (after.clauses[now].counterpart == kNone) {
+      runs.back().after.push_back(now++);
+    } else if (before.hash(old) != after.hash(now)) {
+      runs.back().before.push_back(old++);
+      runs.back().after.push_back(now++);
+    } else {
+      runs.emplace_back();
+      ++old;
+      ++now;
+    }
+  }
+  std::erase_if(runs, [](const Run& run) { return run.before.empty() && run.after.empty(); });
+  for (Run& run : runs)
+    run.delta =
+        delta_between(features_of(before, run.before, true), features_of(after, run.after, true));
+  return runs;
+}
+
+}  // namespace cognate::drift

@@ -1,0 +1,12 @@
+// Whether a definition is part of a library's interface.
+#pragma once
+
+#include "analysis/workspace/file.h"
+
+namespace cognate::workspace {
+
+// By its modifiers, its section of a class and its name. A C++ method that is defined outside its
+// class counts as public.
+bool is_public(const FunctionRef& definition);
+
+}  // namespace cognate::workspace
