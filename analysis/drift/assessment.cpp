@@ -21,6 +21,7 @@ constexpr double kFollowedInFile = 0.25;
 constexpr double kSameStatement = 0.8;
 constexpr double kLikeStatement = 0.7;
 constexpr double kRelatedStatement = 0.4;
+constexpr double kLooseAgreement = 0.25;
 
 double likeness_to_counterpart(const SketchPair& pair, ClauseId clause) {
   const Clause& own = pair.left.clauses[clause];
@@ -31,6 +32,13 @@ double mean_likeness(const SketchPair& pair, const std::vector<ClauseId>& clause
   double sum = 0;
   for (const ClauseId clause : clauses) sum += likeness_to_counterpart(pair, clause);
   return sum / static_cast<double>(std::max<std::size_t>(clauses.size(), 1));
+}
+
+double agreement_of(const SketchPair& pair) {
+  double sum = 0;
+  for (ClauseId clause = 0; clause < pair.left.clauses.size(); ++clause)
+    sum += likeness_to_counterpart(pair, clause);
+  return 2 * sum / static_cast<double>(pair.left.clauses.size() + pair.right.clauses.size());
 }
 
 Multiset all_features_of(const Sketch& sketch) {
@@ -52,6 +60,7 @@ struct Balance {
   int already_there = 0;
   bool only_moves = true;  // another run gains what this one loses, and the other way round
 
+  bool keeps_much() const { return 3 * still_there >= lost; }
   bool lacks_some() const { return already_there < gained; }
 };
 
@@ -65,6 +74,7 @@ class Assessor {
         later_(after_.function, relative.after),
         now_(before_.function, relative.after),
         has_changed_(has_changed),
+        is_loose_(agreement_of(earlier_) < kLooseAgreement),
         file_delta_(file_delta),
         features_{all_features_of(before_), all_features_of(after_),
                   all_features_of(later_.right)} {
@@ -81,6 +91,9 @@ class Assessor {
     if (has_changed_ && keeps_replaced_statement(run)) return Verdict::Behind;
     if (covers(own_delta_, run, kFollowedInFunction) || (has_changed_ && run.delta.empty()))
       return Verdict::UpToDate;
+    if (is_only_run && !has_changed_ && changes_only_values(run) && !has_values_of(run) &&
+        !covers(file_delta_, run, 1))
+      return Verdict::Behind;
     const Balance balance = balance_of(run);
     const bool has_new_code =
         balance.gained > 0 && !balance.lacks_some() && balance.still_there == 0;
@@ -96,11 +109,13 @@ class Assessor {
       return Verdict::UpToDate;
     if (run.before == std::vector<ClauseId>{0} && run.after == run.before)
       return is_only_run && !balance.only_moves ? Verdict::Behind : Verdict::Unshared;
-    if (is_only_run && changes_only_values(run)) return Verdict::Behind;
+    if (is_loose_ && std::max(had, mean_likeness(later_, run.after)) < kRelatedStatement &&
+        !run.before.empty())
+      return Verdict::Unshared;
     if (balance.only_moves)
       return is_only_run && had >= kLikeStatement ? Verdict::Behind : Verdict::Unshared;
     if (balance.lost == 0) return balance.lacks_some() ? Verdict::Behind : Verdict::UpToDate;
-    if (balance.still_there > 0)
+    if (balance.keeps_much())
       return balance.lacks_some() || balance.gained == 0 || balance.still_there == balance.lost
                  ? Verdict::Behind
                  : Verdict::UpToDate;
@@ -178,12 +193,22 @@ class Assessor {
            delta_between(names_in(before_, run.before[0]), names_in(after_, run.after[0])).empty();
   }
 
+  // Whether the relative's own statement has what came, and not what went.
+  bool has_values_of(const Run& run) const {
+    const ClauseId there = later_.left.clauses[run.after[0]].counterpart;
+    if (there == kNone || run.delta.empty()) return false;
+    return covers(delta_between(features_of(before_, run.before, true),
+                                features_of(later_.right, {there}, true)),
+                  run, 1);
+  }
+
   const Sketch& before_;
   const Sketch& after_;
   const SketchPair earlier_;
   const SketchPair later_;
   const SketchPair now_;  // the earlier version, and the relative as it is
   const bool has_changed_;
+  const bool is_loose_;
   const Multiset& file_delta_;
   const std::array<Multiset, 3> features_;  // before, after, and of the relative now
   Multiset own_delta_;

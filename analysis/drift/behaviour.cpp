@@ -123,6 +123,22 @@ bool keeps_types(const FunctionRef& before, const FunctionRef& after) {
   });
 }
 
+// In JavaScript, a `var` or a module's wrapper turns a global into a local.
+bool only_changes_scope(const FunctionRef& before, const FunctionRef& after) {
+  const auto outline = [](const FunctionRef& function) {
+    std::vector<std::tuple<Kind, std::uint64_t, std::uint32_t>> nodes;
+    for (const auto [id, parent, role] :
+         syntax::neutral_nodes_of(function.tree(), function.node_id(), SIZE_MAX)) {
+      const Kind kind = function.tree()[id].kind;
+      nodes.emplace_back(kind == Kind::Local ? Kind::Name : kind, function.tree().value_hash(id),
+                         parent);
+    }
+    return nodes;
+  };
+  return syntax::traits_of(after.tree().language).hoisted_variables &&
+         outline(before) == outline(after);
+}
+
 // Also where symbolic values cannot follow the code.
 bool differ_only_in_messages(const FunctionRef& before, const FunctionRef& after) {
   const auto without_messages = [](const FunctionRef& function) {
@@ -181,6 +197,7 @@ Change Behaviour::change_in_behaviour(const FunctionRef& before, const FunctionR
             renames_one_to_one(before, after, dropped_names_, added_names_) &&
             are_equivalent(before, after, files_, {casts, messages, renamed}));
   };
+  if (only_changes_scope(before, after)) return Change::OfLanguage;
   if (!holds(true, true))
     return differ_only_in_messages(before, after) ? Change::OfWording : Change::OfLogic;
   if (!holds(true, false)) return Change::OfWording;

@@ -27,8 +27,22 @@ bool is_namesake(const FunctionRef& own, const FunctionRef& other) {
   const bool same_class = key_of(own.owner()) == key_of(other.owner());
   if (own.function().constructor || other.function().constructor)
     return same_class && own.function().constructor == other.function().constructor;
-  return key_of(own.name()) == key_of(other.name()) &&
-         (same_class || own.owner().empty() || other.owner().empty());
+  if (!same_class && !own.owner().empty() && !other.owner().empty()) return false;
+  const auto bare = [](const FunctionRef& function) {
+    const std::string name = syntax::plain_name(function.name());
+    return name.substr(0, name.ends_with("async") ? name.size() - 5 : name.size());
+  };
+  // C puts a prefix where other languages have a class or a module.
+  const auto has_prefix = [&](const FunctionRef& longer, const FunctionRef& shorter) {
+    const std::vector<std::string_view> words = syntax::words_in(longer.name());
+    const std::size_t count = syntax::words_in(shorter.name()).size();
+    return syntax::traits_of(longer.tree().language).procedural && count > 1 &&
+           count < words.size() &&
+           key_of(shorter.name()) ==
+               syntax::symbol_hash({words.end() - static_cast<std::ptrdiff_t>(count), words.end()});
+  };
+  return key_of(own.name()) == key_of(other.name()) || bare(own) == bare(other) ||
+         has_prefix(own, other) || has_prefix(other, own);
 }
 
 bool credits(const FunctionRef& port, const FunctionRef& original) {

@@ -32,6 +32,20 @@ void add_features(const syntax::Tree& tree, syntax::NodeId id, Multiset& feature
   }
 }
 
+// A first value for a variable that had none, which other languages give by themselves or demand.
+bool initialises(const SketchPair& versions, ClauseId clause) {
+  const auto& [before, after] = versions;
+  const std::vector<PartId>& parts = after.clauses[clause].parts;
+  if (parts.size() != 3 || after.kind(parts[0]) != Kind::Assign ||
+      after.node(parts[1]).role != syntax::Role::Declared || syntax::has_name(after.kind(parts[2])))
+    return false;
+  const std::span<const syntax::Node> nodes = before.function.nodes();
+  return std::ranges::adjacent_find(nodes, [&](const syntax::Node& node, const syntax::Node& next) {
+           return node.kind == Kind::Declare &&
+                  before.tree().text_of_symbol(next.symbol) == after.value(parts[1]);
+         }) != nodes.end();
+}
+
 }  // namespace
 
 Multiset pieces_of(std::string_view text) {
@@ -89,7 +103,8 @@ std::vector<Run> runs_in(const SketchPair& versions) {
     if (old < before.clauses.size() && before.clauses[old].counterpart == kNone) {
       runs.back().before.push_back(old++);
     } else if (after.clauses[now].counterpart == kNone) {
-      runs.back().after.push_back(now++);
+      if (!initialises(versions, now)) runs.back().after.push_back(now);
+      ++now;
     } else if (before.hash(old) != after.hash(now)) {
       runs.back().before.push_back(old++);
       runs.back().after.push_back(now++);

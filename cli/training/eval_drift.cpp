@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "analysis/workspace/disk.h"
 #include "cli/training/train.h"
 #include "report/drift.h"
 #include "report/json.h"
@@ -78,6 +79,12 @@ using training::Trial;
 
 report::Json trial_json(const Trial& trial) {
   constexpr std::array kKinds{"half", "whole", "tidy"};
+  std::vector<std::string> applied;
+  std::set<std::string_view> languages;
+  for (const workspace::FilePtr& file : trial.applied) {
+    applied.push_back(workspace::display_path(file->path));
+    languages.insert(syntax::language_name(file->tree.language));
+  }
   report::Json mirrors = report::Json::array();
   for (const auto& [changed, mirror, is_named, is_refactoring] : trial.mirrors) {
     mirrors.push_back({{"changed", report::place_json(changed.after.place())},
@@ -90,7 +97,8 @@ report::Json trial_json(const Trial& trial) {
   return {{"kind", kKinds.at(static_cast<std::size_t>(trial.kind))},
           {"commit", trial.commit.id},
           {"subject", trial.commit.summary},
-          {"applied", trial.applied},
+          {"applied", applied},
+          {"languages", languages},
           {"mirrors", std::move(mirrors)},
           {"alarms", trial.alarms.empty() ? "" : report::drift_text({trial.alarms}, false)}};
 }

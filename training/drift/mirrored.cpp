@@ -171,7 +171,7 @@ Trial try_half(const History& history, const Sample& sample, Language port) {
   Trial trial{Trial::Kind::Half, sample.commit};
   std::vector<Versions> half;
   std::ranges::copy_if(sample.changed, std::back_inserter(half), is_in_port, &Versions::after);
-  for (const Versions& file : half) trial.applied.push_back(file.after->path);
+  for (const Versions& file : half) trial.applied.push_back(file.after);
   const std::vector<drift::Drift> found = history.drift_of(half);
   const drift::Behaviour behaviour(half);
   for (Trial::Mirror mirror : sample.mirrors) {
@@ -192,7 +192,7 @@ Trial try_half(const History& history, const Sample& sample, Language port) {
 
 Trial try_whole(const History& history, const Sample& sample) {
   Trial trial{sample.mirrors.empty() ? Trial::Kind::Tidy : Trial::Kind::Whole, sample.commit};
-  for (const Versions& file : sample.changed) trial.applied.push_back(file.after->path);
+  for (const Versions& file : sample.changed) trial.applied.push_back(file.after);
   trial.alarms = history.drift_of(sample.changed);
   if (trial.kind == Trial::Kind::Tidy) return trial;
   for (drift::Drift& drift : trial.alarms) {

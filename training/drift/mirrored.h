@@ -26,7 +26,7 @@ struct Trial {
 
   Kind kind = Kind::Half;
   workspace::Commit commit;
-  std::vector<std::filesystem::path> applied;
+  workspace::Files applied;
   std::vector<Mirror> mirrors;  // of a half
   // Of the others. For a whole commit, only the ports that it changed count.
   std::vector<drift::Drift> alarms;

@@ -45,6 +45,8 @@ std::vector<Finding> audit_group(const clones::TwinGroup& group, const Intended&
     const auto votes = static_cast<double>(finding.against.size());
     finding.score *=
         group.score * std::sqrt(votes / static_cast<double>(ports.size() - 1)) / (votes + 1);
+    if (finding.first().kind == DifferenceKind::Guard && !finding.first().left_code.empty())
+      finding.score /= votes;
     findings.push_back(std::move(finding));
   }
   std::ranges::stable_sort(findings, std::greater(),
@@ -133,7 +135,7 @@ std::vector<Finding> audit(const std::vector<clones::CloneGroup>& groups, const 
     std::ranges::move(found, std::back_inserter(findings));
   mark_conventions(findings);
   std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
-    return std::tuple(!finding.is_benign(), finding.is_odd_one_out(), finding.score);
+    return std::tuple(!finding.is_benign(), finding.rank());
   });
   return findings;
 }

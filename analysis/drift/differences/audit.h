@@ -35,9 +35,13 @@ struct Finding {
                               return one.difference.benign;
                             }) > std::ssize(against);
   }
+  double rank() const { return score * (is_odd_one_out() ? 2 : 1) * (began ? 2 : 1); }
   const Difference& first() const { return against.front().difference; }
   bool is_odd_one_out() const {
-    return allies == 0 && against.size() > 1 && 2 * against.size() >= ports;
+    // A check that only one port has is more likely its own need than a fault of all the others.
+    const bool has_extra_guard =
+        first().kind == DifferenceKind::Guard && !first().left_code.empty();
+    return !has_extra_guard && allies == 0 && against.size() > 1 && 2 * against.size() >= ports;
   }
 };
 

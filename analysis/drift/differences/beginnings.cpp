@@ -27,6 +27,8 @@ std::optional<FunctionRef> version_in(const FunctionRef& definition,
 // alone.
 std::optional<workspace::Commit> beginning(const FunctionRef& own, const Difference& difference,
                                            const FunctionRef& twin, const Context& context) try {
+  // A line that is not there has no history.
+  if (difference.left_code.empty()) return std::nullopt;
   const auto repository = workspace::Repository::around(own.file->path.parent_path());
   auto commit = repository && !repository->is_partial()
                     ? repository->blame(own.file->path, difference.left_line)
@@ -60,8 +62,9 @@ void rank_by_history(std::vector<Finding>& findings, const Context& context) {
         if (!finding.began)
           finding.began = beginning(twin, difference.reversed(), finding.suspect, context);
       });
-  std::ranges::stable_partition(findings,
-                                [](const Finding& finding) { return finding.began.has_value(); });
+  std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
+    return std::pair(!finding.is_benign(), finding.rank());
+  });
 }
 
 }  // namespace cognate::drift

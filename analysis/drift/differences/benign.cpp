@@ -1,8 +1,12 @@
 #include "analysis/drift/differences/benign.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/syntax/traits.h"
+
+#include "analysis/syntax/words.h"
+#include "support/text.h"
 
 namespace cognate::drift {
 namespace {
@@ -49,17 +53,38 @@ bool is_benign_value(const Sketch& own, PartId part, const Sketch& other, PartId
   return false;
 }
 
+bool are_one_bit_pattern(std::string_view one, std::string_view other) {
+  const auto value_of = [](std::string_view text) {
+    return std::strtod(std::string(text).c_str(), nullptr);
+  };
+  const double gap = std::abs(value_of(one) - value_of(other));
+  return one.starts_with('-') != other.starts_with('-') &&
+         (gap == 0x1p8 || gap == 0x1p16 || gap == 0x1p32);
+}
+
 bool is_benign_guard(const Sketch& own, ClauseId guard, const Sketch& other) {
   const auto tests_emptiness = [&](PartId part) {
+    const auto is_size = [&](PartId operand) {
+      return is_one_of(syntax::plain_name(own.value(operand)), "length len size count");
+    };
     return own.value(part) == "empty" ||
-           (own.value(part) == "==" && has_operand(own, part, "length") &&
+           (own.value(part) == "==" && std::ranges::any_of(own.parts[part].operands, is_size) &&
             has_operand(own, part, "0"));
   };
   const auto tests_sign = [&](PartId part) {
     return own.value(part) == "<" && has_operand(own, part, "0");
   };
+  const auto tests_error_code = [&](PartId part) {
+    return own.value(part) == "==" && has_operand(own, part, "-1");
+  };
+  // C checks what a call has just returned, where other languages let it throw.
+  const auto is_call = [&](PartId part) { return own.kind(part) == Kind::Call; };
+  if (traits_of(own.tree().language).procedural && own.kind(own.root(guard - 1)) == Kind::Assign &&
+      any_part(own, guard - 1, is_call))
+    return true;
   const bool leaves_quietly = own.kind(own.root(guard + 1)) != Kind::Throw;
-  return (leaves_quietly && any_part(own, guard, tests_emptiness)) ||
+  return (leaves_quietly &&
+          (any_part(own, guard, tests_emptiness) || any_part(own, guard, tests_error_code))) ||
          (counts_unsigned(other) && any_part(own, guard, tests_sign));
 }
 

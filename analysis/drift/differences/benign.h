@@ -10,7 +10,10 @@ namespace cognate::drift {
 // "none", or a value that another statement of `own`, which `other` lacks, also works on.
 bool is_benign_value(const Sketch& own, PartId part, const Sketch& other, PartId other_part);
 
-// For a guard that only `own` has: a shortcut for empty input,
+// Whether one number is the other as a signed byte, short or int.
+bool are_one_bit_pattern(std::string_view one, std::string_view other);
+
+// For a guard that only `own` has: a shortcut for empty input, a test for an error code,
 // or a test for negatives that an unsigned port cannot have.
 bool is_benign_guard(const Sketch& own, ClauseId guard, const Sketch& other);
 

@@ -77,6 +77,8 @@ std::vector<Difference> constant_differences(const workspace::FunctionRef& left,
     };
     found.back().benign =
         is_arbitrary(left.tree(), own[at]) || is_arbitrary(right.tree(), others[at]);
+    found.back().benign |=
+        are_one_bit_pattern(left.tree().value(own[at]), right.tree().value(others[at]));
     if (own.size() == 1)
       found.back().topic =
           hash_combine(hash_text(left.file->path.native()), hash_text(left.owner()));
@@ -154,7 +156,7 @@ class Finder {
         const auto kind = contrast(pair_, one, *two);
         if (!kind) continue;
         found_.push_back(make(*kind, left, shown(left, one), right, shown(right, *two),
-                              agreement_ * (1 + alike) / 2));
+                              agreement_ * alike * alike * context_of(clause)));
         // Calls of one function whose ports order their parameters differently all disagree alike.
         found_.back().topic = *kind == DifferenceKind::ArgumentOrder
                                   ? left.parts[one].label
@@ -162,10 +164,29 @@ class Finder {
         found_.back().benign =
             *kind != DifferenceKind::Operator && left.parts[one].label == right.parts[*two].label &&
             (is_benign_value(left, one, right, *two) || is_benign_value(right, *two, left, one));
+        // Two variables that only one side has each need not be the same variable.
+        const auto is_stranger = [&](PartId part) {
+          return left.parts[part].label == kRenamedVariable;
+        };
+        if (own_parts.size() <= 4 && std::ranges::any_of(own_parts, is_stranger))
+          found_.back().confidence /= 3;
         open.erase(two);
         break;
       }
     }
+  }
+
+  // Where the statements beside it differ too, they may well make up for it.
+  double context_of(ClauseId clause) const {
+    double agreeing = 1;
+    for (const ClauseId near : {clause - 1, clause + 1}) {
+      if (near == 0 || near == pair_.left.clauses.size()) continue;
+      const ClauseId there = pair_.left.clauses[near].counterpart;
+      agreeing *= there == syntax::kNone                             ? 0.4
+                  : pair_.left.hash(near) == pair_.right.hash(there) ? 1
+                                                                     : 0.7;
+    }
+    return agreeing;
   }
 
   static std::ptrdiff_t count_in(const Sketch& sketch, ClauseId clause, std::uint64_t hash) {
@@ -187,7 +208,9 @@ class Finder {
       add(DifferenceKind::Guard, own.clauses[guard].span, guard, 0.7 * agreement_);
     }
     for (const PartId cut : unmatched_cuts(own, other)) {
-      add(DifferenceKind::Bound, own.node(cut).span, own.parts[cut].clause, 0.7);
+      const bool is_aligned = own.clauses[own.parts[cut].clause].counterpart != syntax::kNone;
+      add(DifferenceKind::Bound, own.node(cut).span, own.parts[cut].clause,
+          is_aligned ? 0.7 : 0.7 * agreement_ * agreement_);
     }
   }
 

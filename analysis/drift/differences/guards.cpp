@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "support/text.h"
+
 namespace cognate::drift {
 namespace {
 
@@ -63,10 +65,10 @@ std::vector<PartId> unmatched_cuts(const Sketch& own, const Sketch& other) {
     const PartId range = own.parts[part].parent;
     const PartId slice = own.parts[range].parent;
     const std::string_view bound = own.value(part);
-    if (own.kind(part) == Kind::Number && own.kind(range) == Kind::Range &&
-        own.kind(slice) == Kind::Index && own.kind(own.parts[slice].parent) != Kind::Binary &&
-        bound != "0" && bound != "1" && !bound.starts_with('-') &&
-        !in_other.contains(own.parts[part].label)) {
+    if (own.kind(part) == Kind::Number && !contains(own.text(range), "::") &&
+        own.kind(range) == Kind::Range && own.kind(slice) == Kind::Index &&
+        own.kind(own.parts[slice].parent) != Kind::Binary && bound != "0" && bound != "1" &&
+        !bound.starts_with('-') && !in_other.contains(own.parts[part].label)) {
       cuts.push_back(slice);
     }
   }

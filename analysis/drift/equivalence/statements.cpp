@@ -57,8 +57,12 @@ State Evaluator::run() {
   for (const NodeId child : tree_.children(root)) {
     const std::string type = tree_[child].kind == Kind::Type ? lower_case(tree_.value(child)) : "";
     if (is_one_of(type, "bool boolean")) state.value = terms_.truth(state.value);
-    if (type == "void" && state.exit == terms_.make(label("return"))) state.value = Terms::kNothing;
   }
+  const std::uint32_t begin = tree_[root].span.begin;
+  const std::string_view lead =
+      tree_.source.text({begin, std::max(begin, function_.function().name.begin)});
+  if (trim(lead).ends_with("void") && state.exit == terms_.make(label("return")))
+    state.value = Terms::kNothing;
   return state;
 }
 
