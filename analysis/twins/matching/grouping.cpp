@@ -10,6 +10,8 @@ namespace {
 
 using Id = CandidateIndex::Id;
 constexpr double kLeastMeanScore = 0.4;
+constexpr double kLeastScoreInPorts = 0.5;
+constexpr int kLeastSureLinks = 2;
 constexpr float kLeastBodyLikeness = 0.2F;
 
 class Grouper {
@@ -26,14 +28,14 @@ class Grouper {
     }
   }
 
-  void join(const Link& link) {
+  void join(const Link& link, double least_mean) {
     std::vector<Id>& kept = members_[group_of_[link.left]];
     std::vector<Id>& added = members_[group_of_[link.right]];
     const auto same_side = [&](Id one, Id other) {
       return candidate_index_.side_of(one) == candidate_index_.side_of(other);
     };
     if (std::ranges::find_first_of(kept, added, same_side) != kept.end()) return;
-    if (mean_score(kept, added, /*with_missing=*/true) < kLeastMeanScore) return;
+    if (mean_score(kept, added, /*with_missing=*/true) < least_mean) return;
     for (const Id id : std::exchange(added, {})) {
       group_of_[id] = group_of_[link.left];
       kept.push_back(id);
@@ -88,8 +90,25 @@ bool is_worth_reporting(const Link& link) {
 std::vector<TwinGroup> group_links(const std::vector<Link>& links,
                                    const CandidateIndex& candidate_index) {
   Grouper grouper(links, candidate_index);
+  const auto files_of = [&](const Link& link) {
+    return std::pair(candidate_index.profile(link.left).function.file.get(),
+                     candidate_index.profile(link.right).function.file.get());
+  };
+  boost::unordered_flat_map<std::pair<const workspace::File*, const workspace::File*>, int>
+      sure_links;
   for (const Link& link : links) {
-    if (is_worth_reporting(link)) grouper.join(link);
+    if (!is_worth_reporting(link)) continue;
+    grouper.join(link, kLeastMeanScore);
+    ++sure_links[files_of(link)];
+  }
+  // Files that are plainly ports need less evidence for their other functions.
+  for (const Link& link : links) {
+    const bool are_namesakes =
+        candidate_index.profile(link.left).name_key == candidate_index.profile(link.right).name_key;
+    const auto sure = sure_links.find(files_of(link));
+    if ((are_namesakes || link.probability() >= kLeastScoreInPorts) && sure != sure_links.end() &&
+        sure->second >= kLeastSureLinks)
+      grouper.join(link, are_namesakes ? 0 : kLeastMeanScore / 2);
   }
   return grouper.groups();
 }

@@ -12,7 +12,7 @@ namespace cognate::clones {
 inline constexpr double kLeastGroupScore = 0.7;
 
 // `links` are best first. A group has one member on a side at most, and a single link cannot chain
-// two groups whose other members disagree.
+// two groups whose other members disagree. Within files that have other twins, less will do.
 std::vector<TwinGroup> group_links(const std::vector<Link>& links,
                                    const CandidateIndex& candidate_index);
 
