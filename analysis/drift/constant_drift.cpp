@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "analysis/clones/ignores.h"
 #include "analysis/drift/behaviour.h"
@@ -95,9 +96,17 @@ Span spot_in(const FunctionRef& twin, const Lineage::Step& own) {
 }
 
 bool uses(const FunctionRef& function, std::string_view name) {
-  return std::ranges::any_of(function.nodes(), [&](const syntax::Node& node) {
-    return function.tree().text_of_symbol(node.symbol) == name;
-  });
+  return contains(function.tree().source.text(function.node().span), name) &&
+         std::ranges::any_of(function.nodes(), [&](const syntax::Node& node) {
+           return function.tree().text_of_symbol(node.symbol) == name;
+         });
+}
+
+using IgnoresByFile = std::map<FilePtr, clones::Ignores>;
+
+bool is_ignored(const FunctionRef& definition, IgnoresByFile& ignores) {
+  return ignores.try_emplace(definition.file, definition.tree())
+      .first->second.covers(definition.node());
 }
 
 class Finder {
@@ -114,14 +123,14 @@ class Finder {
     if (relatives_.pairings != nullptr) relatives_.pairings->apply(step.before, twins);
     for (const auto& [indexed, score] : twins) {
       const Versions versions = versions_of_(indexed.file);
-      const auto before = clones::same_constant_in(indexed, versions.before);
-      const auto after = clones::same_constant_in(indexed, versions.after);
+      const auto before = same_in(indexed, versions.before);
+      const auto after = same_in(indexed, versions.after);
       if (!before || !after || is_up_to_date(step, {*before, *after})) continue;
       const bool has_changed = Value(*before).items != Value(*after).items;
       stale.push_back({*after, spot_in(*after, step), score, has_changed});
     }
     std::erase_if(stale, [&](const Stale& each) {
-      return clones::Ignores(each.function.tree()).covers(each.function.node()) ||
+      return is_ignored(each.function, ignores_) ||
              (relatives_.intended != nullptr &&
               relatives_.intended->contains(step.after, each.function));
     });
@@ -130,6 +139,31 @@ class Finder {
   }
 
  private:
+  const Constants& constants_of(const FilePtr& file) {
+    const auto [entry, is_new] = constants_.try_emplace(file);
+    if (is_new) entry->second = constants_by_name(file);
+    return entry->second;
+  }
+
+  std::optional<FunctionRef> same_in(const FunctionRef& constant, const FilePtr& version) {
+    const Constants& all = constants_of(version);
+    std::optional<FunctionRef> found;
+    for (auto entry = all.lower_bound({constant.name(), "", 0});
+         entry != all.end() && entry->second.name() == constant.name(); ++entry) {
+      const std::string_view owner = std::get<1>(entry->first);
+      if (entry->second.node().span == constant.node().span ||
+          (!found && (owner.empty() || owner == constant.owner())))
+        found = entry->second;
+    }
+    return found;
+  }
+
+  const std::vector<clones::TwinsOfFunction>& twins_in(const FilePtr& file) {
+    const auto [entry, is_new] = twins_.try_emplace(file);
+    if (is_new) entry->second = relatives_.twins->twins_of(file, context_);
+    return entry->second;
+  }
+
   // Copied code may use a constant of its own, with the same name and value.
   void add_copies(const FunctionRef& constant, const FilePtr& file, std::vector<Match>& twins) {
     const auto [groups, is_new] = copies_.try_emplace(file);
@@ -144,7 +178,7 @@ class Finder {
       }
     }
     for (const FilePtr& other : others) {
-      for (const FunctionRef& namesake : clones::constants_in(other)) {
+      for (const FunctionRef& namesake : std::views::values(constants_of(other))) {
         if (namesake.name() == constant.name() && clones::is_named_constant(namesake) &&
             Value(namesake).items == Value(constant).items)
           twins.push_back({namesake, kScoreByUse});
@@ -169,11 +203,11 @@ class Finder {
       return;
     std::set<syntax::Language> covered;
     for (const Match& twin : twins) covered.insert(twin.function.tree().language);
-    for (const auto& [user, matches] : relatives_.twins->twins_of(file, context_)) {
+    for (const auto& [user, matches] : twins_in(file)) {
       for (const Match& match : matches) {
         const syntax::Language language = match.function.tree().language;
         if (std::ranges::count(users, user.index) == 0 || covered.contains(language)) continue;
-        for (const FunctionRef& constant : clones::constants_in(match.function.file)) {
+        for (const FunctionRef& constant : std::views::values(constants_of(match.function.file))) {
           if (Value(constant).items == value.items && uses(match.function, constant.name()) &&
               covered.insert(language).second)
             twins.push_back({constant, kScoreByUse});
@@ -199,6 +233,9 @@ class Finder {
   const Relatives& relatives_;
   const std::function<Versions(const FilePtr&)>& versions_of_;
   const Context& context_;
+  IgnoresByFile ignores_;
+  std::map<FilePtr, Constants> constants_;
+  std::map<FilePtr, std::vector<clones::TwinsOfFunction>> twins_;
   std::map<FilePtr, std::vector<clones::CloneGroup>> copies_;
 };
 
@@ -229,11 +266,11 @@ std::vector<Lineage::Step> edited_constants(std::span<const Versions> changed) {
   });
   if (steps.empty()) return steps;
   const Behaviour behaviour(changed);
+  IgnoresByFile ignores;
   std::erase_if(steps, [&](const Lineage::Step& step) {
     return (step.before.node().kind != Kind::Class &&
             behaviour.change_in(step.before, step.after) != Change::OfLogic) ||
-           clones::have_one_value(step.before, step.after) ||
-           clones::Ignores(step.after.tree()).covers(step.after.node());
+           clones::have_one_value(step.before, step.after) || is_ignored(step.after, ignores);
   });
   std::ranges::stable_sort(steps, {}, [](const Lineage::Step& step) {
     return std::tie(step.after.file->path, step.after.node().span.begin);

@@ -18,6 +18,7 @@ using workspace::FunctionRef;
 constexpr std::ptrdiff_t kMostNamesakes = 40;
 // In a file with more, only namesakes are tried.
 constexpr std::size_t kMostCompared = 500;
+constexpr std::size_t kMostPairs = 10000;
 constexpr std::size_t kHeaderComments = 40;
 
 // Equal for `RateTable.java`, `rate_table.py`, and the tests of either.
@@ -157,11 +158,11 @@ const PortMap::Definitions& PortMap::definitions_in(const FilePtr& file) const {
 }
 
 std::vector<Match> PortMap::twins_of(const FunctionRef& definition) const {
-  return twins_of(definition, ports_of(*definition.file));
+  return twins_of(definition, ports_of(*definition.file), kMostCompared);
 }
 
-std::vector<Match> PortMap::twins_of(const FunctionRef& definition,
-                                     const workspace::Files& ports) const {
+std::vector<Match> PortMap::twins_of(const FunctionRef& definition, const workspace::Files& ports,
+                                     std::size_t most_compared) const {
   const bool is_test = definition.kind() == DefinitionKind::Test;
   const std::optional<Value> value = is_test ? std::nullopt : std::optional(Value(definition));
   const std::uint64_t key = name_key(definition.name());
@@ -187,7 +188,7 @@ std::vector<Match> PortMap::twins_of(const FunctionRef& definition,
       }
     };
     std::apply(try_all, all.equal_range(key));
-    if (best.score < 0.9 && is_port && !is_test && all.size() <= kMostCompared)
+    if (best.score < 0.9 && is_port && !is_test && all.size() <= most_compared)
       try_all(all.begin(), all.end());
     if (best.score > 0) found.push_back(best);
   }
@@ -208,7 +209,9 @@ std::vector<TwinsOfFunction> PortMap::definition_twins_in(const FilePtr& file) c
   const workspace::Files ports = ports_of(*file);
   std::vector<TwinsOfFunction> found;
   for (const FunctionRef& definition : definitions) {
-    if (auto twins = twins_of(definition, ports); !twins.empty())
+    if (auto twins =
+            twins_of(definition, ports, std::min(kMostCompared, kMostPairs / definitions.size()));
+        !twins.empty())
       found.push_back({definition, std::move(twins)});
   }
   return found;

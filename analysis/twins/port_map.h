@@ -32,7 +32,7 @@ class PortMap {
 
   const Definitions& definitions_in(const workspace::FilePtr& file) const;
   std::vector<Match> twins_of(const workspace::FunctionRef& definition,
-                              const workspace::Files& ports) const;
+                              const workspace::Files& ports, std::size_t most_compared) const;
 
   std::map<Path, std::map<workspace::FilePtr, int>> shared_twins_;
   std::set<std::pair<Path, Path>> ported_folders_;
