@@ -8,6 +8,7 @@
 #include "analysis/drift/behaviour.h"
 #include "analysis/drift/delta.h"
 #include "analysis/drift/edit_summary.h"
+#include "analysis/drift/units.h"
 #include "analysis/syntax/literals.h"
 #include "analysis/twins/constants.h"
 #include "analysis/twins/port_map.h"
@@ -129,6 +130,7 @@ class Finder {
       const bool has_changed = Value(*before).items != Value(*after).items;
       stale.push_back({*after, spot_in(*after, step), score, has_changed});
     }
+    add_getters(step, twins, stale);
     std::erase_if(stale, [&](const Stale& each) {
       return is_ignored(each.function, ignores_) ||
              (relatives_.intended != nullptr &&
@@ -162,6 +164,40 @@ class Finder {
     const auto [entry, is_new] = twins_.try_emplace(file);
     if (is_new) entry->second = relatives_.twins->twins_of(file, context_);
     return entry->second;
+  }
+
+  // A port may have a function, or a field with a computed value, under the constant's name.
+  void add_getters(const Lineage::Step& step, const std::vector<Match>& twins,
+                   std::vector<Stale>& stale) {
+    for (const FilePtr& port : relatives_.twins->ports().ports_of(*step.before.file)) {
+      const auto is_there = [&](const auto& each) {
+        return each.function.tree().language == port->tree.language;
+      };
+      if (std::ranges::any_of(twins, is_there) || std::ranges::any_of(stale, is_there)) continue;
+      const auto [units, is_new] = units_.try_emplace(port);
+      if (is_new) {
+        for (const FunctionRef& unit : named_units_in(port))
+          units->second.emplace(getter_key(unit), unit);
+      }
+      const auto namesake = units->second.find(getter_key(step.before));
+      const auto now = namesake != units->second.end()
+                           ? counterpart(namesake->second, versions_of_(port).after)
+                           : std::nullopt;
+      if (!now ||
+          (relatives_.pairings != nullptr && relatives_.pairings->refuses(step.before, *now)))
+        continue;
+      const Value theirs(*now);
+      if (now->tree().fingerprint(now->node_id()) ==
+              port->tree.fingerprint(namesake->second.node_id()) &&
+          Value(step.before).likeness(theirs) >=
+              std::max(kLeastShare, Value(step.after).likeness(theirs)))
+        stale.push_back({*now, spot_in(*now, step), kScoreByUse});
+    }
+  }
+
+  static std::uint64_t getter_key(const FunctionRef& definition) {
+    const std::string_view name = definition.name();
+    return clones::name_key(lower_case(name).starts_with("get") ? name.substr(3) : name);
   }
 
   // Copied code may use a constant of its own, with the same name and value.
@@ -234,6 +270,7 @@ class Finder {
   const std::function<Versions(const FilePtr&)>& versions_of_;
   const Context& context_;
   IgnoresByFile ignores_;
+  std::map<FilePtr, std::map<std::uint64_t, FunctionRef>> units_;
   std::map<FilePtr, Constants> constants_;
   std::map<FilePtr, std::vector<clones::TwinsOfFunction>> twins_;
   std::map<FilePtr, std::vector<clones::CloneGroup>> copies_;

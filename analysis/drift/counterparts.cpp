@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "analysis/drift/units.h"
 #include "analysis/syntax/neutral_nodes.h"
 #include "analysis/syntax/words.h"
+#include "analysis/twins/constants.h"
 #include "analysis/twins/port_map.h"
 
 namespace cognate::drift {
@@ -41,8 +43,9 @@ bool is_namesake(const FunctionRef& own, const FunctionRef& other) {
            key_of(shorter.name()) ==
                syntax::symbol_hash({words.end() - static_cast<std::ptrdiff_t>(count), words.end()});
   };
-  return key_of(own.name()) == key_of(other.name()) || bare(own) == bare(other) ||
-         has_prefix(own, other) || has_prefix(other, own);
+  return key_of(own.name()) == key_of(other.name()) ||
+         clones::name_key(own.name()) == clones::name_key(other.name()) ||
+         bare(own) == bare(other) || has_prefix(own, other) || has_prefix(other, own);
 }
 
 bool credits(const FunctionRef& port, const FunctionRef& original) {
@@ -95,10 +98,23 @@ bool calls(const FunctionRef& caller, const FunctionRef& callee) {
   });
 }
 
+bool only_returns(const FunctionRef& function) {
+  const syntax::Tree& tree = function.tree();
+  const syntax::NodeId body = tree.child(function.node_id(), syntax::Role::Body);
+  return body != kNone && tree[body].size > 1 && tree[body + 1].kind == Kind::Return &&
+         tree.end_of(body + 1) == tree.end_of(body);
+}
+
 std::optional<Match> namesake_in(const EditSummary& edit, const workspace::FilePtr& file) {
   const FunctionRef& own = edit.versions().left.function;
   std::optional<Match> best;
-  for (const FunctionRef& function : workspace::functions_in({file})) {
+  std::vector<FunctionRef> candidates = named_units_in(file);
+  // One port's getter is another's constant.
+  std::ranges::copy_if(
+      clones::constants_in(file), std::back_inserter(candidates), [&](const FunctionRef& constant) {
+        return constant.file == file && constant.node().kind == Kind::Assign && only_returns(own);
+      });
+  for (const FunctionRef& function : candidates) {
     if (!is_namesake(own, function) && !credits(function, own) && !credits(own, function)) continue;
     // Of overloads that are as good, the likest as a whole.
     const double score = presence(edit, function) +

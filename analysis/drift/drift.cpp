@@ -166,7 +166,7 @@ class Finder {
       std::vector<clones::Match> twins = twins_of(unit, lookup);
       if (twins.empty() && memberships.empty() && ported.empty()) continue;
       Case found{unit, EditSummary(before, after)};
-      if (unit.change != Change::OfLanguage && before.is_named()) {
+      if (unit.change != Change::OfLanguage && is_named_unit(before)) {
         twins = counterparts_of(found.edit, std::move(twins), ported);
         if (relatives_.pairings != nullptr) relatives_.pairings->apply(before, twins);
       }

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "analysis/syntax/neutral_nodes.h"
+#include "analysis/twins/constants.h"
 
 namespace cognate::drift {
 namespace {
@@ -43,6 +44,17 @@ std::vector<FunctionRef> unnamed_units_in(const workspace::FilePtr& file) {
     if (kind != Kind::Function && kind != Kind::Type) add_units(file, id, units);
     id = tree.end_of(id);
   }
+  return units;
+}
+
+bool is_named_unit(const FunctionRef& unit) {
+  return unit.is_named() ||
+         (unit.kind() == workspace::DefinitionKind::Constant && !clones::is_constant(unit));
+}
+
+std::vector<FunctionRef> named_units_in(const workspace::FilePtr& file) {
+  std::vector<FunctionRef> units = workspace::functions_in({file});
+  std::ranges::copy_if(unnamed_units_in(file), std::back_inserter(units), is_named_unit);
   return units;
 }
 

@@ -35,22 +35,6 @@ bool is_capitals(std::string_view name) {
          std::ranges::any_of(name, syntax::is_upper);
 }
 
-// It depends on no variable, and has a literal or another constant.
-bool is_constant(const FunctionRef& assignment) {
-  const Tree& tree = assignment.tree();
-  const NodeId value = tree.child(assignment.node_id(), syntax::Role::Value);
-  if (value == kNone || assignment.name().empty()) return false;
-  bool has_value = false;
-  for (NodeId id = value; id < tree.end_of(value); ++id) {
-    if (tree[id].kind == Kind::Local || tree[id].kind == Kind::Error ||
-        syntax::is_callable(tree[id].kind))
-      return false;
-    has_value = has_value || is_literal(tree, id) ||
-                (syntax::has_name(tree[id].kind) && is_capitals(tree.value(id)));
-  }
-  return has_value;
-}
-
 bool is_enum(const Tree& tree, NodeId id) {
   NodeId member = id + 1;
   while (member < tree.end_of(id) && tree[member].kind == Kind::Type) ++member;
@@ -166,6 +150,21 @@ std::vector<std::uint64_t> words_of(std::string_view name) {
 
 }  // namespace
 
+bool is_constant(const FunctionRef& assignment) {
+  const Tree& tree = assignment.tree();
+  const NodeId value = tree.child(assignment.node_id(), syntax::Role::Value);
+  if (value == kNone || assignment.name().empty()) return false;
+  bool has_value = false;
+  for (NodeId id = value; id < tree.end_of(value); ++id) {
+    if (tree[id].kind == Kind::Local || tree[id].kind == Kind::Error ||
+        syntax::is_callable(tree[id].kind))
+      return false;
+    has_value = has_value || is_literal(tree, id) ||
+                (syntax::has_name(tree[id].kind) && is_capitals(tree.value(id)));
+  }
+  return has_value;
+}
+
 std::vector<FunctionRef> constants_in(const FilePtr& file) {
   std::vector<FunctionRef> constants;
   add_constants(file, constants);
@@ -243,7 +242,9 @@ Value::Value(const FunctionRef& constant) {
     is_distinctive = items.size() > 2;
     return;
   }
-  const NodeId value = tree.child(root, syntax::Role::Value);
+  const NodeId value =
+      tree.child(root, constant.is_named() ? syntax::Role::Body : syntax::Role::Value);
+  if (value == kNone) return;
   for (const auto [id, parent, role] : syntax::neutral_nodes_of(tree, value, SIZE_MAX)) {
     const Kind kind = tree[id].kind;
     if (is_literal(tree, id)) {

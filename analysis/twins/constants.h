@@ -10,6 +10,9 @@
 
 namespace cognate::clones {
 
+// Whether the value depends on no variable, and has a literal or another constant.
+bool is_constant(const workspace::FunctionRef& assignment);
+
 // Those that a `#define` gives belong to a file of their own, with the same path and text.
 std::vector<workspace::FunctionRef> constants_in(const workspace::FilePtr& file);
 

@@ -50,6 +50,27 @@ TEST_F(PortDrift, AConstantIsFoundByItsUse) {
   EXPECT_THAT(drift(), ElementsAre("MAX_CRATES > harvest_value:15 unchanged"));
 }
 
+TEST_F(PortDrift, AFieldMayHoldCodeOrBeAGetterInTheOtherPort) {
+  edit(kJava, "  enum Fruit",
+       "  static final Rule RIPENESS = Rule.of(tree -> tree.age > 3 ? 80 : 20);\n  int getRowGap() "
+       "{ return 45; }\n  enum Fruit");
+  folder.write(kPython, folder.read(kPython) +
+                            "\nROW_GAP = 45\n\ndef ripeness():\n    return Rule.of(lambda tree: 80 "
+                            "if tree.age > 3 else 20)\n");
+  commit_all(folder.path());
+  const std::string java = folder.read(kJava);
+  edit(kJava, "80", "90");
+  edit(kJava, "45", "50");
+  EXPECT_THAT(drift(),
+              ElementsAre("RIPENESS > ripeness:36 unchanged", "getRowGap > ROW_GAP:33 unchanged"));
+  edit(kPython, "80", "90");
+  edit(kPython, "45", "50");
+  EXPECT_THAT(drift(), IsEmpty());
+  folder.write(kJava, java);
+  EXPECT_THAT(drift(),
+              ElementsAre("ROW_GAP > getRowGap:6 unchanged", "ripeness > RIPENESS:5 unchanged"));
+}
+
 TEST_F(PortDrift, ACopyHasItsOwnConstant) {
   folder.write("old/orchard.py", kOrchardPython);
   std::filesystem::remove(folder / kJava);

@@ -23,6 +23,8 @@ bool is_commutative(std::string_view sign) {
 bool starts_clause(const Sketch& sketch, const Part& part) {
   const Kind kind = sketch.tree()[part.node].kind;
   const Kind parent = sketch.kind(part.parent);
+  // A field's value is to it what a body is to a function.
+  if (part.parent == 0 && parent == Kind::Assign) return part.role == syntax::Role::Value;
   return parent == Kind::Block || kind == Kind::If || kind == Kind::Case || kind == Kind::Catch ||
          (parent == Kind::Case && part.role != syntax::Role::Condition);
 }
