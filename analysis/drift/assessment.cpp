@@ -6,6 +6,7 @@
 #include "analysis/drift/differences/alignment.h"
 #include "analysis/drift/differences/differences.h"
 #include "analysis/drift/left_behind.h"
+#include "analysis/drift/messages.h"
 #include "analysis/syntax/neutral_nodes.h"
 
 namespace cognate::drift {
@@ -21,6 +22,7 @@ constexpr double kFollowedInFile = 0.25;
 constexpr double kSameStatement = 0.8;
 constexpr double kLikeStatement = 0.7;
 constexpr double kRelatedStatement = 0.4;
+constexpr std::size_t kSmallRun = 2;
 constexpr double kLooseAgreement = 0.25;
 
 double likeness_to_counterpart(const SketchPair& pair, ClauseId clause) {
@@ -78,9 +80,18 @@ class Assessor {
         file_delta_(file_delta),
         features_{all_features_of(before_), all_features_of(after_),
                   all_features_of(later_.right)} {
-    for (const Run& run :
-         has_changed ? runs_in(SketchPair(relative.before, relative.after)) : std::vector<Run>())
+    if (!has_changed) return;
+    const SketchPair versions(relative.before, relative.after);
+    for (const Run& run : runs_in(versions)) {
       std::ranges::copy(run.delta, std::back_inserter(own_delta_));
+      if (run.after.empty())
+        own_changes_.push_back(
+            nearest_counterpart(versions.left, run.before.front(), versions.right));
+      std::ranges::copy_if(run.after, std::back_inserter(own_changes_), [&](ClauseId clause) {
+        return clause != 0 && !only_reports(versions.right.tree(),
+                                            versions.right.parts[versions.right.root(clause)].node);
+      });
+    }
     std::ranges::sort(own_delta_);
   }
 
@@ -88,7 +99,10 @@ class Assessor {
   const SketchPair& later() const { return later_; }
 
   Verdict verdict_on(const Run& run, bool is_only_run) const {
-    if (has_changed_ && keeps_replaced_statement(run)) return Verdict::Behind;
+    const bool changed_there = has_changed_near(run);
+    const bool is_rewrite = changed_there && run.before.size() > kSmallRun;
+    if (has_changed_ && !is_rewrite && keeps_replaced_statement(run)) return Verdict::Behind;
+    if (changed_there) return Verdict::UpToDate;
     if (covers(own_delta_, run, kFollowedInFunction) || (has_changed_ && run.delta.empty()))
       return Verdict::UpToDate;
     if (is_only_run && !has_changed_ && changes_only_values(run) && !has_values_of(run) &&
@@ -124,18 +138,30 @@ class Assessor {
                                                                : Verdict::Unshared;
   }
 
-  Span spot_for(const Run& run, const EditSummary& edit) const {
+  Span spot_for(const Run& run) const {
     const auto kept =
         std::ranges::find_if(run.before, [&](ClauseId clause) { return is_kept(clause); });
     if (kept != run.before.end())
       return now_.right.clauses[now_.left.clauses[*kept].counterpart].span;
-    const ClauseId here =
-        run.after.empty() ? nearest_counterpart(edit.versions().left, run.before.front(), after_)
-                          : run.after.front();
-    return later_.right.clauses[nearest_counterpart(later_.left, here, later_.right)].span;
+    return later_.right.clauses[clause_for(run)].span;
   }
 
  private:
+  ClauseId clause_for(const Run& run) const {
+    const ClauseId here = run.after.empty()
+                              ? nearest_counterpart(before_, run.before.front(), after_)
+                              : run.after.front();
+    return nearest_counterpart(later_.left, here, later_.right);
+  }
+
+  // An edit at the same place is taken for the same edit, in the port's own idiom.
+  bool has_changed_near(const Run& run) const {
+    const ClauseId first = clause_for(run);
+    return std::ranges::any_of(own_changes_, [&](ClauseId clause) {
+      return first <= clause + 1 && clause <= first + run.after.size();
+    });
+  }
+
   bool is_kept(ClauseId clause) const {
     const ClauseId later = before_.clauses[clause].counterpart;
     if (later == kNone || !is_shared(now_, clause)) return false;
@@ -212,6 +238,7 @@ class Assessor {
   const Multiset& file_delta_;
   const std::array<Multiset, 3> features_;  // before, after, and of the relative now
   Multiset own_delta_;
+  std::vector<ClauseId> own_changes_;  // in the relative as it is now
 };
 
 // The two agreed on a line before, and now differ in one value or operator there.
@@ -257,7 +284,7 @@ Assessment assess(const EditSummary& edit, const Lineage::Step& relative, bool h
   Assessment worst;
   for (const Run& run : runs) {
     const Verdict verdict = assessor.verdict_on(run, runs.size() == 1);
-    if (verdict > worst.verdict) worst = {verdict, assessor.spot_for(run, edit)};
+    if (verdict > worst.verdict) worst = {verdict, assessor.spot_for(run)};
   }
   if (!has_changed)
     return {worst.verdict, relative.before == relative.after && runs.size() == 1

@@ -67,14 +67,23 @@ bool is_up_to_date(const Lineage::Step& own, const Lineage::Step& twin) {
   const Value theirs(twin.after);
   if (after.items == theirs.items || clones::have_one_value(own.after, twin.after)) return true;
   if (before.items == Value(twin.before).items) return false;
+  // A table that is only a part of this one may lie far from the edit.
+  const auto edit = std::ranges::mismatch(before.items, after.items).in1;
+  const auto is_theirs = [&](std::uint64_t item) {
+    return std::ranges::count(theirs.items, item) > 0;
+  };
+  if (2 * theirs.items.size() < before.items.size() && edit != before.items.begin() &&
+      !is_theirs(edit[-1]))
+    return true;
   const auto distance = [&](const FunctionRef& one) {
     return delta_between(features_of(one), features_of(twin.after)).size();
   };
   const Multiset delta = delta_between(features_of(own.before), features_of(own.after));
   const Multiset followed = delta_between(features_of(twin.before), features_of(twin.after));
   return distance(own.after) < distance(own.before) ||
-         (!followed.empty() && static_cast<double>(shared_count(delta, followed)) >
-                                   kLeastShare * static_cast<double>(delta.size()));
+         (!followed.empty() &&
+          static_cast<double>(shared_count(delta, followed)) >
+              kLeastShare * static_cast<double>(std::min(delta.size(), followed.size())));
 }
 
 // The line of a literal or a name that the edit took out, or else that which ends the constant.

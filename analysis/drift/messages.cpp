@@ -43,6 +43,12 @@ bool reports(const Tree& tree, NodeId id) {
 
 }  // namespace
 
+bool only_reports(const Tree& tree, NodeId statement) {
+  const std::string name = lower_case(tree.value(statement));
+  return tree[statement].kind == Kind::Call &&
+         (name == "print" || (reports(tree, statement) && !contains(name, "assert")));
+}
+
 std::set<NodeId> messages_in(const workspace::FunctionRef& function) {
   const Tree& tree = function.tree();
   std::set<NodeId> messages;

@@ -256,6 +256,7 @@ Value::Value(const FunctionRef& constant) {
     } else if (kind == Kind::Binary || (kind == Kind::Unary && tree.value(id).size() == 1)) {
       items.push_back(tree.value_hash(id));
     } else if ((kind == Kind::Name || kind == Kind::Member) && role != syntax::Role::Receiver &&
+               role != syntax::Role::Target &&
                (tree[id - 1].kind != Kind::Pair || is_capitals(tree.value(id)))) {
       items.push_back(name_key(tree.value(id)));
     }

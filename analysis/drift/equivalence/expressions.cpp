@@ -392,6 +392,10 @@ Term Evaluator::operate(std::string_view sign, Term left, Term right, State& sta
       return number(std::to_string(sign == "+" ? one + other : one * other));
     if (sign == "<<" && other >= 0 && other < 16) return number(std::to_string(one << other));
   }
+  if (sign == "<<" && !language_.dynamic_types && integers.contains(right) &&
+      integers.at(right) >= 0 && integers.at(right) < 15)
+    return operate("*", left, number(std::to_string(1 << integers.at(right))), state);
+  if (sign == "**" && right == number("2")) return operate("*", left, left, state);
   if ((sign == "/" || sign == "%") && !terms_.operands(right).empty())
     risk(terms_.make(label("divide"), {right}), state);
   const std::uint64_t own = label("binary", hash_text(sign));
