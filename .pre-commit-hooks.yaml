@@ -4,4 +4,6 @@
   entry: cognate drift --staged
   language: system
   pass_filenames: false
-  types_or: [c, c++, c#, go, java, javascript, jsx, python, rust, ts, tsx]
+  types_or:
+    [astro, c, c++, c#, cuda, dart, go, ino, java, javascript, jsx, jupyter, kotlin, php, pyi, python,
+     ruby, rust, svelte, swift, ts, tsx, vue]

@@ -15,11 +15,14 @@ using BufferPtr = std::shared_ptr<const Buffer>;
 
 class Buffer {
  public:
-  // Null for a language that Cognate does not read.
-  static BufferPtr open(std::filesystem::path path, std::int32_t version, std::string text);
+  // Null for a language that Cognate does not read. `language` is what the editor calls it, and
+  // counts where the file's name and first line say nothing.
+  static BufferPtr open(std::filesystem::path path, std::int32_t version, std::string text,
+                        std::string_view language = {});
   BufferPtr edited(std::int32_t version, syntax::Source source) const;
 
   const std::filesystem::path& path() const;
+  syntax::Dialect dialect() const;
   std::int32_t version() const { return version_; }
   const syntax::Source& source() const { return source_; }
 

@@ -40,7 +40,7 @@ const clones::TwinIndex* BufferComments::twins() const {
   if (snapshot_.index == nullptr) return nullptr;
   const bool has_others =
       std::ranges::any_of(snapshot_.index->files, [&](const workspace::FilePtr& file) {
-        return !same_family(file->tree.language, syntax::dialect_of(buffer_->path())->language);
+        return !same_family(file->tree.language, buffer_->dialect().language);
       });
   return has_others ? snapshot_.index->twins.get() : nullptr;
 }
@@ -88,7 +88,7 @@ workspace::Edits BufferComments::write(std::optional<std::uint32_t> line) const 
 std::optional<comments::Completion> BufferComments::complete(const comments::Opening& opening,
                                                              bool fields) const {
   const workspace::FilePtr file =
-      comments::without_opening(buffer_->path(), buffer_->source(), opening);
+      comments::without_opening(buffer_->path(), buffer_->dialect(), buffer_->source(), opening);
   const comments::SymbolIndex symbols(files_with(file));
   return comments::complete(file, opening, fields, {symbols, twins(), context_});
 }

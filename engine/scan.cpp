@@ -1,5 +1,6 @@
 #include "engine/scan.h"
 
+#include <fmt/format.h>
 #include <tbb/parallel_invoke.h>
 
 #include <algorithm>
@@ -7,14 +8,17 @@
 #include <numeric>
 #include <utility>
 
+#include "analysis/clones/comment_lines.h"
 #include "analysis/clones/copies/copies.h"
 #include "analysis/clones/ignores.h"
+#include "analysis/clones/test_code.h"
 #include "analysis/drift/differences/beginnings.h"
 #include "analysis/drift/differences/introduced.h"
 #include "analysis/twins/twins.h"
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/git/changes.h"
+#include "support/error.h"
 #include "support/hash.h"
 
 namespace cognate::engine {
@@ -133,6 +137,28 @@ void drop_known_groups(Scan& found) {
   }
 }
 
+bool spans_folders(const clones::CloneGroup& group,
+                   const std::vector<std::filesystem::path>& roots) {
+  const auto folder_of = [&](const clones::Fragment& member) {
+    const std::filesystem::path& path = member.file->path;
+    const auto root = std::ranges::find_if(
+        roots, [&](const auto& each) { return workspace::lies_within(path, each); });
+    if (root == roots.end()) return std::filesystem::path();
+    if (roots.size() > 1) return *root;
+    const std::filesystem::path below = path.parent_path().lexically_relative(*root);
+    return below.empty() ? below : *below.begin();
+  };
+  const std::filesystem::path first = folder_of(group.members.front());
+  return std::ranges::any_of(group.members,
+                             [&](const auto& member) { return folder_of(member) != first; });
+}
+
+std::vector<std::filesystem::path> roots_of(const ScanRequest& request) {
+  std::vector<std::filesystem::path> roots = request.project.folders();
+  std::ranges::transform(roots, roots.begin(), workspace::normal_path);
+  return roots;
+}
+
 }  // namespace
 
 Scan scan(const ScanRequest& request, const Context& context) {
@@ -143,12 +169,20 @@ Scan scan(const ScanRequest& request, const Context& context) {
   if (request.is_gate) workspace::require_source(found.workspace, settings);
   const Files& files = found.workspace.files;
   found.groups = find_clones(files, request, context);
+  const auto is_product = [&](const clones::CloneGroup& group) {
+    return !clones::is_among_tests(group, settings.root);
+  };
+  const std::vector<std::filesystem::path> roots = roots_of(request);
   std::erase_if(found.groups, [&](const clones::CloneGroup& group) {
-    return !asks_for(request, clones::kind_name(group.kind));
+    return !asks_for(request, clones::kind_name(group.kind)) ||
+           (request.without_tests && !is_product(group)) ||
+           (request.across_folders && !spans_folders(group, roots));
   });
+  std::ranges::stable_partition(found.groups, is_product);
   if (request.baseline) narrow(found, clones::new_members(*request.baseline, found.groups, files));
   if (change) narrow_to_change(found, *change, request, context);
   if (request.baseline || change) drop_known_groups(found);
+  found.test_groups = found.groups.end() - std::ranges::partition_point(found.groups, is_product);
   return found;
 }
 
@@ -168,8 +202,7 @@ std::vector<drift::Finding> audit(const ScanRequest& request, const Scan& found,
 
 clones::Baseline updated_baseline(clones::Baseline earlier, const ScanRequest& request,
                                   const Scan& found) {
-  std::vector<std::filesystem::path> roots = request.project.folders();
-  std::ranges::transform(roots, roots.begin(), workspace::normal_path);
+  const std::vector<std::filesystem::path> roots = roots_of(request);
   const auto was_scanned = [&](const clones::AcceptedMember& member) {
     return std::ranges::any_of(
         roots, [&](const auto& root) { return workspace::lies_within(member.path, root); });
@@ -178,6 +211,29 @@ clones::Baseline updated_baseline(clones::Baseline earlier, const ScanRequest& r
     return asks_for(request, group.kind) && std::ranges::all_of(group.members, was_scanned);
   });
   std::ranges::move(clones::accept(found.groups), std::back_inserter(earlier));
+  return earlier;
+}
+
+clones::Baseline with_group_at(clones::Baseline earlier, const Scan& found, const Target& target) {
+  const std::filesystem::path path = workspace::normal_path(target.path);
+  const std::uint32_t line = target.line.value_or(0);
+  const clones::CloneGroup* innermost = nullptr;
+  std::uint32_t latest_start = 0;
+  for (const clones::CloneGroup& group : found.groups) {
+    for (const clones::Fragment& member : group.members) {
+      if (member.file->path != path) continue;
+      const workspace::Place place = member.place();
+      if (place.start_line <= latest_start || line < place.start_line || line > place.end_line)
+        continue;
+      innermost = &group;
+      latest_start = place.start_line;
+    }
+  }
+  if (innermost == nullptr) {
+    throw Error(fmt::format("{}:{}: no reported group has a member there",
+                            workspace::display_path(path), line));
+  }
+  earlier.push_back(clones::accept({*innermost}).front());
   return earlier;
 }
 
@@ -199,7 +255,7 @@ std::vector<std::uint64_t> fingerprints(const std::vector<clones::CloneGroup>& g
 
 std::size_t Scan::lines() const {
   std::size_t total = 0;
-  for (const auto& file : workspace.files) total += file->tree.source.line_count();
+  for (const auto& file : workspace.files) total += clones::count_code_lines(file->tree);
   return total;
 }
 
@@ -221,6 +277,8 @@ std::vector<std::size_t> Scan::duplicated_lines_by_file() const {
       std::vector<bool>& lines = marked[members[at].file.get()];
       lines.resize(std::max<std::size_t>(lines.size(), place.end_line + 1));
       std::fill(lines.begin() + place.start_line, lines.begin() + place.end_line + 1, true);
+      for (const std::uint32_t line : clones::comment_lines(members[at].tree(), members[at].span()))
+        lines[line] = false;
     }
   }
   std::vector<std::size_t> counts;

@@ -13,6 +13,7 @@
 #include "analysis/context.h"
 #include "analysis/drift/differences/audit.h"
 #include "engine/project.h"
+#include "engine/target.h"
 
 namespace cognate::engine {
 
@@ -21,12 +22,16 @@ struct ScanRequest {
   std::vector<clones::CloneKind> kinds;  // empty for all
   std::optional<clones::Baseline> baseline;
   std::optional<workspace::Range> change;
+  bool without_tests = false;
+  // Only groups that span two of the project's folders, or two folders within its only one.
+  bool across_folders = false;
   bool is_gate = false;  // then reading nothing is an Error
 };
 
 struct Scan {
   workspace::Workspace workspace;
-  std::vector<clones::CloneGroup> groups;  // the most wasteful first
+  std::vector<clones::CloneGroup> groups;  // the most wasteful first, but those of tests last
+  std::size_t test_groups = 0;
   // For each group, the members that are new. Empty without a baseline or a revision.
   std::vector<std::vector<bool>> is_new;
   std::size_t known_groups = 0;  // left out for having no new member
@@ -34,6 +39,8 @@ struct Scan {
   std::vector<clones::CloneGroup> twins_before;
   std::vector<clones::CloneGroup> twins_after;
 
+  bool is_among_tests(std::size_t group) const { return group + test_groups >= groups.size(); }
+  // Here and below, lines of comments alone do not count.
   std::size_t lines() const;
   std::size_t functions() const;
   // For each file, the lines of the copies in `groups`, without one original for each. Ports are
@@ -52,6 +59,9 @@ std::vector<drift::Finding> audit(const ScanRequest& request, const Scan& found,
 // Accepts everything that the scan found. What `earlier` holds of other paths and kinds stays.
 clones::Baseline updated_baseline(clones::Baseline earlier, const ScanRequest& request,
                                   const Scan& found);
+
+// Accepts the one group that has a member at the line. Throws Error if there is none.
+clones::Baseline with_group_at(clones::Baseline earlier, const Scan& found, const Target& target);
 
 // Stays the same when the group's code is moved or reformatted, or its variables are renamed.
 std::vector<std::uint64_t> fingerprints(const std::vector<clones::CloneGroup>& groups);

@@ -68,7 +68,7 @@ void CommentRequests::complete(const PositionParams& params,
   if (document == nullptr) return reply.succeed({});
   const engine::Buffer& buffer = document->buffer();
   const auto opening =
-      comments::opening_at(buffer.source(), syntax::dialect_of(buffer.path())->language,
+      comments::opening_at(buffer.source(), buffer.dialect().language,
                            offset_of(buffer.source(), params.position, editor_.encoding));
   if (!opening) return reply.succeed({});
   answer_after(

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "analysis/clones/comment_lines.h"
 #include "analysis/workspace/disk.h"
 #include "report/scan_json.h"
 
@@ -52,7 +53,7 @@ std::string scan_html(const engine::Scan& scan, const ScanDisplay& display) {
   for (std::size_t at = 0; at < duplicated.size(); ++at) {
     const workspace::File& file = *scan.workspace.files[at];
     data["files"].push_back({{"path", workspace::display_path(file.path)},
-                             {"lines", file.tree.source.line_count()},
+                             {"lines", clones::count_code_lines(file.tree)},
                              {"duplicated", duplicated[at]}});
     data["languages"][language_name(file.tree.language)] = language_title(file.tree.language);
   }

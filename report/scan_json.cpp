@@ -19,6 +19,7 @@ Json scan_document(const engine::Scan& scan, const ScanDisplay& display) {
                       {"score", score_json(group.score)},
                       {"members", std::move(members)}});
     if (!scan.is_new.empty()) groups.back()["new_members"] = std::move(new_members);
+    if (scan.is_among_tests(index)) groups.back()["tests"] = true;
   }
   Json document{{"groups", std::move(groups)},
                 {"skipped", skipped_json(scan.workspace.skipped)},

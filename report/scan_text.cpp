@@ -47,7 +47,8 @@ std::string member_text(const clones::Fragment& member) {
 
 std::string group_text(const engine::Scan& scan, std::size_t index, bool verbose) {
   const CloneGroup& group = scan.groups[index];
-  std::string text = heading(group) + "\n";
+  std::string text =
+      heading(group) + (scan.is_among_tests(index) ? styled(Style::Dim, " in tests") : "") + "\n";
   std::size_t hidden = 0;
   for (std::size_t at = 0; at < group.members.size(); ++at) {
     const bool is_new = !scan.is_new.empty() && scan.is_new[index][at];
@@ -79,6 +80,9 @@ std::string summary(const engine::Scan& scan) {
       fmt::format("{} in {}, {} and {}.\n", fmt::join(found, " and "),
                   counted(scan.workspace.files.size(), "file"), counted(scan.lines(), "line"),
                   counted(scan.functions(), "function"));
+  if (scan.test_groups > 0)
+    text += fmt::format("{} in tests; --no-tests leaves them out.\n",
+                        counted(scan.test_groups, "group"));
   if (scan.known_groups > 0)
     text += fmt::format("{} not shown.\n", counted(scan.known_groups, "known group"));
   return text;

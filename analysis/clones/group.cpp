@@ -4,6 +4,8 @@
 #include <array>
 #include <tuple>
 
+#include "analysis/clones/comment_lines.h"
+
 namespace cognate::clones {
 
 Fragment Fragment::of(const workspace::FunctionRef& function) {
@@ -44,7 +46,8 @@ std::uint32_t CloneGroup::wasted_lines() const {
   for (const Fragment& member : members) {
     const syntax::Source& source = member.tree().source;
     const syntax::Span span = member.span();
-    const std::uint32_t lines = source.last_line_of(span) - source.line_of(span.begin) + 1;
+    const std::uint32_t lines = source.last_line_of(span) - source.line_of(span.begin) + 1 -
+                                comment_lines(member.tree(), span).size();
     total += lines;
     longest = std::max(longest, lines);
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "analysis/syntax/tokens.h"
 #include "analysis/syntax/traits.h"
 #include "support/text.h"
 
@@ -23,9 +24,25 @@ struct Marker {
   std::uint32_t offset;
 };
 
-std::optional<Order> order_in(std::string_view comment) {
+// The markers of jscpd, CPD, dupl, IntelliJ and pylint.
+std::optional<Order> other_tools_order(std::string_view comment, bool is_indented) {
   if (contains(comment, "jscpd:ignore-start") || contains(comment, "CPD-OFF")) return Order::Start;
   if (contains(comment, "jscpd:ignore-end") || contains(comment, "CPD-ON")) return Order::End;
+  const auto lists = [&](std::string_view tool, std::string_view checks) {
+    const std::size_t at = comment.find(tool);
+    return at != std::string_view::npos &&
+           std::ranges::any_of(split(comment.substr(at), " \t\r\n:=,"),
+                               [&](std::string_view word) { return is_one_of(word, checks); });
+  };
+  if (lists("nolint:", "dupl") || lists("noinspection", "DuplicatedCode Duplicates"))
+    return Order::Next;
+  if (!lists("pylint:", "duplicate-code R0801")) return std::nullopt;
+  if (contains(comment, "enable")) return Order::End;
+  return is_indented || contains(comment, "disable-next") ? Order::Next : Order::Start;
+}
+
+std::optional<Order> order_in(std::string_view comment, bool is_indented) {
+  if (const auto order = other_tools_order(comment, is_indented)) return order;
   // Ours opens a line or follows another tool's marker, so that prose may mention it.
   const std::size_t at = std::min(comment.find("cognate:"), comment.find("Cognate:"));
   if (at == std::string_view::npos) return std::nullopt;
@@ -53,12 +70,22 @@ void add_annotations(const syntax::Source& source, std::vector<Marker>& markers)
     }
     at = line.end;
   }
+  // IntelliJ's "Duplicates" or "DuplicatedCode".
+  for (auto at = text.find("\"Duplicate"); at != std::string::npos;
+       at = text.find("\"Duplicate", at + 1)) {
+    const Span line = source.line(source.line_of(static_cast<std::uint32_t>(at)));
+    const std::string_view words = trim(source.text(line));
+    if (words.starts_with("@file:Suppress")) markers.push_back({Order::File, line.begin});
+    if (words.starts_with("@Suppress")) markers.push_back({Order::Next, line.begin});
+    at = line.end;
+  }
 }
 
 std::vector<Marker> markers_in(const Tree& tree) {
   std::vector<Marker> markers;
   for (const Span comment : tree.comments) {
-    if (const auto order = order_in(tree.source.text(comment))) {
+    const bool is_indented = comment.begin > 0 && tree.source.text()[comment.begin - 1] != '\n';
+    if (const auto order = order_in(tree.source.text(comment), is_indented)) {
       markers.push_back({*order, comment.begin});
     }
   }
@@ -93,6 +120,20 @@ std::uint32_t function_around(const Tree& tree, std::uint32_t offset) {
   return index;
 }
 
+// A module or namespace has no node. It shows as a brace that opens before the next node.
+std::optional<Span> module_between(const Tree& tree, std::uint32_t offset, std::uint32_t next) {
+  if (!contains(tree.source.text({offset, next}), "{")) return std::nullopt;
+  const Span rest{offset, static_cast<std::uint32_t>(tree.source.text().size())};
+  int depth = 0;
+  for (const syntax::Token& token : tokens_in(tree, rest, 0, tree.end_of(0))) {
+    const std::string_view text = tree.source.text(token.span);
+    if (depth == 0 && (token.span.begin >= next || text == ";" || text == "}")) break;
+    depth += (text == "{" ? 1 : 0) - (text == "}" ? 1 : 0);
+    if (depth == 0 && text == "}" && token.span.begin > next) return Span{offset, token.span.end};
+  }
+  return std::nullopt;
+}
+
 // What a plain `cognate: ignore` at the offset refers to.
 std::optional<Span> subject_of(const Tree& tree, const std::vector<Span>& spans,
                                std::uint32_t offset) {
@@ -106,7 +147,8 @@ std::optional<Span> subject_of(const Tree& tree, const std::vector<Span>& spans,
     const bool is_first = next != spans.begin() && std::prev(next)->begin == function.begin;
     if (!found || is_first || next->begin >= function.end) return function;
   }
-  return found ? std::optional(*next) : std::nullopt;
+  return found ? std::optional(module_between(tree, offset, next->begin).value_or(*next))
+               : std::nullopt;
 }
 
 }  // namespace

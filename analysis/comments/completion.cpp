@@ -19,13 +19,13 @@ std::optional<Opening> opening_at(const syntax::Source& source, syntax::Language
   const std::string_view rest = trim(source.text({cursor, line.end}));
   if (std::ranges::count(marks_of(language), mark) == 0) return std::nullopt;
   const bool is_closed = mark.starts_with("/*") ? rest == "*/" || rest == "/"
-                                                : !mark.starts_with('/') && mark.starts_with(rest);
+                                                : is_quote(mark) && mark.starts_with(rest);
   if (!rest.empty() && !is_closed) return std::nullopt;
   // The first line of a comment that is there already.
   const std::string_view below = trim(source.text(source.line(number + 1)));
   if (rest.empty() && mark.starts_with("/*") && below.starts_with('*')) return std::nullopt;
   // Quotes that close a docstring.
-  if (!mark.starts_with('/')) {
+  if (is_quote(mark)) {
     std::size_t count = 0;
     for (std::size_t at = 0; (at = source.text().find(mark, at)) < line.begin; at += mark.size())
       ++count;
@@ -35,22 +35,21 @@ std::optional<Opening> opening_at(const syntax::Source& source, syntax::Language
   return Opening{mark, {line.begin + static_cast<std::uint32_t>(indent), line.end}};
 }
 
-workspace::FilePtr without_opening(const std::filesystem::path& path, const syntax::Source& source,
-                                   const Opening& opening) {
+workspace::FilePtr without_opening(const std::filesystem::path& path, syntax::Dialect dialect,
+                                   const syntax::Source& source, const Opening& opening) {
   std::string text = source.text();
   std::fill(text.begin() + opening.span.begin, text.begin() + opening.span.end, ' ');
   // A docstring may be all that the function has.
-  if (!opening.mark.starts_with('/')) text.replace(opening.span.begin, 3, "...");
-  return std::make_shared<const workspace::File>(
-      path, syntax::parse(std::move(text), syntax::dialect_of(path).value()));
+  if (is_quote(opening.mark)) text.replace(opening.span.begin, 3, "...");
+  return std::make_shared<const workspace::File>(path, syntax::parse(std::move(text), dialect));
 }
 
 std::optional<Completion> complete(const workspace::FilePtr& file, const Opening& opening,
                                    bool fields, const Commenter& commenter) {
   const Outline& outline = commenter.project.outline(file);
   const std::uint32_t line = file->tree.source.line_of(opening.span.begin);
-  const auto subject = std::ranges::find(outline, opening.mark.starts_with('/') ? line + 1 : line,
-                                         &Subject::comment_line);
+  const auto subject =
+      std::ranges::find(outline, is_quote(opening.mark) ? line : line + 1, &Subject::comment_line);
   if (subject == outline.end() || subject->documented) return std::nullopt;
   Layout layout = layout_for(*subject, style_of(outline, file->tree.language));
   layout.style.mark = opening.mark;

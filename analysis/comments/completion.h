@@ -18,8 +18,8 @@ std::optional<Opening> opening_at(const syntax::Source& source, syntax::Language
                                   std::uint32_t cursor);
 
 // The file as it would be without the opening, which swallows or breaks the code after it.
-workspace::FilePtr without_opening(const std::filesystem::path& path, const syntax::Source& source,
-                                   const Opening& opening);
+workspace::FilePtr without_opening(const std::filesystem::path& path, syntax::Dialect dialect,
+                                   const syntax::Source& source, const Opening& opening);
 
 struct Completion {
   std::string summary;

@@ -15,6 +15,7 @@ namespace {
 
 struct Row {
   std::string_view name, title, family, extensions, shared_extensions, variant_extensions;
+  std::string_view markup_extensions, notebook_extensions, aliases;
   std::array<const TSLanguage* (*)(), 2> grammars;  // its own, and its variant's
 };
 
@@ -59,9 +60,29 @@ std::optional<Dialect> dialect_of(const std::filesystem::path& path) {
   const auto row = std::ranges::find_if(
       kRows, [&](const Row& each) { return is_one_of(extension, each.extensions); });
   if (row == kRows.end()) return std::nullopt;
+  const Container container = is_one_of(extension, row->markup_extensions)     ? Container::Markup
+                              : is_one_of(extension, row->notebook_extensions) ? Container::Notebook
+                                                                               : Container::None;
   return Dialect{static_cast<Language>(row - kRows.begin()),
                  is_one_of(extension, row->variant_extensions),
-                 is_one_of(extension, row->shared_extensions)};
+                 is_one_of(extension, row->shared_extensions), container};
+}
+
+std::optional<Dialect> dialect_named(std::string_view name) {
+  const auto* row = std::ranges::find_if(
+      kRows, [&](const Row& each) { return name == each.name || is_one_of(name, each.aliases); });
+  if (name.empty() || row == kRows.end()) return std::nullopt;
+  return Dialect{static_cast<Language>(row - kRows.begin())};
+}
+
+std::optional<Dialect> dialect_of_script(std::string_view text) {
+  if (!text.starts_with("#!")) return std::nullopt;
+  for (const std::string_view word : split(text.substr(0, text.find_first_of("\r\n")), "#! \t")) {
+    const std::string_view program = word.substr(word.rfind('/') + 1);
+    if (program == "env" || word.starts_with('-') || contains(word, "=")) continue;
+    return dialect_named(trim(program, "0123456789."));
+  }
+  return std::nullopt;
 }
 
 const TSLanguage* grammar_of(Dialect dialect) {

@@ -31,17 +31,25 @@ inline bool same_family(Language left, Language right) {
   return left == right || base_language(left) == base_language(right);
 }
 
+// What holds the code, in a file that is not all code.
+enum class Container : std::uint8_t { None, Markup, Notebook };
+
 // A language as one kind of file spells it.
 struct Dialect {
   Language language{};
   bool variant = false;        // It has a grammar of its own, as TypeScript with JSX has.
   bool shared_header = false;  // It is in the base language unless it uses more, as a `.h` file is.
+  Container container = Container::None;
 
   bool operator==(const Dialect&) const = default;
 };
 
 // By extension, in any letter case.
 std::optional<Dialect> dialect_of(const std::filesystem::path& path);
+// By a language's name, or what editors and interpreters call it: "ruby", "cuda-cpp", "node".
+std::optional<Dialect> dialect_named(std::string_view name);
+// By the interpreter in the `#!` line that opens the text.
+std::optional<Dialect> dialect_of_script(std::string_view text);
 const TSLanguage* grammar_of(Dialect dialect);
 
 }  // namespace cognate::syntax

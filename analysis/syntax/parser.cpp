@@ -9,11 +9,13 @@
 #include "analysis/syntax/parsing/grammar.h"
 #include "analysis/syntax/parsing/half_typed.h"
 #include "analysis/syntax/parsing/macros.h"
+#include "analysis/syntax/parsing/markup.h"
 #include "analysis/syntax/parsing/read_declarations.h"
 #include "analysis/syntax/parsing/respelling.h"
 #include "analysis/syntax/parsing/unify.h"
 #include "analysis/syntax/synonyms.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::syntax {
 namespace {
@@ -27,6 +29,7 @@ std::string parseable(const std::string& text, Dialect dialect) {
   for (auto at = masked.find('\r'); at != std::string::npos; at = masked.find('\r', at + 1)) {
     if (masked[at + 1] != '\n') masked[at] = '\n';
   }
+  if (dialect.container == Container::Markup) mask_markup(masked);
   const Hooks& hooks = synonyms_for(dialect).hooks;
   if (hooks.preprocessor) mask_preprocessor(masked, hooks.macros);
   return masked;
@@ -46,7 +49,7 @@ void check_function_nesting(const Tree& tree) {
 }
 
 Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect) {
-  Tree tree{.language = dialect.language, .source = Source(std::move(text))};
+  Tree tree{.language = dialect.language, .dialect = dialect, .source = Source(std::move(text))};
   const Synonyms& synonyms = synonyms_for(dialect);
   Workbench bench(synonyms, tree.source);
   const Unified unified = unify(grammar_tree, bench);
@@ -54,7 +57,8 @@ Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect)
   check_function_nesting(tree);
   tree.comments = std::move(bench.comments);
   std::ranges::sort(tree.comments, {}, &Span::begin);
-  if (dialect.shared_header && !unified.beyond_c) tree.language = base_language(dialect.language);
+  const bool is_shared = dialect.shared_header || dialect.container == Container::Markup;
+  if (is_shared && !unified.beyond_c) tree.language = base_language(dialect.language);
   return tree;
 }
 
@@ -91,20 +95,59 @@ Tree mended_reading(const GrammarTree& grammar_tree, std::string masked, std::st
   return sound(repaired) > sound(tree) ? std::move(repaired) : std::move(tree);
 }
 
-// Text with syntax errors may be valid code that is spelled in a way the grammar does not know.
+// The tree of `original`, as the grammar of `dialect` reads the text `shown`.
+Tree reading_of(const std::string& shown, const Tree& original, Dialect dialect) {
+  std::string masked = parseable(shown, dialect);
+  const GrammarTree grammar_tree = run_grammar(masked, dialect);
+  Tree tree = mended_reading(grammar_tree, std::move(masked), original.source.text(), dialect);
+  tree.dialect = original.dialect;
+  return tree;
+}
+
+// The grammar can lose a function without leaving an error in the unified tree.
+bool is_better(const Tree& tree, const Tree& other) {
+  const std::size_t errors = tree.count_errors();
+  const std::size_t other_errors = other.count_errors();
+  return errors != other_errors ? errors < other_errors
+                                : tree.functions.size() > other.functions.size();
+}
+
+// The dialect to try on a text that has errors in its own.
+Dialect second_dialect(const Tree& tree) {
+  // A header in C may use the keywords of C++ as names.
+  if (tree.dialect.shared_header && tree.language != tree.dialect.language &&
+      std::ranges::any_of(tree.functions, &Function::has_error)) {
+    return {tree.language};
+  }
+  const Traits& traits = traits_of(tree.dialect.language);
+  const auto typed = language_named(traits.typed_as);
+  const bool is_typed =
+      typed && typed != tree.dialect.language && contains(tree.source.text(), traits.typed_mark);
+  return is_typed ? Dialect{*typed, true} : tree.dialect;
+}
+
+// Valid code may be spelled in a way that the grammar does not know, or does not look into.
 Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
                   Dialect dialect) {
+  std::string shown = text;
   Tree tree = mended_reading(grammar_tree, std::move(masked), std::move(text), dialect);
-  if (!has_error(grammar_tree)) return tree;
-  // A header in C may use the keywords of C++ as names.
-  const bool may_be_c = tree.language != dialect.language &&
-                        std::ranges::any_of(tree.functions, &Function::has_error);
-  const std::string plain = respelled(tree.source.text(), dialect.language);
-  if (!may_be_c && plain == tree.source.text()) return tree;
-  if (may_be_c) dialect = {tree.language};
-  masked = parseable(plain, dialect);
-  Tree other = mended_reading(run_grammar(masked, dialect), masked, tree.source.text(), dialect);
-  return other.count_errors() < tree.count_errors() ? std::move(other) : std::move(tree);
+  if (has_error(grammar_tree)) {
+    const Dialect second = second_dialect(tree);
+    std::string plain = respelled(shown, second.language);
+    if (second != dialect || plain != shown) {
+      Tree other = reading_of(plain, tree, second);
+      if (second != dialect) other.language = tree.language;
+      if (is_better(other, tree)) {
+        tree = std::move(other);
+        shown = std::move(plain);
+        dialect = second;
+      }
+    }
+  }
+  const std::string revealed = with_hidden_code(shown, dialect.language);
+  if (revealed == shown) return tree;
+  Tree other = reading_of(revealed, tree, dialect);
+  return other.count_errors() <= tree.count_errors() ? std::move(other) : std::move(tree);
 }
 
 std::size_t count_sound(const Declarations& declarations) {

@@ -86,26 +86,66 @@ class Loader {
     }
   }
 
-  void add_kind(std::string_view key, std::string_view type) {
+  // 0 if the grammar lacks it.
+  TSSymbol symbol_of(std::string_view type) const {
+    const bool named = !type.starts_with('\'');
+    const std::string_view name = named ? type : type.substr(1, type.size() - 2);
+    const TSSymbol symbol = ts_language_symbol_for_name(
+        synonyms_.grammar, name.data(), static_cast<std::uint32_t>(name.size()), named);
+    check(symbol != 0, type);
+    return symbol;
+  }
+
+  static void set_kind(Rule& rule, std::string_view key) {
     static const std::map<std::string_view, Shape> shapes{
         {"drop", Shape::Drop},           {"comment", Shape::Comment},
         {"splice", Shape::Splice},       {"tuple", Shape::Tuple},
         {"arguments", Shape::Arguments}, {"declaration", Shape::Declaration},
-        {"property", Shape::Property},   {"comprehension", Shape::Comprehension}};
+        {"property", Shape::Property},   {"comprehension", Shape::Comprehension},
+        {"operator", Shape::Operator},   {"last", Shape::Last},
+        {"infix", Shape::Infix}};
     const std::size_t colon = key.find(':');
     const auto kind = enum_named(key.substr(0, colon), kKindCount, kind_name);
-    change_rules(type, [&](Rule& rule) {
-      rule.shape = kind ? Shape::Node : shapes.at(key);
-      rule.kind = kind.value_or(Kind::Other);
-      rule.value = colon == std::string_view::npos ? "" : key.substr(colon + 1);
+    rule.shape = kind ? Shape::Node : shapes.at(key);
+    rule.kind = kind.value_or(Kind::Other);
+    rule.value = colon == std::string_view::npos ? "" : key.substr(colon + 1);
+  }
+
+  void add_kind(std::string_view key, std::string_view place) {
+    const std::size_t plus = place.starts_with('\'') ? std::string_view::npos : place.find('+');
+    change_rules(place.substr(0, plus), [&](Rule& rule) {
+      if (plus == std::string_view::npos) {
+        set_kind(rule, key);
+      } else {
+        rule.variants.push_back({.marker = symbol_of(place.substr(plus + 1))});
+        set_kind(rule.variants.back(), key);
+      }
     });
   }
 
+  void add_respellings(const toml::array& entries) {
+    for (const toml::node& node : entries) {
+      const toml::table& entry = *node.as_table();
+      Respelling& respelling = synonyms_.respellings.emplace_back();
+      read(entry.at("find"), respelling.find);
+      each_word(entry.get("put"), [&](auto text) { respelling.put.push_back(text); });
+      respelling.always = entry["always"].value_or(false);
+    }
+  }
+
   void add_role(std::string_view key, std::string_view place) {
-    static const std::map<std::string_view, Slot::Use> uses{
-        {"drop", Slot::Use::Drop}, {"type", Slot::Use::Type}, {"parameter", Slot::Use::Parameter}};
+    static const std::map<std::string_view, Slot::Use> uses{{"drop", Slot::Use::Drop},
+                                                            {"type", Slot::Use::Type},
+                                                            {"name", Slot::Use::Name},
+                                                            {"parameter", Slot::Use::Parameter}};
     const auto role = enum_named(key, kRoleCount, role_name);
     const Slot slot{role ? Slot::Use::Role : uses.at(key), role.value_or(Role::None)};
+    if (const std::size_t arrow = place.find('>'); arrow != std::string_view::npos) {
+      const std::string_view before = place.substr(arrow + 1);
+      const TSSymbol symbol = before == "^" ? 0 : symbol_of(before);
+      change_rules(place.substr(0, arrow), [&](Rule& rule) { rule.slots_after[symbol] = slot; });
+      return;
+    }
     const std::size_t dot = place.find('.');
     if (dot == std::string_view::npos) {
       change_rules(place, [&](Rule& rule) { rule.slot = slot; });
@@ -147,6 +187,14 @@ class Loader {
     table("properties", synonyms_.properties);
     each_entry(file.get("spellings"),
                [&](auto shared, auto word) { synonyms_.spellings[shared] = word; });
+    each_entry(file.get("words"),
+               [&](auto key, auto word) { set_kind(synonyms_.words[word], key); });
+    int level = 0;
+    each_word(file.get("precedence"), [&](auto signs) {
+      ++level;
+      for (const auto sign : split(signs, " ")) synonyms_.precedence[sign] = level;
+    });
+    if (const auto* entries = file["respellings"].as_array()) add_respellings(*entries);
 
     const auto words = [&](std::string_view key, Synonyms::Library::Words& list) {
       for (const auto word : split(file["library"][key].value_or(std::string_view()), " \n"))

@@ -27,11 +27,14 @@ enum class Shape : std::uint8_t {
   Declaration,    // one Declare or Assign for each name in it
   Property,       // one Function for each accessor
   Comprehension,  // a List of its clauses, then its element
+  Operator,       // its text is the operator of the node around it
+  Last,           // its last child takes its place
+  Infix,          // `a f b`, which is `a.f(b)`
 };
 
 // What becomes of a grammar node because of where it stands.
 struct Slot {
-  enum class Use : std::uint8_t { Role, Drop, Type, Parameter };
+  enum class Use : std::uint8_t { Role, Drop, Type, Name, Parameter };
 
   Use use = Use::Role;
   Role role = Role::None;
@@ -48,6 +51,16 @@ struct Rule {
   Declares declares = Declares::Nothing;
   std::optional<Slot> slot;
   std::map<std::uint16_t, Slot> child_slots;  // by field; 0 for children in no field
+  std::map<std::uint16_t, Slot> slots_after;  // by the symbol of the child before; 0 for the first
+  std::vector<Rule> variants;  // what it becomes instead if it has a child of their `marker`
+  std::uint16_t marker = 0;
+};
+
+// Valid code that the grammar misreads, and what to show the grammar in its place.
+struct Respelling {
+  std::string_view find;              // a regular expression
+  std::vector<std::string_view> put;  // for each of its groups
+  bool always = false;                // also in a text without errors
 };
 
 struct Synonyms : Traits {
@@ -61,6 +74,9 @@ struct Synonyms : Traits {
   Table calls;
   Table properties;
   Table spellings;  // how this language writes a shared operator or constant
+  std::unordered_map<std::string_view, Rule> words;  // keywords that the grammar takes for names
+  std::unordered_map<std::string_view, int> precedence;  // only where the grammar gets it wrong
+  std::vector<Respelling> respellings;
 
   // What a patch may write besides the names in the user's code.
   struct Library {

@@ -34,7 +34,7 @@ std::size_t after_group(const Tree& tree, const Tokens& tokens, std::size_t at) 
   return at;
 }
 
-// Whether the parenthesis at `at` holds arguments or parameters.
+// Whether the parenthesis at `at` holds arguments or parameters, or the bracket indices.
 bool is_call(const Tree& tree, const Tokens& tokens, std::size_t at) {
   if (text_at(tree, tokens, at + 1) == ")") return true;
   if (at == 0) return false;
@@ -49,23 +49,27 @@ bool is_call(const Tree& tree, const Tokens& tokens, std::size_t at) {
 void mark_layout(const Tree& tree, Tokens& tokens) {
   struct Open {
     bool groups = false;
+    bool makes_tuple = false;
     bool has_comma = false;
   };
+  const bool index_tuples = traits_of(tree.language).index_tuples;
   std::vector<Open> open(1);
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at].kind != LexemeKind::Symbol) continue;
     const std::string_view text = text_at(tree, tokens, at);
     bool is_layout = text == "{" || text == "}" || text == ";";
     if (is_opener(text)) {
-      is_layout |= open.emplace_back(text == "(" && !is_call(tree, tokens, at)).groups;
+      const bool groups = text == "(" && !is_call(tree, tokens, at);
+      const bool indexes = text == "[" && index_tuples && is_call(tree, tokens, at);
+      is_layout |= open.emplace_back(groups, groups || indexes).groups;
     } else if (is_closer(text) && open.size() > 1) {
       is_layout |= open.back().groups;
       open.pop_back();
     } else if (text == ",") {
-      // The only comma of `(a,)` makes a tuple.
+      // The only comma of `(a,)` or `v[a,]` makes a tuple.
       const bool follows_another = std::exchange(open.back().has_comma, true);
-      is_layout =
-          (is_closer(text_at(tree, tokens, at + 1)) && (follows_another || !open.back().groups));
+      is_layout = (is_closer(text_at(tree, tokens, at + 1)) &&
+                   (follows_another || !open.back().makes_tuple));
     }
     if (is_layout) tokens[at].use = Use::Layout;
   }

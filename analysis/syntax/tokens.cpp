@@ -135,7 +135,7 @@ class Tokenizer {
     token.is_member = kind == LexemeKind::Word && after_selector_;
     token.is_variable = is_name && !token.is_member && variables_.contains(token.key);
     after_selector_ = text == "." || text == "?." || text == "::" ||
-                      (text == "->" && language_.hooks.preprocessor);
+                      (text == "->" && (language_.hooks.preprocessor || language_.arrow_members));
     if (kind == LexemeKind::Symbol) depth_ += (is_opener(text) ? 1 : 0) - (is_closer(text) ? 1 : 0);
     tokens_.push_back(token);
   }

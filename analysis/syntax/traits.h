@@ -23,6 +23,8 @@ struct Traits {
   std::string_view line_comment, constructor_prefix;
   bool alike_quotes, assignment_declares, capitalised_calls_construct, docstrings;
   bool hoisted_variables, implicit_return, indented_blocks, lifetimes, lone_loop_variable_is_key;
+  std::string_view field_prefix, implicit_parameter, typed_as, typed_mark;
+  bool bare_calls, branches_are_values, condition_lists, empty_bodies, index_tuples;
 
   // What its code means.
   Set neutral_modifiers, checked_exceptions;

@@ -123,6 +123,7 @@ struct Tree {
   class Children;
 
   Language language{};
+  Dialect dialect;  // to parse it again with
   Source source;
   std::vector<Node> nodes;  // nodes[0] is the Unit
   std::vector<Symbol> symbols;

@@ -14,9 +14,10 @@ syntax::Tree cached_parse(std::string text, syntax::Dialect dialect, Cache* cach
 
   syntax::Tree tree;
   // Naming every member makes a new one fail to compile until it is stored too.
-  auto& [language, source, nodes, symbols, symbol_text, functions, comments] = tree;
+  auto& [language, own_dialect, source, nodes, symbols, symbol_text, functions, comments] = tree;
   if (const auto stored = cache->get("tree", key)) {
     unpack(*stored, language, nodes, symbols, symbol_text, functions, comments);
+    own_dialect = dialect;
     source = syntax::Source(std::move(text));
   } else {
     tree = syntax::parse(std::move(text), dialect);

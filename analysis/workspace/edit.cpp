@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 }
 
 std::string saved_bytes(const File& file) {
+  if (file.tree.dialect.container == syntax::Container::Notebook) refuse(file, "it is a notebook");
   std::string bytes = read_bytes(file.path);
   if (syntax::decode(bytes) != file.tree.source.text()) refuse(file, "it has changed meanwhile");
   return bytes;
@@ -39,9 +40,8 @@ std::string edited_text(std::string_view text, const Edits& edits) {
 }
 
 FilePtr edited_file(const File& file, const Edits& edits) {
-  const auto dialect = syntax::dialect_of(file.path).value_or(syntax::Dialect{file.tree.language});
   return std::make_shared<const File>(
-      file.path, syntax::parse(edited_text(file.tree.source.text(), edits), dialect));
+      file.path, syntax::parse(edited_text(file.tree.source.text(), edits), file.tree.dialect));
 }
 
 bool parses_as_well(const syntax::Tree& edited, const syntax::Tree& original) {

@@ -7,6 +7,7 @@
 #include "analysis/syntax/source.h"
 #include "analysis/workspace/authorship.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/file_types.h"
 #include "analysis/workspace/git/git.h"
 #include "analysis/workspace/other_languages.h"
 #include "support/error.h"
@@ -187,7 +188,7 @@ bool FolderRules::concerns(const fs::path& path, bool is_folder) const {
     const fs::path name = path.filename();
     return name != ".git" && name != ".hg" && name != ".svn" && name != "__pycache__";
   }
-  const auto dialect = syntax::dialect_of(path);
+  const auto dialect = dialect_of_file(path, project_->settings);
   const auto& languages = project_->settings.languages;
   if (!dialect) return languages.empty() && other_language_of(path);
   return languages.empty() || std::ranges::count(languages, dialect->language) > 0;
@@ -207,7 +208,7 @@ std::optional<Skipped> FolderRules::skip(const fs::path& path, bool is_folder) c
     if (const auto reason = authorship_reason(path, is_folder))
       return Skipped{path, std::string(*reason), Cause::Default};
   }
-  if (is_folder || syntax::dialect_of(path)) return std::nullopt;
+  if (is_folder || dialect_of_file(path, project_->settings)) return std::nullopt;
   return in_unknown_language(path);
 }
 
@@ -217,7 +218,7 @@ bool FolderRules::takes(const fs::path& path, bool is_folder) const {
 }
 
 Entry FolderRules::entry(const fs::path& path) const {
-  Entry entry = named_entry(path);
+  Entry entry = named_entry(path, project_->settings);
   if (!included(path, false)) entry.skip = project_->settings.skip;
   if (attribute(path, Mark::Generated) == State::Unset) entry.skip.generated = false;
   return entry;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/parallel.h"
+#include "analysis/syntax/notebook.h"
 #include "analysis/workspace/authorship.h"
 #include "analysis/workspace/cached_parse.h"
 #include "analysis/workspace/disk.h"
@@ -23,6 +24,8 @@ std::optional<std::string_view> text_skip_reason(std::string_view text, const Sk
 Loaded load_bytes(const Entry& entry, std::string bytes, const Context& context) {
   try {
     std::string text = syntax::decode(std::move(bytes));
+    if (entry.dialect.container == syntax::Container::Notebook)
+      text = syntax::notebook_code(text, syntax::language_name(entry.dialect.language));
     if (const auto reason = text_skip_reason(text, entry.skip)) {
       return Skipped{entry.path, std::string(*reason), Skipped::Cause::Default};
     }

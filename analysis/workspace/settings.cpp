@@ -10,6 +10,7 @@
 
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::workspace {
 namespace {
@@ -89,6 +90,18 @@ class Setting {
       languages.push_back(*language);
     }
     return languages;
+  }
+
+  std::vector<std::pair<std::string, syntax::Language>> extensions() const {
+    if (!node_.is_table()) refuse(R"(must be a table such as { ".inc" = "c" })");
+    std::vector<std::pair<std::string, syntax::Language>> extensions;
+    for (const auto& [ending, node] : *node_.as_table()) {
+      const Setting entry(file_, fmt::format("{}.{:?}", name_, ending.str()), node);
+      if (!ending.str().starts_with('.')) entry.refuse("must begin with a dot");
+      if (!node.is_string()) entry.refuse("must name one language");
+      extensions.emplace_back(lower_case(ending.str()), entry.languages().front());
+    }
+    return extensions;
   }
 
   std::vector<Selector> selectors() const {
@@ -196,6 +209,7 @@ Settings parse_settings(std::string_view text, const fs::path& file) {
           {"exclude", [&](const Setting& value) { settings.exclude = value.texts(); }},
           {"include", [&](const Setting& value) { settings.include = value.texts(); }},
           {"languages", [&](const Setting& value) { settings.languages = value.languages(); }},
+          {"extensions", [&](const Setting& value) { settings.extensions = value.extensions(); }},
           {"baseline", [&](const Setting& value) { settings.baseline = resolve(value.text()); }},
           {"ports",
            [&](const Setting& value) {

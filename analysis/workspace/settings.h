@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analysis/syntax/language.h"
@@ -72,7 +73,9 @@ struct Settings {
   // Patterns as in `.gitignore`. `include` brings back what `skip` would leave out.
   std::vector<std::string> exclude;
   std::vector<std::string> include;
-  std::vector<syntax::Language> languages;   // empty for all
+  std::vector<syntax::Language> languages;  // empty for all
+  // Further endings of files' names, in lower case, and the language of each.
+  std::vector<std::pair<std::string, syntax::Language>> extensions;
   std::vector<std::filesystem::path> ports;  // further roots, absolute
   std::filesystem::path baseline;            // absolute; it need not exist
   Reference reference;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/file_types.h"
 #include "analysis/workspace/folder_rules.h"
 #include "analysis/workspace/other_languages.h"
 #include "support/error.h"
@@ -32,11 +33,11 @@ std::optional<FolderRules> descend(FolderRules rules, const fs::path& folder) {
 
 class Walker {
  public:
-  void add_file(const fs::path& file) {
-    if (!syntax::dialect_of(file)) {
+  void add_file(const fs::path& file, const Settings& settings) {
+    if (!dialect_of_file(file, settings)) {
       listing_.skipped.push_back(in_unknown_language(file));
     } else if (seen_.insert(fs::canonical(file)).second) {
-      listing_.entries.push_back(named_entry(file));
+      listing_.entries.push_back(named_entry(file, settings));
     }
   }
 
@@ -88,7 +89,7 @@ class Walker {
     const bool is_folder = entry.is_directory(vanished);
     if (!rules.concerns(path, is_folder)) return;
     if (auto skipped = rules.skip(path, is_folder)) {
-      if (is_folder || skipped->cause == Cause::Language || syntax::dialect_of(path))
+      if (is_folder || skipped->cause == Cause::Language || !other_language_of(path))
         listing_.skipped.push_back(std::move(*skipped));
     } else if (entry.is_symlink(vanished)) {
       listing_.skipped.push_back({path, "symbolic link", Cause::Default});
@@ -125,8 +126,8 @@ Skipped in_unknown_language(const fs::path& file) {
           Cause::Language};
 }
 
-Entry named_entry(const fs::path& file) {
-  const auto dialect = syntax::dialect_of(file);
+Entry named_entry(const fs::path& file, const Settings& settings) {
+  const auto dialect = dialect_of_file(file, settings);
   if (!dialect) {
     std::vector<std::string_view> titles;
     std::ranges::transform(syntax::all_languages(), std::back_inserter(titles),
@@ -150,7 +151,7 @@ Listing walk(const std::vector<fs::path>& roots, const Settings& settings) {
     if (fs::is_directory(status)) {
       folders.push_back(normal.back());
     } else {
-      walker.add_file(normal.back());
+      walker.add_file(normal.back(), settings);
     }
   }
   std::ranges::sort(folders);
@@ -166,8 +167,7 @@ Scope::Scope(const fs::path& root, const Settings& settings) : root_(normal_path
 
 std::optional<Entry> Scope::entry_for(const fs::path& file) const {
   const fs::path path = normal_path(file);
-  if (!syntax::dialect_of(path)) return std::nullopt;
-  if (path == root_) return named_entry(path);
+  if (path == root_) return dialect_of_file(path) ? std::optional(named_entry(path)) : std::nullopt;
   const auto rules = rules_ ? descend(*rules_, path.parent_path()) : std::nullopt;
   if (!rules || !rules->takes(path, false)) return std::nullopt;
   return rules->entry(path);

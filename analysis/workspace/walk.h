@@ -71,6 +71,6 @@ class Scope {
 };
 
 // The entry for a file that the user named. Throws Error if its language is unknown.
-Entry named_entry(const std::filesystem::path& file);
+Entry named_entry(const std::filesystem::path& file, const Settings& settings = {});
 
 }  // namespace cognate::workspace

@@ -27,11 +27,14 @@ struct ScanOptions {
   std::optional<std::uint32_t> min_statements;
   std::optional<double> min_similarity;
   bool no_network = false;
+  bool no_tests = false;
+  bool across_folders = false;
   bool audit = false;
   RangeOptions change;
   std::optional<std::filesystem::path> baseline;
   bool no_baseline = false;
   bool update_baseline = false;
+  std::optional<std::string> accept;
   std::vector<std::string> fail_on;
   std::optional<double> threshold;
   report::ScanDisplay display;
@@ -77,6 +80,8 @@ engine::ScanRequest make_request(const ScanOptions& options, const Session& sess
   engine::ScanRequest request{
       .project = session.projects().with_ports(options.paths),
       .kinds = kinds_named(options.kinds),
+      .without_tests = options.no_tests,
+      .across_folders = options.across_folders,
       .is_gate = !options.fail_on.empty() || options.threshold || options.update_baseline};
   if (options.change.given()) request.change = options.change.range();
   workspace::Settings& settings = request.project.settings;
@@ -93,7 +98,8 @@ engine::ScanRequest make_request(const ScanOptions& options, const Session& sess
   if (options.no_baseline || options.update_baseline || options.audit) return request;
   if (std::filesystem::exists(settings.baseline)) {
     request.baseline = clones::read_baseline(settings.baseline);
-  } else if (options.baseline || settings.baseline != settings.root / workspace::kBaselineFile) {
+  } else if (!options.accept &&
+             (options.baseline || settings.baseline != settings.root / workspace::kBaselineFile)) {
     throw Error(fmt::format("{}: no such baseline; make it with --update-baseline",
                             workspace::display_path(settings.baseline)));
   }
@@ -110,6 +116,17 @@ engine::Scan scan_into_baseline(const engine::ScanRequest& request, const Sessio
   session.warn(fmt::format("accepted {} in {}", report::counted(found.known_groups, "group"),
                            workspace::display_path(file)));
   return found;
+}
+
+int accept_group(const std::string& place, const engine::ScanRequest& request,
+                 const Session& session) {
+  const engine::Target target = engine::parse_target(place);
+  if (!target.line) throw Error(fmt::format("--accept {}: give a member as FILE:LINE", place));
+  const std::filesystem::path& file = request.project.settings.baseline;
+  const engine::Scan found = engine::scan(request, session.context());
+  clones::write_baseline(file, engine::with_group_at(clones::read_baseline(file), found, target));
+  session.warn(fmt::format("accepted 1 group in {}", workspace::display_path(file)));
+  return kDone;
 }
 
 int apply_gates(const ScanOptions& options, const engine::Scan& found, const Session& session) {
@@ -135,6 +152,7 @@ int run(const ScanOptions& options, const SharedOptions& shared) {
           request.kinds.end()) {
     throw Error("--fail-on names only kinds that --kind leaves out");
   }
+  if (options.accept) return accept_group(*options.accept, request, session);
   const engine::Scan found = options.update_baseline ? scan_into_baseline(request, session)
                                                      : engine::scan(request, session.context());
   const auto render = shared.format == "json"    ? report::scan_json
@@ -171,6 +189,9 @@ void add_search_options(CLI::App& app, ScanOptions& options, const CLI::Validato
       ->check(between(0.5, 1));
   app.add_flag("--no-network", options.no_network,
                "Judge doubtful near misses by a threshold, not the neural network");
+  app.add_flag("--no-tests", options.no_tests, "Leave out groups that are all test code");
+  app.add_flag("--across-folders", options.across_folders,
+               "Report only groups that span two PATHs, or two folders within the one");
   app.add_flag("--audit", options.audit,
                "List where twins differ in meaning, likeliest mistakes first");
   app.add_option("--top", options.display.top, "Show only the first N groups; gates see them all")
@@ -188,7 +209,10 @@ void add_gate_options(CLI::App& app, ScanOptions& options, const CLI::Validator&
           ->check(refuse_empty);
   auto* update =
       app.add_flag("--update-baseline", options.update_baseline, "Accept every clone found")
-          ->excludes("--since", "--staged");
+          ->excludes("--since", "--staged", "--no-tests", "--across-folders");
+  app.add_option("--accept", options.accept, "Accept the one group that has a member here")
+      ->type_name("FILE:LINE")
+      ->excludes(update);
   app.add_flag("--no-baseline", options.no_baseline, "Report accepted clones too")
       ->excludes(baseline, update);
   app.add_option("--fail-on", options.fail_on, "Exit with 1 if a group of these kinds is reported")

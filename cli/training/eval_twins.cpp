@@ -67,6 +67,7 @@ int run_ports(const Options& options) {
   for (const training::Family& family : families) {
     const auto result =
         training::score_family(family, models, options.benchmark, session.context());
+    if (result.total == 0) continue;
     table.add(result, {result.matcher.right, result.matcher.wrong, result.baseline.right,
                        result.baseline.wrong});
     orphans += result.orphans;
@@ -151,6 +152,9 @@ Action setup_matching(CLI::App& app) {
       ->check(CLI::Range(0.0, 1.0));
   app.add_option("--remove", benchmark.removed, "The share of functions to leave out of each side")
       ->check(CLI::Range(0.0, 1.0));
+  app.add_option("--with", benchmark.with_ports,
+                 "Score only the pairs that have one of these ports")
+      ->delimiter(',');
   app.add_flag("--training-data", options->on_training_data,
                "Score the training repositories instead");
   app.add_flag_callback(

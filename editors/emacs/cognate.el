@@ -40,7 +40,10 @@
   '(c-mode c-ts-mode c++-mode c++-ts-mode csharp-mode csharp-ts-mode
     go-mode go-ts-mode java-mode java-ts-mode js-mode js-ts-mode
     python-mode python-ts-mode rust-mode rust-ts-mode
-    typescript-mode typescript-ts-mode tsx-ts-mode)
+    typescript-mode typescript-ts-mode tsx-ts-mode
+    kotlin-mode kotlin-ts-mode swift-mode swift-ts-mode dart-mode dart-ts-mode
+    ruby-mode ruby-ts-mode php-mode php-ts-mode cuda-mode arduino-mode
+    vue-mode vue-ts-mode svelte-mode astro-ts-mode)
   "The major modes of the languages that Cognate reads.")
 
 (defun cognate--find (program advice)

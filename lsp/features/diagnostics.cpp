@@ -12,12 +12,12 @@ std::string places(const engine::Finding& finding, const Editor& editor,
   labels.reserve(finding.others.size());
   for (const engine::NavigationTarget& other : finding.others)
     labels.push_back(editor.label(other, finding.here));
-  // A port in every other language still fits.
-  const std::size_t most_named = syntax::kLanguageCount - 1;
-  if (labels.size() > most_named) {
-    labels[most_named - 1] =
-        fmt::format("{} more", labels.size() + finding.unlisted - most_named + 1);
-    labels.resize(most_named);
+  // The ports of most libraries still fit.
+  constexpr std::size_t kMostNamed = 8;
+  if (labels.size() > kMostNamed) {
+    labels[kMostNamed - 1] =
+        fmt::format("{} more", labels.size() + finding.unlisted - kMostNamed + 1);
+    labels.resize(kMostNamed);
   }
   if (labels.size() == 1) return labels.front();
   return fmt::format("{} {} {}", fmt::join(labels.begin(), labels.end() - 1, ", "), conjunction,

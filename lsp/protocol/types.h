@@ -198,9 +198,11 @@ struct OpenParams {
   std::string uri;
   std::int32_t version = 0;
   std::string text;
+  std::optional<std::string> language;
 
   void fields(auto& field) {
     field("textDocument/uri", uri)("textDocument/version", version)("textDocument/text", text);
+    field("textDocument/languageId", language);
   }
 };
 

@@ -27,7 +27,9 @@ void Documents::open(OpenParams params) {
   const auto path = real_path_of_uri(params.uri);
   Document& document = documents_[params.uri] = {};
   document.uri = params.uri;
-  if (path) document.buffer = engine::Buffer::open(*path, params.version, std::move(params.text));
+  if (path)
+    document.buffer = engine::Buffer::open(*path, params.version, std::move(params.text),
+                                           params.language.value_or(""));
   if (document.buffer != nullptr) first_opened_.emplace(*path, document.buffer);
   start(document);
   schedule_dependents(document.buffer);
@@ -57,7 +59,8 @@ void Documents::close(const std::string& uri) {
     const std::string& text = first.mapped()->source().text();
     // A buffer of its own lets go of the parser's trees.
     if (text != buffer->source().text())
-      first_opened_[first.key()] = engine::Buffer::open(first.key(), 0, text);
+      first_opened_[first.key()] =
+          engine::Buffer::open(first.key(), 0, text, language_name(buffer->dialect().language));
   }
   schedule_dependents(buffer);
 }

@@ -135,10 +135,10 @@ TEST(Doc, KeepsHardLinksAndOwners) {
 
 TEST(Doc, CheckFailsIfItReadNothing) {
   const Folder folder;
-  folder.write("a.rb", "def f = 1\n");
+  folder.write("a.lua", "return 1\n");
   const Outcome outcome = run_cognate(folder.path(), {"doc", ".", "--check"});
   EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, HasSubstr("1 file in Ruby was not read"));
+  EXPECT_THAT(outcome.err, HasSubstr("1 file in Lua was not read"));
 }
 
 TEST(Doc, LosesNothingWhenAWriteFails) {

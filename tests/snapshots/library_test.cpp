@@ -7,9 +7,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <regex>
 
 #include "analysis/syntax/language.h"
 #include "analysis/workspace/disk.h"
+#include "support/text.h"
 #include "tests/support/folder.h"
 #include "tests/support/ports.h"
 #include "tests/support/program.h"
@@ -26,6 +28,12 @@ struct Change {
   std::string_view from;
   std::string_view to;
 };
+
+// With a `$` before each variable, if the port has one there.
+std::string as_written(std::string_view code, std::string_view port) {
+  if (!contains(port, "$total")) return std::string(code);
+  return std::regex_replace(std::string(code), std::regex("[a-z]+"), "$$$&");
+}
 
 std::vector<std::string> language_names() {
   std::vector<std::string> names;
@@ -51,8 +59,11 @@ class Library : public testing::TestWithParam<std::string> {
     return outcome;
   }
 
-  std::string best_patch(const std::string& path, const Change& bug) const {
+  std::string best_patch(const std::string& path, const Change& words) const {
     const std::string sound = folder.read(path);
+    const std::string from = as_written(words.from, sound);
+    const std::string to = as_written(words.to, sound);
+    const Change bug{from, to};
     folder.write(path, with(sound, bug.from, bug.to));
     const auto line = 1 + std::ranges::count(sound.substr(0, sound.find(bug.from)), '\n');
     const std::string target = fmt::format("{}:{}", path, line);
@@ -109,7 +120,7 @@ TEST_P(Library, Drift) {
                                    {"low <= high", "low < high"},
                                    {"UNNAMED", "UNTITLED"},
                                    {"weight", "factor"}}) {  // a rename is no drift
-      after = with(after, from, to);
+      after = with(after, as_written(from, before), as_written(to, before));
     }
     folder.write(path, after);
     text += (text.empty() ? "" : "\n") + cognate({"drift"}, 1).out;

@@ -58,7 +58,7 @@ TEST_P(Fixture, WritesTheSameLoopAsEveryOtherLanguage) {
                                                      : tree.value(node.id)) +
              " ";
   }
-  EXPECT_EQ(words,
+  EXPECT_EQ(with(words + "$", "$", ""),
             "parameter values parameter n block = sum 0 foreach i < 0 n block if > index values i "
             "0 block += sum index values i return sum ");
 }
@@ -81,7 +81,7 @@ TEST_P(Fixture, FingerprintIgnoresLocalNamesButNotLogic) {
   };
   EXPECT_EQ(fingerprint(with(text, "sum", "running")), fingerprint(text));
   EXPECT_NE(fingerprint(with(text, "> 0", ">= 0")), fingerprint(text));
-  EXPECT_NE(fingerprint(with(text, "sum += values", "n += values")), fingerprint(text));
+  EXPECT_NE(fingerprint(with(text, "sum += ", "n += ")), fingerprint(text));
 }
 
 TEST_P(Fixture, KeepsTheOtherFunctionsWhileOneIsHalfTyped) {

@@ -25,8 +25,10 @@ TEST(Registry, EachExtensionSelectsOneLanguage) {
 TEST(Registry, KeepsTheNumbersThatBaselinesHold) {
   std::string names;
   for (const Language language : all_languages()) names.append(language_name(language)).append(" ");
-  EXPECT_THAT(names,
-              testing::StartsWith("c cpp csharp go java javascript python rust typescript "));
+  EXPECT_THAT(
+      names,
+      testing::StartsWith(
+          "c cpp csharp go java javascript python rust typescript kotlin swift dart ruby php "));
 }
 
 TEST(Registry, ALanguageResemblesOneThatExists) {
@@ -42,7 +44,8 @@ TEST(Registry, NoTraitOrHookIsMisspelled) {
     for (const std::string_view line : split(data_file(language_name(language)), "\n")) {
       if (line.starts_with('[')) table = line;
       const std::string_view key = line.substr(0, line.find(" = "));
-      if (key == line || key.starts_with('#') || is_one_of(key, "extends beyond_c")) continue;
+      if (key == line || key.starts_with('#') || is_one_of(key, "extends beyond_c precedence"))
+        continue;
       if (table.empty()) EXPECT_THAT(boost::pfr::names_as_array<Traits>(), testing::Contains(key));
       if (table == "[hooks]")
         EXPECT_THAT(boost::pfr::names_as_array<Hooks>(), testing::Contains(key));

@@ -205,11 +205,11 @@ TEST(Walk, ReadsEachFileOnceDespiteLinks) {
 }
 
 TEST(Walk, RefusesWhatItCannotRead) {
-  const Folder folder{{"a.rb", ""}};
+  const Folder folder{{"a.lua", ""}};
   EXPECT_THAT([&] { loaded(folder, {"missing"}); },
               ThrowsMessage<Error>(HasSubstr("missing: No such file")));
-  EXPECT_THAT([&] { loaded(folder, {"a.rb"}); },
-              ThrowsMessage<Error>(HasSubstr("a.rb: unknown language")));
+  EXPECT_THAT([&] { loaded(folder, {"a.lua"}); },
+              ThrowsMessage<Error>(HasSubstr("a.lua: unknown language")));
 }
 
 TEST(Loader, ListsFilesThatVanishOrAreTooLarge) {

@@ -107,6 +107,11 @@ BenchmarkResult score_family(const Family& family, const clones::TwinModels& mod
   BenchmarkResult result{family.name};
   for (std::size_t second = 1; second < family.ports.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
+      const auto is_in_pair = [&](const std::string& name) {
+        return name == family.ports[first].name || name == family.ports[second].name;
+      };
+      if (!options.with_ports.empty() && std::ranges::none_of(options.with_ports, is_in_pair))
+        continue;
       const Comparison ports(family.ports[first], family.ports[second], models, options, context);
       for (const Label& label : label_twins(ports.left.functions, ports.right.functions)) {
         if (std::min(ports.left.functions[label.left].node().size,

@@ -12,6 +12,7 @@ namespace cognate::training {
 struct BenchmarkOptions {
   bool hide_names = true;  // of definitions only; calls keep theirs
   bool hide_comments = false;
+  std::vector<std::string> with_ports;  // only pairs that have one of these; empty for all
   double removed = 0;  // the share of each port's functions to leave out, as if not yet ported
   std::uint32_t least_nodes = 40;
   double least_score = 0;  // 0 for that of `twins`

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "analysis/clones/copies/digest.h"
+#include "analysis/clones/copies/expression_copies.h"
 #include "analysis/clones/copies/function_copies.h"
 #include "analysis/clones/copies/run_copies.h"
 
@@ -128,6 +129,8 @@ std::vector<CloneGroup> select_groups(const Search& search) {
     if (coverage.without_known(runs[at].members).size() < 2) continue;
     std::ranges::for_each(confirm_runs(runs[at], search.settings), report);
   }
+  const std::vector<Repeat> expressions = repeated_expressions(search);
+  for (const std::size_t at : longest_first(expressions)) report(expressions[at]);
   sort_by_waste(groups);
   return groups;
 }

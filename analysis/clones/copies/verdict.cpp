@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/clones/copies/embedded_text.h"
+
 namespace cognate::clones {
 namespace {
 
@@ -69,8 +71,9 @@ bool is_worth_a_verbatim_match(const Specimen& specimen, const CopySettings& set
 
 std::uint64_t copy_key(const Specimen& specimen, const CopySettings& settings) {
   const double enough = least_nodes(specimen.passage.is_function(), settings) * size_factor(0, 1);
-  return specimen.has_logic && specimen.nodes >= enough ? specimen.digest.renamed
-                                                        : specimen.digest.worded;
+  return specimen.has_logic && specimen.nodes >= enough && !is_mostly_text(specimen.passage)
+             ? specimen.digest.renamed
+             : specimen.digest.worded;
 }
 
 Ruling rule_on_similarity(double similarity, const CopySettings& settings) {
@@ -95,6 +98,10 @@ Verdict rule_on(const Specimen& left, const Specimen& right, const CopySettings&
   if ((only_calls && !calls_repeat(likeness, larger.statements)) ||
       larger.nodes <
           least_nodes(is_function, settings) * size_factor(likeness.same_words, similarity)) {
+    return {Ruling::Different, likeness};
+  }
+  if (similarity >= settings.min_similarity && is_mostly_text(larger.passage) &&
+      text_similarity(left.passage, right.passage) < settings.min_similarity) {
     return {Ruling::Different, likeness};
   }
   CopySettings applied = settings;

@@ -33,6 +33,10 @@ Words words_of(std::string_view name) {
     const bool acronym = mixed_case && word.size() > 1 && syntax::is_upper(word[1]);
     words.push_back(acronym ? std::string(word) : lower_case(word));
   }
+  // `full?` asks what `isFull` does.
+  if (name.ends_with('?') && !words.empty() && !words[0].ends_with('s') &&
+      !is_one_of(words[0], "can should"))
+    words.insert(words.begin(), "is");
   return words;
 }
 

@@ -8,7 +8,7 @@
 namespace cognate::comments {
 namespace {
 
-constexpr std::string_view kMargin = " \t*/!";
+constexpr std::string_view kMargin = " \t*/!#";
 
 // Formatters put the quotes of a docstring that has one line of text on that line.
 void close_up(std::string& docstring) {

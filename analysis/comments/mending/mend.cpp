@@ -86,7 +86,7 @@ class Mender {
   bool is_described(std::string_view name) const {
     for (std::uint32_t line = source_.line_of(subject_.comment.begin) + 1;
          line <= source_.last_line_of(subject_.comment); ++line) {
-      const std::string_view text = trim(source_.text(source_.line(line)), " \t*/!-+`");
+      const std::string_view text = trim(source_.text(source_.line(line)), " \t*/!#-+`");
       Tokens tokens = tokens_of(text);
       const bool is_tag = text.find_first_of("@\\:") == 0 && tokens.size() > 1;
       if (is_tag && is_one_of(tokens[1], "param brief return returns throws raises see note"))
@@ -126,7 +126,8 @@ class Mender {
     const Form form = layout_.style.form;
     const auto is_plain = [&](const Tag& tag) {
       if (tag.kind == Kind::Other) return true;
-      const bool has_sign = form == Form::Javadoc || form == Form::JsDoc || form == Form::Sphinx;
+      const bool has_sign = form == Form::Javadoc || form == Form::JsDoc || form == Form::Sphinx ||
+                            form == Form::KDoc || form == Form::Yard || form == Form::PhpDoc;
       const bool is_named =
           tag.kind != Kind::Parameter ||
           (tag.is_title

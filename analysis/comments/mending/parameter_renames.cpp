@@ -137,6 +137,10 @@ class Change {
 
 bool describes_something(const Tag& tag, const Subject& function) {
   if (tag.kind == Tag::Kind::Result) return !is_one_of(function.result, "void None");
+  // KDoc's `@param` also names a type parameter.
+  if (function.traits().comment_form == "kdoc" &&
+      std::ranges::count(function.type_parameters, tag.name) > 0)
+    return true;
   return has(parameters_of(function, tag.kind), tag.name);
 }
 

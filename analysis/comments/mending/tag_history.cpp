@@ -95,7 +95,7 @@ class History::Versions {
 
   Outline parsed(std::string text) const try {
     return outline_of(std::make_shared<const workspace::File>(
-        file_->path, syntax::parse(std::move(text), syntax::dialect_of(file_->path).value())));
+        file_->path, syntax::parse(std::move(text), file_->tree.dialect)));
   } catch (const Error&) {
     return {};
   }

@@ -22,7 +22,7 @@ constexpr std::string_view kOnFailure = "on failure";
 
 bool is_path(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) {
-    return syntax::is_word_character(c) || contains(".:->", {&c, 1});
+    return syntax::is_word_character(c) || contains(".:->@$", {&c, 1});
   });
 }
 
@@ -79,7 +79,8 @@ class BodyReader {
       return false;
     }
     if (source_of(node) != name) return true;  // after `self.` or `this->`
-    if (function_.traits().explicit_receiver) return false;
+    const std::string_view prefix = function_.traits().field_prefix;
+    if (function_.traits().explicit_receiver) return !prefix.empty() && name.starts_with(prefix);
     const bool is_property = function_.traits().capitalised_properties &&
                              tree_[node].role != Role::Receiver &&
                              std::ranges::any_of(name, syntax::is_lower);
@@ -205,10 +206,11 @@ class BodyReader {
     if (!constructs && !function_.traits().throws_calls) return {};
     std::string_view text = source_of(statement + 1);
     if (text.starts_with("new ")) text.remove_prefix(4);
-    const std::size_t end = std::min(text.find_first_of("({<"), text.size());
+    const std::size_t end = std::min(text.find_first_of("({<,"), text.size());
     // The C# compiler resolves a `cref`, and finds no generic type by its bare name.
     if (function_.traits().comment_form == "xml" && text.substr(end).starts_with('<')) return {};
-    text = trim(text.substr(0, end));
+    text = trim(text.substr(0, end), " \t\r\n\\");
+    if (text.ends_with(".new")) text.remove_suffix(4);
     // `new Builder().build()` is no `Builder`.
     const bool is_type = constructs || text.starts_with("std::") || text.ends_with("Error") ||
                          text.ends_with("Exception");
@@ -309,10 +311,11 @@ Facts facts_of(const Subject& function, const Subject* definition) {
   const bool is_untyped = function.result.empty() && function.traits().dynamic_types;
   const std::string& type = function.result;
   // `API(void)` wraps a result in a macro.
-  const bool is_void = type.empty() || type.ends_with("(void)") ||
-                       is_one_of(type, "void VOID None () Task Promise<void>") ||
-                       never_returns(function) ||
-                       (type == "auto" && facts.tree != nullptr && facts.returned.empty());
+  const bool is_void =
+      type.empty() || type.ends_with("(void)") ||
+      is_one_of(type, "void VOID None () Task Promise<void> Future<void> Unit Void") ||
+      never_returns(function) ||
+      (type == "auto" && facts.tree != nullptr && facts.returned.empty());
   const bool returns_something = std::ranges::any_of(
       facts.returned, [&](NodeId node) { return (*facts.tree)[node].kind != Kind::Null; });
   facts.has_result =

@@ -19,8 +19,7 @@ std::string_view indent_of(std::string_view line) {
 // With Python's docstrings among the comments.
 syntax::Declarations read_file(const workspace::File& file) {
   const syntax::Tree& tree = file.tree;
-  syntax::Declarations declarations = syntax::declarations_in(
-      tree.source.text(), syntax::dialect_of(file.path).value_or(syntax::Dialect{tree.language}));
+  syntax::Declarations declarations = syntax::declarations_in(tree.source.text(), tree.dialect);
   if (traits_of(tree.language).comments_in_body) declarations.comments = tree.comments;
   return declarations;
 }
@@ -101,10 +100,12 @@ class Placer {
     if (span.begin >= source_.line(last).end) span = comment_from(source_.line(last).begin);
     // Lines that follow each other make one comment, but a block stands alone.
     std::uint32_t first = source_.line_of(span.begin);
-    if (!is_comment_line(first) || !text_line(first).starts_with('/')) return {};
+    if (!is_comment_line(first) ||
+        !(text_line(first).starts_with('/') || text_line(first).starts_with(traits_.line_comment)))
+      return {};
     const bool is_block = text_line(first).starts_with("/*");
     while (first > 1 && is_comment_line(first - 1) && indent(first - 1) == indent(first) &&
-           !is_block && text_line(first - 1).starts_with("//")) {
+           !is_block && text_line(first - 1).starts_with(traits_.line_comment)) {
       --first;
     }
     // A note such as `// NOLINT` may stand between a block and its subject.

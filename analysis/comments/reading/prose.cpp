@@ -92,10 +92,12 @@ std::string without_markup(string_view text) {
   return plain;
 }
 
+enum class Frame : std::uint8_t { Slashes, Hashes, Quotes };
+
 // A line without the marks that make it a comment.
-string_view unframed(string_view line, bool docstring, bool is_first, bool is_last) {
+string_view unframed(string_view line, Frame frame, bool is_first, bool is_last) {
   line = trim(line);
-  if (docstring) {
+  if (frame == Frame::Quotes) {
     const auto unquoted = [](string_view text, std::size_t at) {
       return text.substr(at, 3) == R"(""")" || text.substr(at, 3) == "'''" ? 3U : 1U;
     };
@@ -107,7 +109,10 @@ string_view unframed(string_view line, bool docstring, bool is_first, bool is_la
     return trim(line);
   }
   if (line.ends_with("*/")) line = line.substr(0, line.find_last_not_of("*/") + 1);
-  const string_view marks = line.starts_with("//") ? "/!<" : line.starts_with("/*") ? "/*!<" : "*";
+  const string_view marks = frame == Frame::Hashes   ? "#"
+                            : line.starts_with("//") ? "/!<"
+                            : line.starts_with("/*") ? "/*!<"
+                                                     : "*";
   std::size_t length = std::min(line.find_first_not_of(marks), line.size());
   // The angle of `///<`, but not that of `///<summary>`.
   if (length > 0 && length < line.size() && line[length - 1] == '<' && line[length] != ' ')
@@ -148,6 +153,15 @@ bool is_direction(string_view word) {
          });
 }
 
+// From `$name` on, where a type stands before it as in `@param array<int, T> $name`.
+string_view from_variable(string_view text) {
+  const std::size_t sign = text.find('$');
+  if (sign == 0 || sign == kNowhere || !contains(" &.", text.substr(sign - 1, 1))) return text;
+  const string_view type = trim(text.substr(0, sign), " &.");
+  const bool is_type = !contains(type, " ") || type.find_first_of("<({|") < type.find(' ') + 2;
+  return is_type ? text.substr(sign) : text;
+}
+
 bool is_heading(string_view word) {
   return word.size() > 2 && syntax::is_upper(word[0]) &&
          is_one_of(lower_case(word),
@@ -165,12 +179,16 @@ class Reader {
   Reader(const syntax::Source& source, syntax::Span comment)
       : source_(source), first_(source.line_of(comment.begin)) {
     const std::uint32_t last = source.last_line_of(comment);
-    docstring_ = !trim(source.text(comment)).starts_with('/');
+    const string_view text = trim(source.text(comment));
+    frame_ = text.starts_with('/')   ? Frame::Slashes
+             : text.starts_with('#') ? Frame::Hashes
+                                     : Frame::Quotes;
+    docstring_ = frame_ == Frame::Quotes;
     for (std::uint32_t number = first_; number <= last; ++number) {
       const syntax::Span line = source.line(number);
       lines_.push_back(unframed(
           source.text({std::max(line.begin, comment.begin), std::min(line.end, comment.end)}),
-          docstring_, number == first_, number == last));
+          frame_, number == first_, number == last));
       if (number > first_ && !lines_.back().empty())
         margin_ = std::min(margin_, offset_of(lines_.back()) - line.begin);
     }
@@ -188,8 +206,8 @@ class Reader {
       }
       if (!closer_.empty()) {
         read_content(line);
-      } else if (is_example ||
-                 !(read_title(line) || read_entry(line) || read_tag(line) || read_element(line))) {
+      } else if (is_example || !(read_title(line) || read_entry(line) || read_tag(line) ||
+                                 read_callout(line) || read_element(line))) {
         read_text(line, name);
       }
       if (!is_example) read_inline(line);
@@ -306,6 +324,8 @@ class Reader {
     if (string_view after = rest; is_direction(take_word(after))) rest = after;
     string_view type;
     if (rest.starts_with('{') && !rest.starts_with("{@")) type = take_word(rest);
+    if (frame_ == Frame::Hashes && rest.starts_with('[')) type = take_word(rest);
+    if (kind == Kind::Parameter) rest = from_variable(rest);
     string_view name;
     if (kind != Kind::Result && kind != Kind::Other) {
       name = kind == Kind::Thrown && !type.empty() ? type : take_word(rest);
@@ -315,7 +335,29 @@ class Reader {
       prose_.irregular |=
           kind != Kind::Thrown && (name.empty() || contains(name, ",") || rest.starts_with(','));
     }
+    if (frame_ == Frame::Hashes && rest.starts_with('[')) take_word(rest);
     open(kind, Form::Doxygen, name, rest);
+    return true;
+  }
+
+  // `- Parameter name: text`, `- Returns: text`, or an item of the list under `- Parameters:`.
+  bool read_callout(string_view line) {
+    const std::size_t colon = line.find(':');
+    if (frame_ != Frame::Slashes || !line.starts_with("- ") || colon == kNowhere) return false;
+    const auto words = split(line.substr(2, colon - 2), " ");
+    const string_view text = line.substr(colon + 1);
+    if (words.size() == 1 && callout_list_ && column() > *callout_list_) {
+      open(Kind::Parameter, Form::Rustdoc, words[0], text);
+      return true;
+    }
+    const std::string word = words.empty() ? "" : lower_case(words[0]);
+    if (!is_one_of(word, "parameter parameters returns throws") ||
+        words.size() != (word == "parameter" ? 2 : 1)) {
+      return false;
+    }
+    open(kind_named(word), Form::Markup, words.size() == 2 ? words[1] : "", text);
+    prose_.tags.back().is_title = word == "parameters";
+    callout_list_ = word == "parameters" ? std::optional(column()) : std::nullopt;
     return true;
   }
 
@@ -436,6 +478,7 @@ class Reader {
 
   const syntax::Source& source_;
   std::uint32_t first_;
+  Frame frame_;
   bool docstring_ = false;
   std::vector<string_view> lines_;
   std::uint32_t margin_ = UINT32_MAX;  // the least indentation below the first line
@@ -446,6 +489,7 @@ class Reader {
   bool after_gap_ = false;
   bool in_tag_ = false;
   std::optional<std::pair<Kind, Form>> section_;
+  std::optional<std::uint32_t> callout_list_;  // its column
   std::uint32_t title_column_ = 0;
   std::uint32_t entry_column_ = 0;
   std::uint32_t tag_column_ = 0;

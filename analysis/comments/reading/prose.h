@@ -18,7 +18,12 @@ enum class Form : std::uint8_t {
   Sphinx,
   Godoc,
   Xml,
-  Rustdoc
+  Rustdoc,
+  KDoc,
+  Markup,  // Swift's
+  Dartdoc,
+  Yard,
+  PhpDoc
 };
 
 struct Tag {

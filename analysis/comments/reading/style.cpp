@@ -21,7 +21,12 @@ const Usual& usual_for(syntax::Language language) {
       {"google", {Form::Google, "\"\"\" '''"}},
       {"godoc", {Form::Godoc, "//"}},
       {"xml", {Form::Xml, "///"}},
-      {"rustdoc", {Form::Rustdoc, "///"}}};
+      {"rustdoc", {Form::Rustdoc, "///"}},
+      {"kdoc", {Form::KDoc, "/**"}},
+      {"markup", {Form::Markup, "/// /**"}},
+      {"dartdoc", {Form::Dartdoc, "///"}},
+      {"yard", {Form::Yard, "#"}},
+      {"phpdoc", {Form::PhpDoc, "/**"}}};
   return usual.at(traits_of(language).comment_form);
 }
 

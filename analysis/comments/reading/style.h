@@ -24,6 +24,11 @@ struct Style {
 // The marks that can open a comment in this language, the usual one first.
 Words marks_of(syntax::Language language);
 
+// Whether the mark opens a string, and so needs a second to close it.
+inline bool is_quote(std::string_view mark) {
+  return mark.starts_with('"') || mark.starts_with('\'');
+}
+
 // What most of these subjects' comments do.
 Style style_of(std::span<const Subject> subjects, syntax::Language language);
 

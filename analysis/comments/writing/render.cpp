@@ -80,10 +80,17 @@ Words tag_lines(Kind kind, const Entry& entry, const Layout& layout) {
   std::string lead;
   if (kind == Kind::Parameter) lead = "param " + any + named;
   if (kind == Kind::Result) lead = style.result_tag + " " + any;
+  if (style.form == Form::PhpDoc) {
+    // The type is not optional.
+    const std::string type = (entry.type.empty() ? "mixed" : entry.type) + " ";
+    lead = kind == Kind::Result ? "return " + type : "param " + type + entry.spread + named;
+  }
   if (kind == Kind::Thrown)
     lead = js ? "throws {" + entry.name + "} " : "throws " + entry.name + " ";
+  if (kind == Kind::Thrown && style.form == Form::Yard) lead = "raise [" + entry.name + "] ";
   if (kind == Kind::TypeParameter) {
     lead = style.form == Form::Javadoc ? "param <" + entry.name + "> "
+           : style.form == Form::KDoc  ? "param " + named
                                        : (js ? "template " : "tparam ") + named;
   }
   return wrapped(layout, style.sign + lead, entry.text, kHanging);
@@ -114,7 +121,7 @@ bool has_sections(Form form) {
 
 Words framed(Words lines, const Style& style) {
   const std::string& mark = style.mark;
-  if (!mark.starts_with('/')) {
+  if (is_quote(mark)) {
     if (style.summary_below) lines.insert(lines.begin(), "");
     lines.front().insert(0, mark);
     if (lines.size() > 1 || lines.back().ends_with(mark[0])) lines.emplace_back();
@@ -179,6 +186,15 @@ Words entry_lines(Kind kind, const Entry& entry, const Layout& layout) {
     case Form::Rustdoc:
       return name.empty() ? wrapped(layout, "", text)
                           : wrapped(layout, "* " + as_code(name) + " - ", text, "  ");
+    case Form::Markup:
+      if (kind == Kind::Thrown)
+        return wrapped(layout, "- Throws: ", sentence(as_code(name) + " " + entry.text), "  ");
+      return wrapped(layout, kind == Kind::Result ? "- Returns: " : "- Parameter " + name + ": ",
+                     text, "  ");
+    // It has no tags: what the signature does not say is said in prose.
+    case Form::Dartdoc:
+      return kind == Kind::Thrown ? wrapped(layout, "Throws [" + name + "] ", entry.text + ".")
+                                  : Words();
     default:
       return tag_lines(kind, entry, layout);
   }
@@ -187,8 +203,8 @@ Words entry_lines(Kind kind, const Entry& entry, const Layout& layout) {
 Words section_lines(Kind kind, std::span<const Entry> entries, const Layout& layout) {
   const Form form = layout.style.form;
   Words lines;
-  if (entries.empty() ||
-      (kind == Kind::TypeParameter && (has_sections(form) || form == Form::Sphinx)))
+  if (entries.empty() || (kind == Kind::TypeParameter &&
+                          (has_sections(form) || form == Form::Sphinx || form == Form::Markup)))
     return lines;
   const std::string title = title_of(kind, form);
   if (form == Form::Google) lines = {title + ":"};

@@ -40,9 +40,7 @@ std::multiset<std::string> messages_of(const std::vector<compiler::Problem>& pro
 }  // namespace
 
 Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
-    : tree_(&file.tree),
-      compiler_(compiler),
-      parser_(syntax::dialect_of(file.path).value_or(syntax::Dialect{file.tree.language})) {
+    : tree_(&file.tree), compiler_(compiler), parser_(file.tree.dialect) {
   if (compiler != nullptr) {
     compiler_errors_ = messages_of(compiler->errors());
     for (const compiler::Problem& problem : compiler->errors())

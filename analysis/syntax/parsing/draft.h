@@ -24,6 +24,7 @@ struct Draft {
   Role role = Role::None;
   bool is_qualified = false;  // written like `this.x`, so never a local
   bool is_property = false;   // a Call written without parentheses
+  bool in_parentheses = false;
   bool has_error = false;
   Span span;
   std::string_view value;

@@ -168,15 +168,24 @@ class Flattener {
     const auto id = static_cast<NodeId>(tree_.nodes.size());
     const bool has_value =
         draft.kind != Kind::Self && draft.kind != Kind::Null && !draft.is(Kind::List, kArguments);
+    // A field that is declared as `$size` is used as `->size`.
+    const bool has_sigil = synonyms_.arrow_members && draft.value.starts_with('$') &&
+                           draft.kind == Kind::Name && (draft.is_qualified || around.in_class_body);
     Node node{.kind = draft.kind,
               .role = draft.role,
-              .symbol = has_value && !draft.value.empty() ? intern(draft.value) : 0,
+              .symbol = has_value && !draft.value.empty()
+                            ? intern(draft.value.substr(has_sigil ? 1 : 0))
+                            : 0,
               .span = draft.span};
     const Naming naming = naming_of(draft, around);
     const bool may_be_local =
         draft.kind == Kind::Name || draft.kind == Kind::Call || draft.kind == Kind::Function;
     if (around.in_callable && may_be_local && !draft.is_qualified && node.symbol != 0) {
       bind(node, naming, around);
+      if (synonyms_.bare_calls && node.kind == Kind::Name && node.role != Role::Target &&
+          node.role != Role::Declared && is_lower(draft.value[0])) {
+        node.kind = Kind::Call;
+      }
     }
     tree_.nodes.push_back(node);
 

@@ -66,6 +66,18 @@ Draft* fold_assign(const Workbench& bench, Draft& node) {
     return &node;
   }
   Draft* value = parts.back()->as(Role::Value);
+  if (target->kind == Kind::Call && bench.synonyms.bare_calls) {
+    target->kind = target->children.empty() ? Kind::Name : Kind::Member;
+  }
+  // `xs[] = x` appends.
+  if (target->kind == Kind::Index && target->children.size() == 1 && parts.size() == 2 &&
+      bench.synonyms.calls.contains("[]=")) {
+    node.kind = Kind::Call;
+    node.value = bench.synonyms.calls.at("[]=");
+    node.is_qualified = true;
+    node.arrange({target->children[0], value->as(Role::None)});
+    return &node;
+  }
   // Go's `x = append(x, y)`.
   if (const Draft* receiver = value->find(Role::Receiver);
       value->is(Kind::Call, "append") && bench.synonyms.receiver_first.contains("append") &&

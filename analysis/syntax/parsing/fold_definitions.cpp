@@ -1,6 +1,6 @@
 #include <algorithm>
+#include <utility>
 
-#include "analysis/syntax/characters.h"
 #include "analysis/syntax/parsing/folds.h"
 
 namespace cognate::syntax {
@@ -39,74 +39,102 @@ Draft* fold_initialiser(Draft& initialiser) {
   return initialiser.as(Role::None);
 }
 
-bool is_followed_by_semicolon(const Workbench& bench, const Draft& statement) {
-  const std::string& text = bench.source.text();
-  std::size_t at = statement.span.end;
-  while (at < text.size() && (is_space(text[at]) || text[at] == ')')) ++at;
-  return text[at] == ';';
+// `Point.origin()` in a class `Point` is called `origin`.
+const Draft* take_own_name(const Workbench& bench, Draft& function) {
+  const Draft* name = function.take(Role::Declared);
+  const Draft* next = function.find(Role::Declared);
+  const bool continues = next != nullptr && next->span.begin == name->span.end + 1 &&
+                         bench.source.text()[name->span.end] == '.';
+  return continues ? next : name;
 }
 
-// Rust returns the last expression of a body, through any `if` or `match` around it.
-void return_last_expression(Workbench& bench, Draft& body) {
-  std::vector<Draft*> ends{&body};
-  while (!ends.empty()) {
-    Draft* holder = ends.back();
-    ends.pop_back();
-    if (holder->kind == Kind::If || holder->kind == Kind::Switch) {
-      std::ranges::copy_if(holder->children, std::back_inserter(ends), [](const Draft* child) {
-        return child->role != Role::Condition && child->role != Role::Value;
-      });
-      continue;
-    }
-    if (holder->children.empty() || holder->children.back()->role == Role::Condition) continue;
-    Draft*& last = holder->children.back();
-    if (last->kind == Kind::If || last->kind == Kind::Switch || last->kind == Kind::Block) {
-      ends.push_back(last);
-    } else if (is_expression(last->kind) && !is_followed_by_semicolon(bench, *last)) {
-      last = bench.make(Kind::Return, last->span, {}, {last});
+// The parameter `this.x` sets that field.
+Draft* stored_parameter(Workbench& bench, Draft& name) {
+  Draft* field = bench.make(Kind::Name, name.span, name.value)->as(Role::Target);
+  field->is_qualified = std::exchange(name.is_qualified, false);
+  return bench.make(Kind::Assign, name.span, "=",
+                    {field, bench.make(Kind::Name, name.span, name.value)->as(Role::Value)});
+}
+
+bool mentions(const Draft& body, std::string_view name) {
+  for (std::vector<const Draft*> pending{&body}; !pending.empty();) {
+    const Draft* node = pending.back();
+    pending.pop_back();
+    if (node->is(Kind::Name, name)) return true;
+    if (node->kind != Kind::Lambda)
+      pending.insert(pending.end(), node->children.begin(), node->children.end());
+  }
+  return false;
+}
+
+// Leaves the function its parameters, and moves a constructor's initialisers into its body.
+void keep_parameters(Workbench& bench, Draft& function, Draft& body) {
+  Drafts parameters = bench.list();
+  Drafts initialisers = bench.list();
+  for (Draft* child : function.children) {
+    if (child->role == Role::Init) {
+      initialisers.push_back(fold_initialiser(*child));
+    } else if (child->kind == Kind::Parameter && !child->children.front()->is(Kind::Type, "void")) {
+      parameters.push_back(child->as(Role::None));
+      if (Draft* name = child->children.front(); name->kind == Kind::Name && name->is_qualified)
+        initialisers.push_back(stored_parameter(bench, *name));
+    } else if (child->role == Role::Value && !parameters.empty()) {
+      parameters.back()->children.push_back(child);
+      parameters.back()->span.end = child->span.end;
     }
   }
+  if (!initialisers.empty()) body.span.begin = initialisers.front()->span.begin;
+  body.children.insert(body.children.begin(), initialisers.begin(), initialisers.end());
+
+  const std::string_view implicit = bench.synonyms.implicit_parameter;
+  if (function.kind == Kind::Lambda && parameters.empty() && !implicit.empty() &&
+      mentions(body, implicit)) {
+    const Span start{function.span.begin, function.span.begin};
+    parameters.push_back(as_parameter(bench, bench.make(Kind::Name, start, implicit)));
+  }
+  function.children = std::move(parameters);
 }
 
 }  // namespace
 
 void fold_function(Workbench& bench, Draft& node, Results& results) {
-  Draft* body = node.take(Role::Body);
+  const Synonyms& synonyms = bench.synonyms;
+  Draft* body = take_body(bench, node);
   if (body == nullptr) body = node.take(Kind::Block);
   if (body == nullptr) body = node.take(Kind::Try);
+  if (body == nullptr && (synonyms.empty_bodies || node.value == "new")) {
+    body = as_block(bench, nullptr, node.span);
+  }
   if (body == nullptr) return;
+  // `->(x) { ... }` has its parameters outside its block.
+  if (node.value == "around") {
+    node.value = {};
+    if (body->kind == Kind::Lambda) body = body->take(Role::Body);
+  }
 
   if (const Draft* receiver = node.take(Role::Receiver)) {
-    if (const Draft* type = receiver->find(Kind::Type)) node.owner = bare_type(type->value);
+    const Draft* type = receiver->kind == Kind::Type ? receiver : receiver->find(Kind::Type);
+    if (type != nullptr) node.owner = bare_type(type->value);
   }
-  if (const Draft* name = node.take(Role::Declared)) take_name(bench, node, *name);
+  if (const Draft* name = take_own_name(bench, node)) take_name(bench, node, *name);
   if (node.value.empty()) node.kind = Kind::Lambda;
   Draft* result = node.take(Kind::Type);
-  const bool is_void = result != nullptr && result->value == "void";
+  const bool is_void = result != nullptr ? result->value == "void"
+                                         : synonyms.constructors.contains(node.value) &&
+                                               synonyms.implicit_return && synonyms.dynamic_types;
 
   if (is_expression(body->kind) && !is_void) {
     body = bench.make(Kind::Return, body->span, {}, {body->as(Role::None)});
   }
   body = as_block(bench, body, node.span);
-  if (bench.synonyms.implicit_return && (result != nullptr || node.kind == Kind::Lambda)) {
+  if (synonyms.implicit_return && !is_void &&
+      (result != nullptr || node.kind == Kind::Lambda || synonyms.dynamic_types)) {
     return_last_expression(bench, *body);
   }
 
-  // A constructor's initialisers are its first statements.
-  Drafts parts = bench.list();
-  Drafts initialisers = bench.list();
-  for (Draft* child : node.children) {
-    if (child->role == Role::Init) {
-      initialisers.push_back(fold_initialiser(*child));
-    } else if (child->kind == Kind::Parameter && !child->children.front()->is(Kind::Type, "void")) {
-      parts.push_back(child->as(Role::None));
-    }
-  }
-  if (!initialisers.empty()) body->span.begin = initialisers.front()->span.begin;
-  body->children.insert(body->children.begin(), initialisers.begin(), initialisers.end());
-  if (result != nullptr && !is_void) parts.push_back(result->as(Role::None));
-  parts.push_back(body->as(Role::Body));
-  node.children = std::move(parts);
+  keep_parameters(bench, node, *body);
+  if (result != nullptr && !is_void) node.children.push_back(result->as(Role::None));
+  node.children.push_back(body->as(Role::Body));
   results.push_back(&node);
 }
 
@@ -130,6 +158,11 @@ void fold_property(Workbench& bench, Draft& node, Results& results) {
     accessor->name = first && name != nullptr
                          ? name->span
                          : Span{accessor->span.begin, accessor->span.begin + 3};
+    if (name != nullptr) {
+      std::ranges::copy_if(node.children,
+                           std::inserter(accessor->children, accessor->children.begin()),
+                           [](const Draft* child) { return child->kind == Kind::Parameter; });
+    }
     if (first) accessor->span.begin = node.span.begin;
     if (count == 1) accessor->span.end = node.span.end;
     results.push_back(accessor->as(Role::None));

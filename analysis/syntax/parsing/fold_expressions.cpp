@@ -26,9 +26,11 @@ bool becomes_new(const Workbench& bench, Draft& call, const Draft* receiver) {
   const std::string_view name = call.value;
   if (const std::string_view type = synonyms.constructed_by(name); !type.empty()) {
     call.value = type;
-  } else if (name == "new" && receiver != nullptr && synonyms.constructors.contains(name)) {
+  } else if (name == "new" && receiver != nullptr && receiver->kind != Kind::New &&
+             receiver->kind != Kind::Call && synonyms.constructors.contains(name)) {
     call.value = bare_type(receiver->value);
-  } else if (!synonyms.capitalised_calls_construct || name.empty() || !is_upper(name[0])) {
+  } else if (!synonyms.capitalised_calls_construct || name.empty() || !is_upper(name[0]) ||
+             unified(synonyms.calls, name) == "cast") {
     return false;
   }
   call.kind = Kind::New;
@@ -47,6 +49,14 @@ Draft* fold_library_call(Workbench& bench, Draft& call) {
   } else if (call.value == "throw") {
     call.kind = Kind::Throw;
     call.value = {};
+    // `raise Failure, "why"` makes a Failure.
+    if (bench.synonyms.bare_calls && !parts.empty() && !parts[0]->value.empty() &&
+        is_upper(parts[0]->value[0]) &&
+        (parts[0]->kind == Kind::Name || parts[0]->kind == Kind::Member)) {
+      Draft* made = bench.make(Kind::New, {parts[0]->span.begin, call.span.end}, parts[0]->value);
+      made->children.assign(parts.begin() + 1, parts.end());
+      call.arrange({made});
+    }
   } else if (call.value == "itself" && parts.size() == 1) {
     return parts[0];
   } else if (call.value == "equals" && parts.size() == 2) {
@@ -66,7 +76,14 @@ Draft* fold_library_call(Workbench& bench, Draft& call) {
     range->children.assign(parts.begin() + 1, parts.end());
     return bench.make(Kind::Index, call.span, {}, {parts[0], range});
   }
-  return &call;
+  return fold_call_as_syntax(bench, call);
+}
+
+// A block after a call's parentheses is its last argument.
+bool takes_trailing_block(const Draft& outer, const Draft* callee) {
+  return callee != nullptr && (callee->kind == Kind::Call || callee->kind == Kind::New) &&
+         !callee->is_property && outer.children.size() == 1 &&
+         outer.children[0]->kind == Kind::Lambda;
 }
 
 }  // namespace
@@ -97,6 +114,13 @@ void fold_conditional(Draft& node) {
   Drafts& parts = node.children;
   if (parts.size() != 3 || node.find(Role::Condition) != nullptr) return;
   node.arrange({parts[1]->as(Role::Condition), parts[0]->as(Role::Body), parts[2]->as(Role::Else)});
+}
+
+// Leaves out a step of one in the range's own direction.
+void add_step(Draft& range, Draft* step) {
+  if (!step->is(Kind::Number, range.value.starts_with('<') ? "1" : "-1")) {
+    range.children.push_back(step->as(Role::Step));
+  }
 }
 
 void fold_range(Workbench& bench, Draft& node) {
@@ -150,6 +174,7 @@ Draft* fold_member(Workbench& bench, Draft& node) {
     node.kind = Kind::Call;
     node.value = found->second;
     node.is_property = true;
+    return fold_call_as_syntax(bench, node);
   }
   return &node;
 }
@@ -157,6 +182,19 @@ Draft* fold_member(Workbench& bench, Draft& node) {
 Draft* fold_call(Workbench& bench, Draft& node) {
   Draft* receiver = node.take(Role::Receiver);
   Draft* callee = node.take(Role::Callee);
+  if (takes_trailing_block(node, callee)) {
+    callee->children.push_back(node.children[0]->as(Role::None));
+    callee->span = node.span;
+    callee->value = unified(bench.synonyms.calls, callee->value);
+    return fold_call_as_syntax(bench, *callee->as(Role::None));
+  }
+  if (const Draft* indices = node.find(Kind::List);
+      callee != nullptr && indices != nullptr && indices->value == "[]") {
+    node.kind = Kind::Index;
+    node.children = Drafts(indices->children, node.children.get_allocator());
+    put_receiver_first(node, callee);
+    return &node;
+  }
   bench.open_up(node, is_arguments);
   if (callee != nullptr) {
     const bool qualified = callee->kind == Kind::Member || callee->is_property;
@@ -185,6 +223,14 @@ Draft* fold_call(Workbench& bench, Draft& node) {
   node.value = unified(bench.synonyms.calls, node.value);
   put_receiver_first(node, receiver);
   return fold_library_call(bench, node);
+}
+
+Draft* fold_infix(Workbench& bench, Draft& node) {
+  if (node.children.size() != 3) return &node;
+  node.kind = Kind::Call;
+  node.children[0]->role = Role::Receiver;
+  node.children[1]->role = Role::Callee;
+  return fold_call(bench, node);
 }
 
 void fold_new(Workbench& bench, Draft& node) {

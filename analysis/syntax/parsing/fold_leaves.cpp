@@ -53,7 +53,13 @@ void fold_name(Workbench& bench, Draft& node) {
     node.kind = Kind::Self;
   } else if (bench.synonyms.null_names.contains(node.value)) {
     node.kind = Kind::Null;
+  } else if (const auto word = bench.synonyms.words.find(node.value);
+             word != bench.synonyms.words.end()) {
+    node.kind = word->second.kind;
+    if (!word->second.value.empty()) node.value = word->second.value;
   }
+  const std::string_view prefix = bench.synonyms.field_prefix;
+  node.is_qualified = !prefix.empty() && node.value.starts_with(prefix);
 }
 
 void fold_number(Workbench& bench, Draft& node) {

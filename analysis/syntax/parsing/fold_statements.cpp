@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 #include "analysis/syntax/parsing/folds.h"
 
@@ -25,11 +27,15 @@ void fold_increment(Workbench& bench, Draft& node) {
                 bench.make(Kind::Number, {node.span.end, node.span.end}, "1")->as(Role::Value)});
 }
 
-// Leaves out a step of one in the range's own direction.
-void add_step(Draft& range, Draft* step) {
-  if (!step->is(Kind::Number, range.value.starts_with('<') ? "1" : "-1")) {
-    range.children.push_back(step->as(Role::Step));
-  }
+// Where its value is unused, `xs << x` may be a call.
+void fold_operator_call(const Workbench& bench, Draft& node) {
+  if (node.kind != Kind::Binary || node.children.size() != 2) return;
+  const auto found = bench.synonyms.calls.find(node.value);
+  if (found == bench.synonyms.calls.end()) return;
+  node.kind = Kind::Call;
+  node.value = found->second;
+  node.is_qualified = true;
+  node.children[0]->role = Role::Receiver;
 }
 
 // Python's `range(start, limit, step)`.
@@ -85,6 +91,7 @@ bool fold_counting_loop(Workbench& bench, Draft& node, Draft* body) {
                             {start, test->children[1]});
   add_step(*range, step->value == "-=" ? negated(bench, step->children[1]) : step->children[1]);
   node.kind = Kind::ForEach;
+  if (bench.synonyms.assignment_declares) counter->role = Role::Declared;
   node.arrange({counter, range->as(Role::Value), body});
   return true;
 }
@@ -96,7 +103,51 @@ void hoist_init(Workbench& bench, Draft& node, Results& results) {
   }
 }
 
+// Some grammars put a handler's type, its `catch (e)` and its block side by side.
+void join_handlers(Workbench& bench, Draft& node) {
+  Drafts parts = bench.list();
+  Draft* type = nullptr;
+  for (Draft* child : node.children) {
+    if (child->role == Role::Condition) {
+      type = make_type(bench, child->span);
+      continue;
+    }
+    if (child->role != Role::Step || !is_block(child)) {
+      parts.push_back(child);
+      continue;
+    }
+    if (parts.empty() || parts.back()->kind != Kind::Catch ||
+        parts.back()->span.end != parts.back()->children.back()->span.begin) {
+      parts.push_back(bench.make(Kind::Catch, child->span));
+    } else {
+      parts.back()->children.pop_back();
+    }
+    Draft& handler = *parts.back();
+    if (type != nullptr) {
+      handler.span.begin = type->span.begin;
+      handler.children.push_back(std::exchange(type, nullptr));
+    }
+    handler.children.push_back(child->as(Role::Body));
+    handler.span.end = child->span.end;
+  }
+  node.children = std::move(parts);
+}
+
 }  // namespace
+
+Draft* take_body(Workbench& bench, Draft& node) {
+  const auto is_statement = [](const Draft* child) {
+    return child->role == Role::Body && child->kind != Kind::Catch && child->kind != Kind::Finally;
+  };
+  if (std::ranges::count_if(node.children, is_statement) < 2 || !bench.synonyms.implicit_return)
+    return node.take(Role::Body);
+  Draft* block = bench.make(Kind::Block, node.span);
+  std::ranges::copy_if(node.children, std::back_inserter(block->children), is_statement);
+  std::erase_if(node.children, is_statement);
+  block->span = {block->children.front()->span.begin, block->children.back()->span.end};
+  fold_statements(bench, *block);
+  return block->as(Role::Body);
+}
 
 Draft* as_block(Workbench& bench, Draft* statement, Span otherwise) {
   if (statement != nullptr && is_block(statement)) return statement;
@@ -118,11 +169,13 @@ void fold_statements(Workbench& bench, Draft& node) {
   for (Draft* child : node.children) {
     if (node.kind == Kind::Case && child->role == Role::Condition) continue;
     fold_increment(bench, *child->as(Role::None));
+    fold_operator_call(bench, *child);
   }
 }
 
 void fold_if(Workbench& bench, Draft& node, Results& results) {
   hoist_init(bench, node, results);
+  fold_conditions(bench, node, results);
   Draft* condition = node.take(Role::Condition);
   Draft* body = as_block(bench, nullptr, node.span);
   Draft* other = as_block(bench, nullptr, node.span);
@@ -156,6 +209,13 @@ void fold_if(Workbench& bench, Draft& node, Results& results) {
 }
 
 void fold_loop(Workbench& bench, Draft& node) {
+  if (node.value == "not" || node.value == "while") {
+    Results bindings;
+    fold_conditions(bench, node, bindings);
+    node.value = {};
+    for (Draft* binding : std::views::reverse(bindings))
+      node.children.insert(node.children.begin(), binding->as(Role::Init));
+  }
   Draft* body = as_block(bench, node.take(Role::Body), node.span)->as(Role::Body);
   // Python's `for ... else`.
   Draft* otherwise = node.take(Role::Else);
@@ -176,7 +236,15 @@ void fold_loop(Workbench& bench, Draft& node) {
 
 void fold_switch(Workbench& bench, Draft& node, Results& results) {
   hoist_init(bench, node, results);
+  if (Draft* otherwise = node.find(Role::Else)) otherwise->kind = Kind::Case;
   bench.open_up(node, is_block);
+  if (node.value == "chain") {
+    node.value = {};
+    if (Draft* chain = as_if_chain(bench, node)) {
+      results.push_back(chain);
+      return;
+    }
+  }
   for (Draft* child : node.children) {
     const bool is_subject = child->role == Role::Condition || child->role == Role::Value;
     child->role = is_subject ? Role::Value : Role::None;
@@ -185,10 +253,17 @@ void fold_switch(Workbench& bench, Draft& node, Results& results) {
 }
 
 void fold_try(Workbench& bench, Draft& node) {
+  if (node.find(Role::Step) != nullptr) join_handlers(bench, node);
+  for (Draft* child : node.children) {
+    if (child->kind == Kind::Catch || child->kind == Kind::Finally) child->role = Role::None;
+  }
+  if (Draft* body = take_body(bench, node)) {
+    const auto is_later = [&](const Draft* child) { return child->span.begin >= body->span.end; };
+    node.children.insert(std::ranges::find_if(node.children, is_later), body);
+  }
   for (Draft*& child : node.children) {
-    if (child->kind == Kind::Catch || child->kind == Kind::Finally) {
-      child->role = Role::None;
-    } else if (child->role == Role::Body || (child->role == Role::None && is_block(child))) {
+    if (child->kind == Kind::Catch || child->kind == Kind::Finally) continue;
+    if (child->role == Role::Body || (child->role == Role::None && is_block(child))) {
       child = as_block(bench, child, node.span)->as(Role::Body);
     } else if (child->role != Role::Else) {
       child->role = Role::Init;

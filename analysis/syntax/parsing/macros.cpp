@@ -112,7 +112,8 @@ class Masker {
       }
       if (name.starts_with("el")) continue;
       depth = condition.depth_after_first;
-      if (depth != condition.depth || at(condition.start + 1) == "else" ||
+      const bool holds_heads = at(condition.first_branch_end - 1) == ")" && at(index + 1) == "{";
+      if (depth != condition.depth || holds_heads || at(condition.start + 1) == "else" ||
           at(condition.first_branch_end - 1) == "else") {
         blank(condition.start, condition.start);
         blank(condition.first_branch_end, index);

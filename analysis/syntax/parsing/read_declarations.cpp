@@ -51,6 +51,26 @@ TSNode part(TSNode node, std::string_view name, std::string_view type) {
   return found == children.end() ? TSNode{} : *found;
 }
 
+// The first named child whose type ends so, but for type parameters.
+TSNode child_ending(TSNode node, std::initializer_list<std::string_view> endings) {
+  for (const TSNode child : children_of(node)) {
+    const auto ends = [&](std::string_view ending) { return type_of(child).ends_with(ending); };
+    if (std::ranges::any_of(endings, ends) && !type_of(child).starts_with("type_")) return child;
+  }
+  return {};
+}
+
+TSNode body_of(TSNode node) {
+  const TSNode body = field(node, {"body"});
+  return exists(body) ? body : child_ending(node, {"_body"});
+}
+
+// What holds a function's name and parameters, which is mostly the function itself.
+TSNode signature_of(TSNode node) {
+  for (TSNode inner = node; exists(inner); inner = child_ending(node, {"_signature"})) node = inner;
+  return node;
+}
+
 // One step from a parameter or a declarator toward the name in it.
 TSNode toward_name(TSNode node) {
   const TSNode inner = field(node, {"name", "pattern", "declarator", "left"});
@@ -58,8 +78,8 @@ TSNode toward_name(TSNode node) {
   const TSNode type = field(node, {"type"});
   const Nodes children = children_of(node);
   // Java writes the type of `T... values` in no field, so a declarator comes first.
-  for (const std::string_view ending :
-       {"declarator", "splat_pattern", "identifier", "operator_name"}) {
+  for (const std::string_view ending : {"declarator", "splat_pattern", "identifier",
+                                        "operator_name", "_param", "_formal_parameter"}) {
     for (const TSNode child : children) {
       if (type_of(child).ends_with(ending) && !ts_node_eq(child, type)) return child;
     }
@@ -148,7 +168,9 @@ class Reader {
 
   bool read_class(TSNode node, Declaration& declaration) const {
     const TSNode name = field(node, {"name"});
-    if (!exists(name) || !exists(field(node, {"body", "type"}))) return false;
+    if (!exists(name) || (!exists(body_of(node)) && !exists(field(node, {"type"})))) return false;
+    // An extension names a type that is declared elsewhere.
+    if (rule_of(name).slot.value_or(Slot{}).use == Slot::Use::Type) return false;
     declaration.is_class = true;
     declaration.name = bare_name(name);
     declaration.name_span = span_of(name);
@@ -156,9 +178,44 @@ class Reader {
     return true;
   }
 
+  // For a grammar that has no fields for the parameters and the result.
+  void read_loose_signature(TSNode node, Declaration& declaration) const {
+    const TSNode list = child_ending(node, {"_parameters", "parameter_list"});
+    Nodes pending = children_of(exists(list) ? list : node);
+    for (std::size_t at = 0; at < pending.size(); ++at) {
+      const TSNode each = pending[at];
+      declaration.has_error |= ts_node_is_error(each);
+      if (rule_of(each).kind == Kind::Parameter) {
+        declaration.parameters.push_back(read_parameter(each));
+      } else if (type_of(each).ends_with("_formal_parameters")) {
+        std::ranges::copy(children_of(each), std::back_inserter(pending));
+      }
+    }
+    if (declaration.result.empty())
+      declaration.result = loose_type(node, declaration.name_span.begin);
+  }
+
+  // The last type among the children, unless it only qualifies the name, as in `String.trim`.
+  std::string loose_type(TSNode node, std::uint32_t name_begin) const {
+    std::string type;
+    for (const TSNode child : children_of(node)) {
+      const Span span = span_of(child);
+      if (rule_of(child).kind != Kind::Type ||
+          (span.end + 1 == name_begin && text_[span.end] == '.'))
+        continue;
+      type = text_of(span.end <= name_begin ? Span{span.begin, name_begin} : span);
+    }
+    return std::string(trim(type.ends_with(" get") ? type.substr(0, type.size() - 4) : type));
+  }
+
   bool read_function(TSNode node, Declaration& declaration) const {
     if (exists(field(node, {"declarator"}))) return read_declarator(node, declaration);
+    node = signature_of(node);
     TSNode name = field(node, {"name", "operator"});
+    // `Point.origin()` in a class `Point`.
+    if (const Nodes names = children_of(node, "name");
+        names.size() == 2 && type_of(names[0]) == type_of(names[1]))
+      name = names[1];
     // `const parse = (text) => ...`
     if (const TSNode holder = open_.back().node;
         rule_of(holder).declares == Declares::Wrapper &&
@@ -178,9 +235,13 @@ class Reader {
     declaration.name = rule_of(node).value + (converts ? " " : "") + text_of(name);
     if (type_of(node).starts_with("destructor")) declaration.name.insert(0, "~");
     declaration.result = type_text(field(node, {"return_type", "returns", "result", "type"}));
-    read_parameters(field(node, {"parameters"}), declaration);
+    const TSNode list = field(node, {"parameters"});
     if (const TSNode lone = field(node, {"parameter"}); exists(lone)) {
       declaration.parameters.push_back({.name = text_of(lone), .span = span_of(lone)});
+    } else if (exists(list) && rule_of(node).shape != Shape::Splice) {
+      read_parameters(list, declaration);
+    } else {
+      read_loose_signature(node, declaration);
     }
     for (const TSNode type : children_of(part(node, "throws", "throws"))) {
       if (rule_of(type).shape != Shape::Comment) declaration.throws.push_back(text_of(type));
@@ -237,6 +298,9 @@ class Reader {
 
   Parameter read_parameter(TSNode node) const {
     Parameter parameter{.type = type_text(field(node, {"type"})), .span = span_of(node)};
+    if (parameter.type.empty() && type_of(node) != "spread_parameter")
+      parameter.type = loose_type(
+          node, span_of(exists(field(node, {"name"})) ? field(node, {"name"}) : node).begin);
     for (; exists(node); node = toward_name(node)) {
       const std::string_view type = type_of(node);
       if (type == "qualified_identifier") continue;  // `int Cell::* slot`
@@ -246,15 +310,18 @@ class Reader {
         if (inner.size() == 1) parameter.name = text_of(inner[0]);
         break;
       }
-      if (type.ends_with("identifier")) parameter.name = text_of(node);
-      if (type.ends_with("identifier") || type.starts_with("abstract") || type == "array_pattern" ||
+      const bool is_name = type.ends_with("identifier") || type == "variable_name";
+      if (is_name) parameter.name = text_of(node);
+      if (is_name || type.starts_with("abstract") || type == "array_pattern" ||
           type.starts_with("tuple") || type == "object_pattern") {
         break;
       }
       if (type == "pointer_declarator" || type == "pointer_type_declarator") parameter.type += '*';
       if (type == "function_declarator") parameter.type += "()";
-      if (type == "list_splat_pattern") parameter.spread = "*";
-      if (type == "dictionary_splat_pattern") parameter.spread = "**";
+      if (type == "list_splat_pattern" || type == "splat_parameter" || type == "block_parameter")
+        parameter.spread = "*";
+      if (type == "dictionary_splat_pattern" || type == "hash_splat_parameter")
+        parameter.spread = "**";
       if (type == "rest_pattern" || type == "spread_parameter" || type.starts_with("variadic")) {
         parameter.spread = "...";
       }
@@ -329,7 +396,7 @@ class Reader {
   }
 
   void add(TSNode node, Declaration declaration) {
-    const TSNode body = field(node, {"body"});
+    const TSNode body = body_of(node);
     declaration.has_body = exists(body) || declaration.is_class;
     declaration.span = {beginning(node), ts_node_end_byte(node)};
     declaration.header_end = declaration.span.end;
@@ -341,6 +408,8 @@ class Reader {
       if (rule_of(child).shape != Shape::Comment) declaration.header_end = ts_node_end_byte(child);
     }
     TSNode generics = part(node, "type_parameters", "type_parameter_list");
+    if (!exists(generics))
+      generics = part(signature_of(node), "type_parameters", "type_parameters");
     // The template header of `Foo<T>::bar` is its class's.
     const std::string before_name =
         text_of(Span{std::min(ts_node_start_byte(node), declaration.name_span.begin),

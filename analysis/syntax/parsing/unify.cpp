@@ -4,6 +4,7 @@
 #include <tree_sitter/api.h>
 
 #include <span>
+#include <utility>
 
 #include "analysis/syntax/parser.h"
 #include "analysis/syntax/parsing/folds.h"
@@ -53,12 +54,39 @@ class Unifier {
     Slot slot;
     std::size_t first_child = 0;  // in `results_`
     std::string_view operator_text;
+    const Rule* variant = nullptr;
+    TSSymbol latest_child = 0;
   };
 
   const Rule& rule_of(TSNode node) const {
     const TSSymbol symbol = ts_node_symbol(node);
     const std::vector<Rule>& rules = bench_.synonyms.rules;
     return symbol < rules.size() ? rules[symbol] : error_rule_;
+  }
+
+  // Notes a child of the open node, and returns the slot that the child before it leaves for it.
+  const Slot* note_child(TSNode child) {
+    Frame& parent = open_.back();
+    const Rule& rule = *parent.rule;
+    if (rule.variants.empty() && rule.slots_after.empty()) return nullptr;
+    const TSSymbol symbol = ts_node_symbol(child);
+    if (const auto variant = std::ranges::find(rule.variants, symbol, &Rule::marker);
+        variant != rule.variants.end()) {
+      parent.variant = &*variant;
+    }
+    // What follows a word may stand in braces.
+    if (ts_node_type(child) == std::string_view("{")) return nullptr;
+    const auto found = rule.slots_after.find(std::exchange(parent.latest_child, symbol));
+    return found == rule.slots_after.end() ? nullptr : &found->second;
+  }
+
+  // `new function() { ... }` has a definition where a type belongs.
+  bool is_definition(TSNode node) const {
+    if (rule_of(node).shape == Shape::Splice && open_.back().rule->kind == Kind::New &&
+        ts_node_named_child_count(node) == 1) {
+      return is_callable(rule_of(ts_node_named_child(node, 0)).kind);
+    }
+    return rule_of(node).kind == Kind::Class || is_callable(rule_of(node).kind);
   }
 
   Slot slot_of(const Rule& rule) const {
@@ -68,10 +96,12 @@ class Unifier {
     return rule.slot.value_or(bench_.synonyms.field_slots[field].value_or(Slot{}));
   }
 
-  void note_token(TSNode token) {
+  void note_token(TSNode token, Shape shape) {
     Frame& parent = open_.back();
-    if (!has_operator(parent.rule->kind) || ts_node_is_named(token)) return;
-    const std::string_view text = ts_node_type(token);
+    if (!has_operator(parent.rule->kind) || (shape == Shape::Drop && ts_node_is_named(token)))
+      return;
+    const std::string_view text =
+        shape == Shape::Drop ? ts_node_type(token) : bench_.source.text(span_of(token));
     if (parent.rule->kind == Kind::ForEach ? text != "in" : text.find_first_of("()") == 0) return;
     const std::string_view shared = unified(bench_.synonyms.operators, text);
     if (shared.empty()) return;
@@ -80,19 +110,35 @@ class Unifier {
                                : bench_.keep(fmt::format("{} {}", parent.operator_text, shared));
   }
 
+  void add_name(TSNode node) {
+    const Span span = span_of(node);
+    results_.push_back(bench_.make(Kind::Name, span, bench_.source.text(span))->as(Role::Declared));
+  }
+
   // Returns whether the cursor went down to the node's first child.
   bool enter() {
     const TSNode node = ts_tree_cursor_current_node(&cursor_);
     const Rule& rule = rule_of(node);
     beyond_c_ = beyond_c_ || rule.beyond_c;
-    if (rule.shape == Shape::Comment) bench_.comments.push_back(span_of(node));
-    if (rule.shape == Shape::Drop) note_token(node);
-    if (rule.shape == Shape::Comment || rule.shape == Shape::Drop || ts_node_is_missing(node)) {
+    if (rule.shape == Shape::Comment) {
+      bench_.comments.push_back(span_of(node));
       return false;
     }
-    const Slot slot = slot_of(rule);
-    if (slot.use == Slot::Use::Drop) return false;
-    if (slot.use == Slot::Use::Type && rule.kind != Kind::Class) {
+    const Slot* next = note_child(node);
+    if (rule.shape == Shape::Drop || rule.shape == Shape::Operator) {
+      // A keyword or an operator may be all the name that a function has.
+      const Slot token_slot = next != nullptr ? *next : rule.slot.value_or(Slot{});
+      if (token_slot.use == Slot::Use::Name) add_name(node);
+      note_token(node, rule.shape);
+      return false;
+    }
+    const Slot slot = next != nullptr ? *next : slot_of(rule);
+    if (slot.use == Slot::Use::Drop || ts_node_is_missing(node)) return false;
+    if (slot.use == Slot::Use::Name) {
+      add_name(node);
+      return false;
+    }
+    if (slot.use == Slot::Use::Type && !is_definition(node)) {
       results_.push_back(make_type(bench_, span_of(node)));
       return false;
     }
@@ -109,12 +155,18 @@ class Unifier {
   void leave() {
     const Frame frame = open_.back();
     open_.pop_back();
-    const Rule& rule = *frame.rule;
-    if (is_callable(rule.kind) && --bench_.function_depth == 0) bench_.receiver_name = {};
+    const Rule& rule = frame.variant != nullptr ? *frame.variant : *frame.rule;
+    if (is_callable(frame.rule->kind) && --bench_.function_depth == 0) bench_.receiver_name = {};
 
     const auto children = std::span(results_).subspan(frame.first_child);
     if (rule.shape == Shape::Tuple && children.size() == 1) {
       children[0]->role = Role::None;
+      children[0]->in_parentheses = true;
+    } else if (rule.shape == Shape::Drop) {
+      results_.resize(frame.first_child);
+    } else if (rule.shape == Shape::Last) {
+      if (!children.empty())
+        results_.erase(results_.end() - std::ssize(children), results_.end() - 1);
     } else if (rule.shape != Shape::Splice) {
       Draft* node = bench_.make(rule.kind, span_of(frame.node),
                                 rule.value.empty() ? frame.operator_text : rule.value);
@@ -124,7 +176,8 @@ class Unifier {
         node->value = ts_node_type(frame.node);
       }
       results_.resize(frame.first_child);
-      fold(rule.shape, *node);
+      if (bench_.synonyms.branches_are_values) fold_branch_values(rule.shape, *node);
+      fold_regrouped(rule.shape, *node);
     }
     place(frame);
   }
@@ -151,8 +204,25 @@ class Unifier {
     }
   }
 
+  void fold_regrouped(Shape shape, Draft& node) {
+    if (bench_.synonyms.precedence.empty()) {
+      fold(shape, node);
+    } else if (const auto [operation, operand, role] = lend_last_operand(node);
+               operation != nullptr) {
+      fold(shape, node);
+      *operand = std::exchange(results_.back(), operation)->as(role);
+    } else {
+      fold(shape, node);
+      if (!results_.empty() && results_.back() == &node)
+        results_.back() = by_precedence(bench_, node);
+    }
+  }
+
   void fold(Shape shape, Draft& node) {
     switch (shape) {
+      case Shape::Infix:
+        results_.push_back(fold_infix(bench_, node));
+        return;
       case Shape::Declaration:
         fold_declaration(bench_, node, results_);
         return;
@@ -202,6 +272,8 @@ class Unifier {
         return fold_member(bench_, node);
       case Kind::Call:
         return fold_call(bench_, node);
+      case Kind::Return:
+        return fold_return(bench_, node);
       case Kind::Type:
         return make_type(bench_, node.span);
       case Kind::Class:

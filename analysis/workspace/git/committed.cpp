@@ -1,18 +1,19 @@
 #include "analysis/workspace/git/committed.h"
 
+#include "analysis/workspace/file_types.h"
 #include "analysis/workspace/loader.h"
 
 namespace cognate::workspace {
 
 FilePtr file_at(const Repository& repository, const std::string& revision,
                 const std::filesystem::path& path, const Context& context) {
-  return syntax::dialect_of(path) ? file_of_blob(path, repository.read(revision, path), context)
-                                  : nullptr;
+  return dialect_of_file(path) ? file_of_blob(path, repository.read(revision, path), context)
+                               : nullptr;
 }
 
 FilePtr file_of_blob(const std::filesystem::path& path, std::optional<std::string> bytes,
                      const Context& context) {
-  const auto dialect = syntax::dialect_of(path);
+  const auto dialect = dialect_of_file(path);
   if (!bytes || !dialect) return nullptr;
   const Loaded loaded = load_bytes({path, *dialect}, std::move(*bytes), context);
   const auto* file = std::get_if<FilePtr>(&loaded);

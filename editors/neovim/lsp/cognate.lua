@@ -5,17 +5,27 @@ return {
     return vim.lsp.rpc.start(require("cognate").command(), dispatchers)
   end,
   filetypes = {
+    "arduino",
+    "astro",
     "c",
     "cpp",
     "cs",
+    "cuda",
+    "dart",
     "go",
     "java",
     "javascript",
     "javascriptreact",
+    "kotlin",
+    "php",
     "python",
+    "ruby",
     "rust",
+    "svelte",
+    "swift",
     "typescript",
     "typescriptreact",
+    "vue",
   },
   handlers = {
     -- A late menu would take the keys that were meant for something else.
