@@ -37,6 +37,13 @@ bool is_benign_value(const Sketch& own, PartId part, const Sketch& other, PartId
       !has_operand(other, other_part, "-1"))
     return true;
   const ClauseId clause = own.parts[part].clause;
+  // `ceil(n / 2)` is `(n + 1) / 2`.
+  const auto rounds = [](const Sketch& sketch, ClauseId within) {
+    return any_part(sketch, within, [&](PartId each) {
+      return sketch.kind(each) == Kind::Call && is_one_of(sketch.value(each), "ceil round");
+    });
+  };
+  if (rounds(own, clause) != rounds(other, other.parts[other_part].clause)) return true;
   const auto is_shared_variable = [&](PartId mention) {
     const Kind kind = own.kind(mention);
     return (kind == Kind::Local || kind == Kind::Name) &&
@@ -64,6 +71,7 @@ bool are_one_bit_pattern(std::string_view one, std::string_view other) {
 
 bool is_benign_guard(const Sketch& own, ClauseId guard, const Sketch& other) {
   const auto tests_emptiness = [&](PartId part) {
+    if (own.value(part) == "==" && has_operand(own, part, "")) return true;
     const auto is_size = [&](PartId operand) {
       return is_one_of(syntax::plain_name(own.value(operand)), "length len size count");
     };

@@ -7,7 +7,8 @@
 namespace cognate::drift {
 
 // For a constant or an offset in `part`, against `other_part`: an unsigned port's way to write
-// "none", or a value that another statement of `own`, which `other` lacks, also works on.
+// "none", a rounding that only one spells out, or a value that another statement of `own`, which
+// `other` lacks, also works on.
 bool is_benign_value(const Sketch& own, PartId part, const Sketch& other, PartId other_part);
 
 // Whether one number is the other as a signed byte, short or int.
