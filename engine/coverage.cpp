@@ -38,7 +38,10 @@ PortCoverage coverage_of(const PairedPorts& ports, const CoverageFilter& filter)
   std::set<std::pair<std::filesystem::path, std::uint32_t>> counted;
   const auto count = [&](const FunctionRef& definition, bool is_ported) {
     const bool is_public = workspace::is_public(definition);
-    if (!passes(definition, filter) || (filter.only_public && !is_public) ||
+    const std::filesystem::path within =
+        definition.file->path.lexically_relative(workspace::normal_path(ports.left));
+    if (!passes(definition, filter) || workspace::is_test_or_example(within) ||
+        (filter.only_public && !is_public) ||
         !counted.emplace(definition.file->path, definition.node().span.begin).second)
       return;
     auto& [file, classes] = files[definition.file->path];

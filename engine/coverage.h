@@ -1,4 +1,4 @@
-// How much of one port the other has, by file and class. Tests are not counted.
+// How much of one port the other has, by file and class. Tests and examples are not counted.
 #pragma once
 
 #include <string>

@@ -1,13 +1,12 @@
 #include "training/corpus.h"
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 
-#include "analysis/syntax/words.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/git/git.h"
 #include "analysis/workspace/loader.h"
+#include "analysis/workspace/visibility.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/text.h"
@@ -25,7 +24,7 @@ bool is_selected(const Source& source, const fs::path& relative) {
     return false;
   if ((source.use == Use::Ports || source.use == Use::Library || source.use == Use::Collection ||
        source.use == Use::Documented) &&
-      is_test_or_example(relative))
+      workspace::is_test_or_example(relative))
     return false;
   return std::ranges::any_of(source.parts, [&](const auto& part) {
     return std::ranges::any_of(part.second, [&](const std::string& path) {
@@ -62,15 +61,6 @@ void export_source(const Source& source, const fs::path& clone, const fs::path& 
 }
 
 }  // namespace
-
-bool is_test_or_example(const fs::path& relative) {
-  constexpr std::array<std::string_view, 9> kWords{"test",     "tests",     "testing",
-                                                   "testdata", "benchmark", "benchmarks",
-                                                   "example",  "examples",  "spec"};
-  return std::ranges::any_of(syntax::words_in(relative.native()), [&](std::string_view word) {
-    return std::ranges::find(kWords, lower_case(word)) != kWords.end();
-  });
-}
 
 std::vector<workspace::FunctionRef> Port::functions() const {
   return workspace::functions_in(files);

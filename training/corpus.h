@@ -27,8 +27,6 @@ struct Family {
   std::vector<Port> ports;
 };
 
-bool is_test_or_example(const std::filesystem::path& relative);
-
 class Corpus {
  public:
   // Throws Error if `cognate corpus` has not made the folder.

@@ -36,7 +36,7 @@ std::vector<Note> unported_changes(std::span<const Versions> changed) {
     }
   };
   for (const Versions& file : changed) {
-    if (!file.before || !file.after ||
+    if (!file.before || !file.after || workspace::is_test_or_example(file.after->path.filename()) ||
         file.after->tree.count_errors() > file.before->tree.count_errors())
       continue;
     add(file.after, file.before, Note::Kind::Added);

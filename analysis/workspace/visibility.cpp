@@ -1,10 +1,30 @@
 #include "analysis/workspace/visibility.h"
 
+#include <array>
+
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/traits.h"
+#include "analysis/syntax/words.h"
 #include "support/text.h"
 
 namespace cognate::workspace {
+namespace {
+
+// As by `export default name`, `export { name }`, or in a script that exports nothing.
+bool may_be_exported_below(std::string_view text, std::string_view word, std::string_view name) {
+  const std::string statement = "\n" + std::string(word) + " ";
+  const std::size_t first = text.starts_with(word) ? 0 : text.find(statement);
+  for (std::size_t at = first; at != std::string_view::npos; at = text.find(statement, at + 1)) {
+    const std::string_view rest = text.substr(at + statement.size());
+    const std::vector<std::string_view> listed =
+        split(rest.substr(0, rest.find(rest.starts_with('{') ? '}' : '\n')), " \t\r\n{,;");
+    if ((rest.starts_with('{') || listed.size() == 2) && std::ranges::count(listed, name) > 0)
+      return true;
+  }
+  return first == std::string_view::npos;
+}
+
+}  // namespace
 
 bool is_public(const FunctionRef& definition) {
   const syntax::Tree& tree = definition.tree();
@@ -26,12 +46,24 @@ bool is_public(const FunctionRef& definition) {
     return std::ranges::any_of(head, [&](std::string_view word) { return is_one_of(word, words); });
   };
   if (has("private protected internal")) return false;
-  if (!language.export_word.empty()) return has(language.export_word);
+  if (!language.export_word.empty() && (definition.owner().empty() || language.hooks.impl_blocks))
+    return has(language.export_word) ||
+           (!language.hooks.impl_blocks &&
+            may_be_exported_below(tree.source.text(), language.export_word, name));
   if (definition.owner().empty()) return !has("static");
   const std::string_view above = std::string_view(tree.source.text()).substr(0, line);
   const auto last = [&](std::string_view label) { return above.rfind(label) + 1; };
   return !language.hooks.headers ||
          std::max(last("private:"), last("protected:")) <= std::max(last("public:"), last("};"));
+}
+
+bool is_test_or_example(const std::filesystem::path& relative) {
+  constexpr std::array<std::string_view, 9> kWords{"test",     "tests",     "testing",
+                                                   "testdata", "benchmark", "benchmarks",
+                                                   "example",  "examples",  "spec"};
+  return std::ranges::any_of(syntax::words_in(relative.native()), [&](std::string_view word) {
+    return std::ranges::find(kWords, lower_case(word)) != kWords.end();
+  });
 }
 
 }  // namespace cognate::workspace

@@ -9,4 +9,7 @@ namespace cognate::workspace {
 // class counts as public.
 bool is_public(const FunctionRef& definition);
 
+// By the words of its path within a project.
+bool is_test_or_example(const std::filesystem::path& relative);
+
 }  // namespace cognate::workspace

@@ -99,6 +99,7 @@ TEST_F(Steering, TheSummaryCountsThePublicApiFirst) {
   edit(kJava, "  public int crateLimit",
        "  private void rest() { sleep(); }\n  public void prune(Tree tree) { tree.cut(); }\n  "
        "public int crateLimit");
+  folder.write("java/test/Helpers.java", "class Helpers { public void plant() { dig(); } }");
   const Outcome summary = cognate({"twins", "java", "python", "--summary"});
   EXPECT_THAT(summary.out, HasSubstr("Orchard lacks prune:31, rest:30"));
   const nlohmann::json coverage =

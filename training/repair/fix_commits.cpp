@@ -8,6 +8,7 @@
 #include "analysis/syntax/words.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/git/git.h"
+#include "analysis/workspace/visibility.h"
 #include "support/text.h"
 #include "training/repair/tasks.h"
 
@@ -62,7 +63,7 @@ void mine(const Source& source, const workspace::Repository& repository, const f
     std::erase_if(changes, [&](const workspace::ChangedFile& change) {
       const fs::path& path = change.after.empty() ? change.before : change.after;
       return !syntax::dialect_of(path) ||
-             is_test_or_example(path.lexically_relative(repository.root()));
+             workspace::is_test_or_example(path.lexically_relative(repository.root()));
     });
     if (changes.size() != 1 || changes[0].before != changes[0].after) continue;
     const fs::path& path = changes[0].after;

@@ -126,8 +126,9 @@ std::optional<DifferenceKind> contrast_operators(View one, View other) {
 // Whether `longer` is `shorter` plus or minus a number.
 bool is_offset(View longer, View shorter) {
   return (longer.is(Kind::Binary, "+") || longer.is(Kind::Binary, "-")) &&
-         shorter.kind() != Kind::Number &&
-         longer.any_operand([](View operand) { return operand.kind() == Kind::Number; }) &&
+         shorter.kind() != Kind::Number && longer.any_operand([](View operand) {
+           return operand.kind() == Kind::Number && operand.value() != "0";
+         }) &&
          longer.any_operand([&](View operand) { return operand.hash() == shorter.hash(); });
 }
 
