@@ -16,7 +16,8 @@ Json = dict[str, Any]
 
 
 def git(folder: Path, *arguments: str) -> None:
-    subprocess.run(["git", "-C", str(folder), *arguments], check=True, capture_output=True)
+    """A clone may lack some large files, which a checkout then complains of."""
+    subprocess.run(["git", "-C", str(folder), *arguments], check=False, capture_output=True)
 
 
 def overlap(one: Json, other: Json) -> bool:
@@ -27,8 +28,10 @@ def overlap(one: Json, other: Json) -> bool:
     )
 
 
-def drift_of(trial: Json, program: str, clone: Path) -> list[Json]:
-    git(clone, "checkout", "--force", "--quiet", trial["commit"] + "^")
+def drift_of(trial: Json, program: str, clone: Path, folder: str) -> list[Json]:
+    git(clone, "reset", "--quiet", trial["commit"] + "^")
+    git(clone, "clean", "--force", "-d", "--", folder)
+    git(clone, "checkout", "--", folder)
     git(clone, "checkout", trial["commit"], "--", *trial["applied"])
     result = subprocess.run(
         [program, "drift", "--format=json"], cwd=clone, check=False, capture_output=True
@@ -66,7 +69,7 @@ def main() -> None:
         if options.folder:
             (clone / ".cognate.toml").write_text(f'exclude = ["/*", "!/{options.folder}"]\n')
         for trial in json.loads(options.trials.read_text())["trials"]:
-            score(trial, drift_of(trial, options.program, clone), counts)
+            score(trial, drift_of(trial, options.program, clone, options.folder or "."), counts)
     for name, count in sorted(counts.items()):
         print(f"{count:6} {name}")
 

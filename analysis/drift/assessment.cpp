@@ -211,7 +211,8 @@ class Assessor {
     const auto names_in = [](const Sketch& sketch, ClauseId clause) {
       Multiset names;
       for (const PartId part : sketch.clauses[clause].parts) {
-        if (syntax::has_name(sketch.kind(part))) names.push_back(sketch.parts[part].label);
+        if (syntax::has_name(sketch.kind(part)) || sketch.kind(part) == syntax::Kind::Null)
+          names.push_back(sketch.parts[part].label);
       }
       return names;
     };

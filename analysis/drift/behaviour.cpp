@@ -76,18 +76,26 @@ class Variables {
   std::uint32_t count_ = 0;
 };
 
-// Otherwise one renamed thing could stand in for another.
-bool renames_one_to_one(const FunctionRef& before, const FunctionRef& after, const Names& dropped,
-                        const Names& added) {
-  const auto count = [](const FunctionRef& function, const Names& names) {
-    Names used;
+// From each new name to the old one in whose place it stands, so that no renamed thing can pass for
+// another.
+std::unordered_map<std::uint64_t, std::uint64_t> old_names_in(const FunctionRef& before,
+                                                              const FunctionRef& after,
+                                                              const Names& dropped,
+                                                              const Names& added) {
+  const auto in_order = [](const FunctionRef& function, const Names& names) {
+    std::vector<std::uint64_t> used;
     for (const syntax::Node& node : function.nodes().subspan(1)) {
-      if (const auto name = function.tree().symbols[node.symbol].hash; names.contains(name))
-        used.insert(name);
+      const std::uint64_t name = function.tree().symbols[node.symbol].hash;
+      if (names.contains(name) && std::ranges::count(used, name) == 0) used.push_back(name);
     }
-    return used.size();
+    return used;
   };
-  return count(before, dropped) == 1 && count(after, added) == 1;
+  const std::vector<std::uint64_t> earlier = in_order(before, dropped);
+  const std::vector<std::uint64_t> later = in_order(after, added);
+  std::unordered_map<std::uint64_t, std::uint64_t> old_names;
+  for (std::size_t at = 0; earlier.size() == later.size() && at < later.size(); ++at)
+    old_names[later[at]] = earlier[at];
+  return old_names;
 }
 
 // Between copies, even a value that nothing reads is worth keeping alike.
@@ -188,13 +196,13 @@ Change Behaviour::change_in(const FunctionRef& before, const FunctionRef& after)
 
 // For versions whose trees differ.
 Change Behaviour::change_in_behaviour(const FunctionRef& before, const FunctionRef& after) const {
-  const auto renamed = [this](std::uint64_t name) {
-    return dropped_names_.contains(name) || added_names_.contains(name) ? 0 : name;
+  const auto old_names = old_names_in(before, after, dropped_names_, added_names_);
+  const auto renamed = [&](std::uint64_t name) {
+    return old_names.contains(name) ? old_names.at(name) : name;
   };
   const auto holds = [&](bool casts, bool messages) {
     return are_equivalent(before, after, files_, {casts, messages}) ||
-           (!dropped_names_.empty() &&
-            renames_one_to_one(before, after, dropped_names_, added_names_) &&
+           (!old_names.empty() &&
             are_equivalent(before, after, files_, {casts, messages, renamed}));
   };
   if (only_changes_scope(before, after)) return Change::OfLanguage;

@@ -32,9 +32,9 @@ void add_features(const syntax::Tree& tree, syntax::NodeId id, Multiset& feature
   }
 }
 
-// A first value for a variable that had none, which other languages give by themselves or demand.
-bool initialises(const SketchPair& versions, ClauseId clause) {
-  const auto& [before, after] = versions;
+// A first value for a variable that has none in the other version. Some languages give one by
+// themselves, and some demand it.
+bool initialises(const Sketch& after, ClauseId clause, const Sketch& before) {
   const std::vector<PartId>& parts = after.clauses[clause].parts;
   if (parts.size() != 3 || after.kind(parts[0]) != Kind::Assign ||
       after.node(parts[1]).role != syntax::Role::Declared || syntax::has_name(after.kind(parts[2])))
@@ -101,9 +101,10 @@ std::vector<Run> runs_in(const SketchPair& versions) {
   std::vector<Run> runs(1);
   for (ClauseId old = 0, now = 0; old < before.clauses.size() || now < after.clauses.size();) {
     if (old < before.clauses.size() && before.clauses[old].counterpart == kNone) {
-      runs.back().before.push_back(old++);
+      if (!initialises(before, old, after)) runs.back().before.push_back(old);
+      ++old;
     } else if (after.clauses[now].counterpart == kNone) {
-      if (!initialises(versions, now)) runs.back().after.push_back(now);
+      if (!initialises(after, now, before)) runs.back().after.push_back(now);
       ++now;
     } else if (before.hash(old) != after.hash(now)) {
       runs.back().before.push_back(old++);

@@ -67,6 +67,14 @@ TEST(Refactoring, IsNoChangeOfLogic) {
        "static void f(const double a[3]) { double o = m(a[0]) * K; g(o, a); }"},
       {"js", "function f(s) { ret = s.read(); use(ret); }",
        "function f(s) { var ret = s.read(); use(ret); }"},
+      {"js", "function f(x) { Base.prototype.f.call(this, x); }",
+       "class A extends Base { f(x) { super.f(x); } }"},
+      {"py", "class A(B):\n  def f(self):\n    super(A, self).f(1)\n",
+       "class A(B):\n  def f(self):\n    super().f(1)\n"},
+      {"go", "package a\nfunc f() { for k, _ := range m { g(k) } }",
+       "package a\nfunc f() { for k := range m { g(k) } }"},
+      {"cpp", "size_t f(T* t) { if (b < a) return 0; return size_t(t->rule); }",
+       "size_t f(T* t) { return b >= a ? static_cast<size_t>(t->getRule()) : 0; }"},
       {"rs", "fn f(k: u8) -> u8 { let r = if k > 1 { 2 } else { 3 }; r }",
        "fn f(k: u8) -> u8 { if k > 1 { return 2; } 3 }"},
       {"cs", "class A { void f(int[] xs) { foreach (var x in xs) { if (x > 0) { G(x); } } } }",
@@ -109,11 +117,19 @@ TEST(Refactoring, HidesNoFix) {
        "def f(xs):\n  for x in xs:\n    g(x)\n    h()\n"},
       {"js", "function f() { let n = 0; each(() => { n += 1; }); return n; }",
        "function f() { let n = 0; each(() => { n += 2; }); return n; }"},
+      {"js", "function f(x) { Base.call(this, x); }", "function f(x) { Other.call(this, x); }"},
       {"js", "function f(a) { return a || 1; }", "function f(a) { return a ?? 1; }"},
       {"js", "function f(a) { if (a === 'x y z') fail('no way'); }",
        "function f(a) { if (a === 'x y') fail('no way'); }"}};
   for (const auto& [extension, before, after] : rewrites)
     EXPECT_EQ(change_between(extension, before, after), Change::OfLogic) << after;
+}
+
+TEST(Refactoring, AConstructorMayBecomeAClass) {
+  const std::array files{Versions{
+      parse_snippet("a.js", "function A(x) { B.call(this, x); this.x = x; return this; }"),
+      parse_snippet("a.js", "class A extends B { constructor(x) { super(x); this.x = x; } }")}};
+  EXPECT_EQ(Behaviour(files).change_in({files[0].before, 0}, {files[0].after, 0}), Change::None);
 }
 
 TEST(Refactoring, ARewordedMessageIsToldApart) {

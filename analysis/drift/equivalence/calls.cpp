@@ -41,6 +41,8 @@ std::size_t hole_length(std::string_view rest, std::size_t number, bool is_inter
 Term Evaluator::evaluate_call(NodeId id, State& state) {
   if (const auto result = library_call(id, state)) return *result;
   if (const auto result = inline_call(id, state)) return *result;
+  if (const auto result = inherited_call(id, state)) return *result;
+  if (const auto result = getter_call(id, state)) return *result;
   const std::string_view name = tree_.value(id);
   const bool has_receiver = tree_.child(id, Role::Receiver) != kNone && !is_own_class(id + 1);
   std::vector<Term> operands;
@@ -77,6 +79,43 @@ Term Evaluator::evaluate_call(NodeId id, State& state) {
   return result;
 }
 
+// `Base.call(this)`, `Base.__init__(self)`, `super(Own, self).__init__()` and `super()` are one
+// call.
+std::optional<Term> Evaluator::inherited_call(NodeId id, State& state) {
+  if (!comparison_.respells_super || tree_[id].kind != Kind::Call) return std::nullopt;
+  const NodeId receiver = tree_.child(id, Role::Receiver);
+  NodeId argument = receiver == kNone ? id + 1 : tree_.end_of(receiver);
+  std::string_view method = tree_.value(id);
+  const bool passes_self = receiver != kNone && argument < tree_.end_of(id) &&
+                           tree_[argument].kind == Kind::Self &&
+                           syntax::is_upper(tree_.source.text(tree_[receiver].span).front());
+  if (!passes_self && tree_.value(receiver == kNone ? id : receiver) != "super")
+    return std::nullopt;
+  if (passes_self) ++argument;
+  if (passes_self && method == "call")
+    method = tree_[receiver].kind == Kind::Member ? tree_.value(receiver) : "super";
+  if (language_.constructors.contains(method)) method = "super";
+  std::vector<Term> operands;
+  for (; argument < tree_.end_of(id); argument = tree_.end_of(argument))
+    operands.push_back(evaluate(argument, state));
+  return act(label("inherited", hash_text(method)), std::move(operands), state);
+}
+
+// Ports have a field for a getter as they please.
+std::optional<Term> Evaluator::getter_call(NodeId id, State& state) {
+  const std::string_view name = tree_.value(id);
+  const NodeId receiver = tree_.child(id, Role::Receiver);
+  const bool has_arguments =
+      (receiver == kNone ? id + 1 : tree_.end_of(receiver)) != tree_.end_of(id);
+  if (!comparison_.leniency.casts || has_arguments || !lower_case(name).starts_with("get") ||
+      !is_query(name))
+    return std::nullopt;
+  std::string field(name.substr(name[3] == '_' ? 4 : 3));
+  field.front() = syntax::to_lower(field.front());
+  return read(label("field", comparison_.leniency.renamed(hash_text(field))), address_of(id, state),
+              state);
+}
+
 void Evaluator::pass_by_reference(NodeId id, State& state) {
   if (!language_.references &&
       !(language_.hooks.macros && std::ranges::none_of(tree_.value(id), syntax::is_lower)))
@@ -101,6 +140,9 @@ std::optional<Term> Evaluator::library_call(NodeId id, State& state) {
     return allocate(terms_.make(label("list", ']')), state);
   if (parts.empty() && is_listed(name, "empty_maps"))
     return allocate(terms_.make(label("list", '}')), state);
+  if (parts.size() == 1 && comparison_.leniency.casts && tree_[parts[0]].role != Role::Receiver &&
+      is_listed(name, "conversions"))
+    return evaluate(parts[0], state);
   if (parts.size() == 1 && name == "length") return length(evaluate(parts[0], state), state);
   if (parts.size() == 1 && name == "empty")
     return terms_.negation(length(evaluate(parts[0], state), state));

@@ -39,6 +39,13 @@ std::size_t count_emplacements(const FunctionRef& function) {
   });
 }
 
+std::size_t size_of_supers(const FunctionRef& function) {
+  std::size_t size = 0;
+  for (const syntax::Node& node : function.nodes())
+    size += function.tree().text_of_symbol(node.symbol) == "super" ? node.size : 0;
+  return size;
+}
+
 }  // namespace
 
 bool are_equivalent(const FunctionRef& before, const FunctionRef& after,
@@ -49,8 +56,11 @@ bool are_equivalent(const FunctionRef& before, const FunctionRef& after,
   Terms terms;
   const auto outcome_of = [&](const FunctionRef& function, std::optional<Names> not_inlined) {
     // Where nothing else was rearranged, `!(a > b)` for `a <= b` is meant to catch NaN.
-    Comparison comparison{terms, leniency, control_of(before) != control_of(after),
+    Comparison comparison{terms,
+                          leniency,
+                          control_of(before) != control_of(after),
                           count_emplacements(before) != count_emplacements(after),
+                          size_of_supers(before) != size_of_supers(after),
                           std::move(not_inlined)};
     for (const Versions& file : changed.first(std::min(changed.size(), kMostFiles))) {
       const workspace::FilePtr& version = &function == &before ? file.before : file.after;
@@ -59,6 +69,10 @@ bool are_equivalent(const FunctionRef& before, const FunctionRef& after,
         comparison.other_files.push_back(version);
     }
     State end = Evaluator(function, comparison).run();
+    // A constructor gives its object, whether or not it says so.
+    if (before.function().constructor != after.function().constructor &&
+        end.exit == terms.make(label("return")))
+      end.value = Terms::kNothing;
     return std::tuple(end.exit, end.value, end.world, std::move(end.hazards));
   };
   try {

@@ -22,6 +22,8 @@ struct Comparison {
   bool orders_totally = false;
   // Whether `append(T(x))` may be taken for `emplace(x)`.
   bool constructs_in_place = false;
+  // Whether a base class may be taken for `super`.
+  bool respells_super = false;
   // If given, helpers and constants of other names are replaced by their code.
   std::optional<std::unordered_set<std::uint64_t>> not_inlined;
   workspace::Files other_files;
@@ -123,6 +125,8 @@ class Evaluator {
   Term evaluate_call(NodeId id, State& state);
   std::optional<workspace::FunctionRef> definition_of(NodeId id) const;
   std::optional<Term> inline_call(NodeId id, State& state);
+  std::optional<Term> inherited_call(NodeId id, State& state);
+  std::optional<Term> getter_call(NodeId id, State& state);
   std::optional<Term> library_call(NodeId id, State& state);
   void pass_by_reference(NodeId id, State& state);
   Term evaluate_closure(NodeId id, State& state);

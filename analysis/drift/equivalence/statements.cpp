@@ -447,16 +447,21 @@ void Evaluator::count_through(NodeId statement, State& state, Counting& counting
   // Keys, and pairs that may come from `enumerate`, are not the elements.
   const std::string_view gap = tree_.source.text(
       {std::min(tree_[variable].span.end, tree_[values].span.begin), tree_[values].span.begin});
-  const bool is_plain = tree_.value(statement).empty() && !contains(gap, "(");
+  // Go's `k, _` is `k`.
+  const bool drops_value = language_.lone_loop_variable_is_key && tree_[variable].size == 3 &&
+                           tree_.value(variable + 2) == "_";
+  const std::string_view walk = drops_value ? "keys" : tree_.value(statement);
+  const bool is_plain = walk.empty() && !contains(gap, "(");
   const auto sequence = [=, this](State& now) {
     const Term all = is_field ? evaluate(values, now) : fixed;
-    return is_plain ? all : terms_.make(label("walk", tree_.value_hash(statement)), {all});
+    return is_plain ? all : terms_.make(label("walk", hash_text(walk)), {all});
   };
   condition = [=, this](State& now) {
     return compare("<", now.variables[counter], length(sequence(now), now));
   };
   enter = [=, this](State& now) {
-    assign(variable, element(sequence(now), now.variables[counter], now), now);
+    assign(variable + (drops_value ? 1 : 0), element(sequence(now), now.variables[counter], now),
+           now);
   };
   step = [=, this](State& now) {
     now.variables[counter] = operate("+", now.variables[counter], number("1"), now);
