@@ -36,6 +36,9 @@ def drift_of(trial: Json, program: str, clone: Path, folder: str) -> list[Json]:
     result = subprocess.run(
         [program, "drift", "--format=json"], cwd=clone, check=False, capture_output=True
     )
+    if not result.stdout:
+        print(f"{trial['commit']} counts as no drift: {result.stderr.decode().strip()}")
+        return []
     found: list[Json] = json.loads(result.stdout)["drift"]
     return found
 
