@@ -191,7 +191,10 @@ bool FolderRules::concerns(const fs::path& path, bool is_folder) const {
   const auto dialect = dialect_of_file(path, project_->settings);
   const auto& languages = project_->settings.languages;
   if (!dialect) return languages.empty() && other_language_of(path);
-  return languages.empty() || std::ranges::count(languages, dialect->language) > 0;
+  return languages.empty() || std::ranges::any_of(languages, [&](syntax::Language language) {
+           return language == dialect->language ||
+                  (dialect->shared_header && language == base_language(dialect->language));
+         });
 }
 
 std::optional<Skipped> FolderRules::skip(const fs::path& path, bool is_folder) const {

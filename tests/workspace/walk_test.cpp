@@ -194,6 +194,12 @@ TEST(Walk, FollowsTheSettings) {
                           "third_party/theirs: vendored"));
 }
 
+TEST(Walk, TakesHeadersForALanguageThatSharesThem) {
+  const Folder folder{
+      {".cognate.toml", "languages = ['c']"}, {"a.c", ""}, {"a.h", ""}, {"b.hpp", ""}};
+  EXPECT_THAT(loaded(folder), ElementsAre("a.c", "a.h"));
+}
+
 TEST(Walk, ReadsEachFileOnceDespiteLinks) {
   const Folder folder{{"src/a.py", ""}};
   fs::create_directory_symlink("..", folder / "src/loop");
