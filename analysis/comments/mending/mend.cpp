@@ -124,10 +124,12 @@ class Mender {
   // Whether every tag was understood, and is in the form that a new one would take.
   bool is_whole() const {
     const Form form = layout_.style.form;
+    // Kotlin's convention is to list only the parameters that need it.
+    if (form == Form::KDoc) return false;
     const auto is_plain = [&](const Tag& tag) {
       if (tag.kind == Kind::Other) return true;
       const bool has_sign = form == Form::Javadoc || form == Form::JsDoc || form == Form::Sphinx ||
-                            form == Form::KDoc || form == Form::Yard || form == Form::PhpDoc;
+                            form == Form::Yard || form == Form::PhpDoc;
       const bool is_named =
           tag.kind != Kind::Parameter ||
           (tag.is_title
@@ -153,6 +155,7 @@ class Mender {
     // Where no type is written, nothing else shows that the signature has changed.
     if ((!subject_.result.empty() || !revision_.is_empty()) && !contains(comment, "return") &&
         !contains(comment, "yield") && layout_.style.form != Form::Rustdoc &&
+        layout_.style.form != Form::PhpDoc &&
         std::ranges::count(prose_.tags, Kind::Result, &Tag::kind) == 0) {
       add_section(Kind::Result, wanted.result);
     }
