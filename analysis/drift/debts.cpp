@@ -28,9 +28,10 @@ Debts::Side side_of(const FunctionRef& definition) {
 }
 
 bool is_named_as(const FunctionRef& definition, const Debts::Side& side) {
+  if (definition.name() != side.name || definition.owner() != side.owner) return false;
   const auto dialect = syntax::dialect_of(side.path);
-  return definition.name() == side.name && definition.owner() == side.owner && dialect &&
-         syntax::same_family(dialect->language, definition.tree().language);
+  return definition.file->path == side.path ||
+         (dialect && syntax::same_family(dialect->language, definition.tree().language));
 }
 
 bool is_as_recorded(const FunctionRef& definition, const Debts::Side& side) {

@@ -110,6 +110,7 @@ void Pairings::apply(PortComparison& ports) const {
   };
   std::map<std::pair<std::filesystem::path, std::uint32_t>, FunctionRef> right;
   std::vector<TwinsOfFunction> left;
+  left.reserve(ports.only_left.size() + ports.pairs.size());
   for (const FunctionRef& each : ports.only_left) left.push_back({each});
   for (const FunctionRef& each : ports.only_right) right.emplace(key_of(each), each);
   for (const TwinPair& pair : ports.pairs) {

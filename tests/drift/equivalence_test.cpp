@@ -170,14 +170,14 @@ class RandomRewrites {
     return from[random_() % from.size()];
   }
 
-  const std::vector<std::string> kTests{"a > b",   "a === 1",       "p",           "r < 2",
-                                        "emit(a)", "xs.length > 1", "p && p.n > a"};
-  const std::vector<std::string> kValues{"a + 1", "b * r",     "emit(b)", "p.n",
-                                         "2",     "xs.length", "world.n"};
-  const std::vector<std::string> kActions{"r += b;",   "emit(r);",  "a = b - 1;", "world.n = a;",
-                                          "return b;", "xs.pop();", "r = p.n;"};
+  static inline const std::vector<std::string> kTests{
+      "a > b", "a === 1", "p", "r < 2", "emit(a)", "xs.length > 1", "p && p.n > a"};
+  static inline const std::vector<std::string> kValues{"a + 1", "b * r",     "emit(b)", "p.n",
+                                                       "2",     "xs.length", "world.n"};
+  static inline const std::vector<std::string> kActions{
+      "r += b;", "emit(r);", "a = b - 1;", "world.n = a;", "return b;", "xs.pop();", "r = p.n;"};
   // {0} and {1} are tests, {2} and {3} values, {4} and {5} statements.
-  const std::vector<std::vector<std::string>> kForms{
+  static inline const std::vector<std::vector<std::string>> kForms{
       {"if ({0}) {{ {4} }} else {{ {5} }}", "if (!({0})) {{ {5} }} else {{ {4} }}",
        "if ({0}) {{ {4} }} {5}", "if ({0}) {{ {5} }} else {{ {4} }}"},
       {"if (({0}) && ({1})) {{ {4} }}", "if ({0}) {{ if ({1}) {{ {4} }} }}",

@@ -84,6 +84,15 @@ TEST_F(Steering, ADebtIsListedUntilItIsPaid) {
   EXPECT_THAT(drift(), ElementsAre("MAX_CRATES > MAX_CRATES:1 unchanged", "later MAX_CRATES"));
 }
 
+TEST_F(Steering, ADebtMayBeOwedToAFileWithAMappedExtension) {
+  folder.write(".cognate.toml", "extensions = { '.script' = 'python' }\n");
+  std::filesystem::rename(folder / kPython, folder / "python/trees.script");
+  commit_all(folder.path());
+  change_harvest();
+  EXPECT_EQ(cognate({"drift", "--later", "--reason", "next release"}).status, 0);
+  EXPECT_THAT(drift(), ElementsAre("later harvestValue"));
+}
+
 TEST_F(Steering, ATrailerWaivesItsOwnCommit) {
   change_harvest();
   commit("Charge more\n\nDrift-Waiver: only the JVM hauls");

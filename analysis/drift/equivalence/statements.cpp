@@ -358,10 +358,11 @@ State Evaluator::run_loop(NodeId statement, const Rest* rest, State state) {
     counting.enter(now);
     return run_block(body, &again, std::move(now));
   };
-  state = repeat(statement, tests_last ? work : [&](State now) {
+  const Round test_then_work = [&](State now) {
     const Term goes_on = counting.condition(now);
-    return go_on_if(goes_on, work, std::move(now));
-  }, std::move(state));
+    return go_on_if(goes_on, work, now);
+  };
+  state = repeat(statement, tests_last ? work : test_then_work, std::move(state));
   const Term exit = std::exchange(state.exit, Terms::kNothing);
   const Term value = std::exchange(state.value, Terms::kNothing);
   return resume_after(statement, exit, value, rest, std::move(state));

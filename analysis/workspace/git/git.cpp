@@ -203,7 +203,8 @@ std::vector<Commit> Repository::log(std::vector<std::string> arguments,
     const std::string_view facts = lines[at + 1];
     const std::size_t time = facts.find(' ') + 1;
     commits.push_back({std::string(split(lines[at], " ").back()),
-                       std::string(facts.substr(0, time - 1)), std::atoll(&facts[time]),
+                       std::string(facts.substr(0, time - 1)),
+                       std::strtoll(&facts[time], nullptr, 10),
                        std::string(facts.substr(facts.find(' ', time) + 1))});
   }
   return commits;
