@@ -1,19 +1,12 @@
 #include "engine/portable_drift.h"
 
-#include "support/error.h"
+#include "engine/port.h"
 
 namespace cognate::engine {
 
-const std::vector<std::optional<drift::Edit>>& PortableDrift::edits() const {
+const std::vector<workspace::Edits>& PortableDrift::edits() const {
   std::call_once(ported_, [this] {
-    for (const drift::Stale& function : stale) {
-      try {
-        edits_.push_back(drift::port_change(*this, function));
-      } catch (const Error&) {
-        // The edit takes its file past the parser's limits.
-        edits_.emplace_back();
-      }
-    }
+    for (const drift::Stale& function : stale) edits_.push_back(edits_for(*this, function));
   });
   return edits_;
 }

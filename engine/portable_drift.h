@@ -3,11 +3,11 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 #include <utility>
 #include <vector>
 
-#include "analysis/port/porting.h"
+#include "analysis/drift/drift.h"
+#include "analysis/workspace/edit.h"
 
 namespace cognate::engine {
 
@@ -15,12 +15,12 @@ class PortableDrift : public drift::Drift {
  public:
   explicit PortableDrift(drift::Drift found) : drift::Drift(std::move(found)) {}
 
-  // One for each of `stale`. The first call belongs on a worker.
-  const std::vector<std::optional<drift::Edit>>& edits() const;
+  // For each of `stale`; none where it is left. The first call belongs on a worker.
+  const std::vector<workspace::Edits>& edits() const;
 
  private:
   mutable std::once_flag ported_;
-  mutable std::vector<std::optional<drift::Edit>> edits_;
+  mutable std::vector<workspace::Edits> edits_;
 };
 
 }  // namespace cognate::engine

@@ -7,10 +7,10 @@
 #include <set>
 
 #include "analysis/drift/edit_summary.h"
-#include "analysis/port/porting.h"
 #include "analysis/workspace/disk.h"
 #include "report/json.h"
 #include "report/place.h"
+#include "report/port.h"
 #include "report/sarif.h"
 #include "report/skipped.h"
 #include "report/terminal.h"
@@ -90,19 +90,16 @@ std::string text_of_lines(const syntax::Source& source, const std::vector<syntax
 
 // The stale twin's lines that the same change would write, if it maps cleanly.
 std::string suggestion_text(const drift::Drift& drift, const drift::Stale& stale) {
-  const auto edit = drift::port_change(drift, stale);
-  if (!edit) return {};
   const syntax::Source& source = stale.function.tree().source;
-  const syntax::Span lines{source.line(source.line_of(edit->span.begin)).begin,
-                           source.line(source.line_of(edit->span.end)).end};
-  const std::string edited = fmt::format("{}{}{}", source.text({lines.begin, edit->span.begin}),
-                                         edit->text, source.text({edit->span.end, lines.end}));
-  const std::vector<std::string_view> old_lines = split(source.text(lines), "\r\n");
   std::string text;
   std::size_t shown = 0;
-  for (const std::string_view line : split(edited, "\r\n")) {
-    if (std::ranges::count(old_lines, line) == 0 && shown++ < kMostLines)
-      text += "    " + styled(Style::Dim, "> " + code(line)) + "\n";
+  for (const auto& [first, last, edited] : line_edits(source, engine::edits_for(drift, stale))) {
+    const std::vector<std::string_view> old_lines =
+        split(source.text({source.line(first).begin, source.line(last).end}), "\r\n");
+    for (const std::string_view line : split(edited, "\r\n")) {
+      if (std::ranges::count(old_lines, line) == 0 && shown++ < kMostLines)
+        text += "    " + styled(Style::Dim, "> " + code(line)) + "\n";
+    }
   }
   return text;
 }
@@ -118,21 +115,10 @@ std::string_view status_of(const drift::Stale& stale) {
   return stale.changed_differently ? "changed-differently" : "unchanged";
 }
 
-Json edits_json(const drift::Drift& drift, const drift::Stale& stale, std::size_t& reparsed) {
-  const syntax::Source& source = stale.function.tree().source;
-  reparsed += source.text().size();
-  const auto edit =
-      reparsed <= kMostReparsedBytes ? drift::port_change(drift, stale) : std::nullopt;
-  if (!edit) return Json::array();
-  const std::uint32_t first = source.line_of(edit->span.begin);
-  const std::uint32_t last = source.line_of(edit->span.end);
-  return Json::array(
-      {{{"path", workspace::display_path(stale.function.file->path)},
-        {"start_line", first},
-        {"end_line", last},
-        {"replacement",
-         fmt::format("{}{}{}", source.text({source.line(first).begin, edit->span.begin}),
-                     edit->text, source.text({edit->span.end, source.line(last + 1).begin}))}}});
+workspace::Edits edits_within_budget(const drift::Drift& drift, const drift::Stale& stale,
+                                     std::size_t& reparsed) {
+  reparsed += stale.function.tree().source.text().size();
+  return reparsed <= kMostReparsedBytes ? engine::edits_for(drift, stale) : workspace::Edits();
 }
 
 Json change_json(const drift::Drift& drift) {
@@ -233,7 +219,8 @@ std::string drift_json(const engine::DriftReport& report) {
           .update({{"status", status_of(stale)},
                    {"score", score_json(stale.score)},
                    {"text", source.text(source.line(stale.line()))},
-                   {"edits", edits_json(drift, stale, reparsed)}});
+                   {"edits", edits_json(*stale.function.file,
+                                        edits_within_budget(drift, stale, reparsed))}});
       matching_lines.push_back(stale.line());
     }
     list.emplace_back(Json{{"changed", place_json(drift.after.place())},
@@ -262,6 +249,7 @@ std::string drift_sarif(const engine::DriftReport& report) {
     return function.tree().fingerprint(function.node_id());
   };
   std::vector<SarifResult> results;
+  std::size_t reparsed = 0;
   for (const drift::Drift& drift : report.found) {
     SarifResult& result = results.emplace_back(
         SarifResult{"drift",
@@ -272,6 +260,8 @@ std::string drift_sarif(const engine::DriftReport& report) {
                     change_json(drift)});
     for (const drift::Stale& stale : drift.stale) {
       result.related.push_back(narrowed(stale.function, stale.matching));
+      if (const auto edits = edits_within_budget(drift, stale, reparsed); !edits.empty())
+        result.fixes.push_back(fix_json(stale.function, edits));
       result.properties["stale"].push_back(
           {{"status", status_of(stale)}, {"score", score_json(stale.score)}});
     }

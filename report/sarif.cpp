@@ -62,6 +62,7 @@ Json result_json(const SarifResult& result, const std::vector<SarifRule>& rules)
       {"relatedLocations", std::move(related)},
       {"partialFingerprints", {{"cognate/v1", fmt::format("{:016x}", result.fingerprint)}}}};
   if (!result.properties.empty()) entry["properties"] = result.properties;
+  if (!result.fixes.empty()) entry["fixes"] = result.fixes;
   return entry;
 }
 

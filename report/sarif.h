@@ -25,6 +25,7 @@ struct SarifResult {
   std::vector<workspace::Place> related;
   std::uint64_t fingerprint = 0;  // identifies the finding from run to run
   Json properties;
+  Json fixes;
 };
 
 // What was left out unasked becomes notifications of the run.

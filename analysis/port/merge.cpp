@@ -6,12 +6,14 @@
 #include "analysis/drift/token_diff.h"
 #include "support/text.h"
 
-namespace cognate::drift {
+namespace cognate::port {
 namespace {
 
+using namespace drift;
 using syntax::LexemeKind;
 using syntax::Span;
 using syntax::Token;
+using workspace::Edit;
 using workspace::FunctionRef;
 using Text = std::optional<std::string>;
 
@@ -226,4 +228,4 @@ std::optional<Edit> merge_change(const FunctionRef& before, const FunctionRef& a
   return edit ? std::optional(tightened(*edit, copy.tree().source)) : std::nullopt;
 }
 
-}  // namespace cognate::drift
+}  // namespace cognate::port

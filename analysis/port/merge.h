@@ -4,13 +4,13 @@
 
 #include <optional>
 
-#include "analysis/port/porting.h"
+#include "analysis/workspace/edit.h"
 
-namespace cognate::drift {
+namespace cognate::port {
 
 // All of the change, or nothing. The caller checks that the result parses.
-std::optional<Edit> merge_change(const workspace::FunctionRef& before,
-                                 const workspace::FunctionRef& after,
-                                 const workspace::FunctionRef& copy);
+std::optional<workspace::Edit> merge_change(const workspace::FunctionRef& before,
+                                            const workspace::FunctionRef& after,
+                                            const workspace::FunctionRef& copy);
 
-}  // namespace cognate::drift
+}  // namespace cognate::port

@@ -1,23 +1,12 @@
-// Writes a changed expression in a twin's language. Names are never made up: each is copied from
-// where the twin already uses it.
+// Makes a change in a twin in another language: a three-way merge of trees. Each difference between
+// the two versions is placed by the links to the twin, as deep as it will go, and written there.
 #pragma once
 
-#include <optional>
+#include "analysis/port/writing/writer.h"
 
-#include "analysis/drift/differences/sketch.h"
-#include "analysis/port/porting.h"
+namespace cognate::port {
 
-namespace cognate::drift {
+// In source order. Declines unless all of the change has a place, or a draft is asked for.
+workspace::Edits translate_change(const Links& links, const Definition& after, Writer::Mode mode);
 
-struct Translation {
-  const SketchPair& versions;  // the changed function, before and after
-  PartId before;
-  PartId after;
-  const SketchPair& twins;  // the changed function as it is now, and its stale twin
-  PartId target;            // what stands for `before` in the twin
-};
-
-// Nothing where the languages might not agree on the result.
-std::optional<Edit> translate(const Translation& change);
-
-}  // namespace cognate::drift
+}  // namespace cognate::port

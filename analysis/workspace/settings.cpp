@@ -177,6 +177,15 @@ void read_twins(const Setting& table, TwinSettings& twins) {
   });
 }
 
+void read_upstream(const Setting& table, Settings& settings) {
+  UpstreamSettings& upstream = settings.upstream;
+  table.read_table({
+      {"folder",
+       [&](const Setting& value) { upstream.folder = normal_path(settings.root / value.text()); }},
+      {"revision", [&](const Setting& value) { upstream.revision = value.text(); }},
+  });
+}
+
 void read_diagnostics(const Setting& table, DiagnosticSettings& diagnostics) {
   table.read_table({
       {"clone", [&](const Setting& value) { diagnostics.clone = value.severity(); }},
@@ -216,6 +225,7 @@ Settings parse_settings(std::string_view text, const fs::path& file) {
              std::ranges::transform(value.texts(), std::back_inserter(settings.ports), resolve);
            }},
           {"reference", [&](const Setting& value) { settings.reference = value.reference(); }},
+          {"upstream", [&](const Setting& value) { read_upstream(value, settings); }},
           {"twins", [&](const Setting& value) { read_twins(value, settings.twins); }},
           {"skip", [&](const Setting& value) { read_skip(value, settings.skip); }},
           {"clones", [&](const Setting& value) { read_copies(value, settings.copies); }},

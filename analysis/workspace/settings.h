@@ -68,6 +68,12 @@ struct Reference {
   bool leads(const std::filesystem::path& file, syntax::Language own) const;
 };
 
+// The repository that this one is a port of.
+struct UpstreamSettings {
+  std::filesystem::path folder;  // absolute; empty if there is none
+  std::string revision;          // the last that the port has caught up with
+};
+
 struct Settings {
   std::filesystem::path root;  // the project's folder; patterns are relative to it
   // Patterns as in `.gitignore`. `include` brings back what `skip` would leave out.
@@ -79,6 +85,7 @@ struct Settings {
   std::vector<std::filesystem::path> ports;  // further roots, absolute
   std::filesystem::path baseline;            // absolute; it need not exist
   Reference reference;
+  UpstreamSettings upstream;
   TwinSettings twins;
   SkipSettings skip;
   CopySettings copies;

@@ -1,9 +1,13 @@
 #include "lsp/features/actions.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "analysis/workspace/disk.h"
+#include "engine/port.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -37,12 +41,46 @@ bool is_editable(const engine::NavigationTarget& target, syntax::Span span, cons
   }
 }
 
-std::optional<WorkspaceEdit> ported_edit(const engine::Finding& drift, std::size_t stale,
+// The stale places whose edits the editor can make.
+std::vector<std::size_t> portable_in(const engine::Finding& drift, const Editor& editor) {
+  std::vector<std::size_t> portable;
+  for (std::size_t stale = 0; stale < drift.others.size(); ++stale) {
+    const workspace::Edits& edits = drift.drift->edits()[stale];
+    const auto can_make = [&](const workspace::Edit& edit) {
+      return is_editable(drift.others[stale], edit.span, editor);
+    };
+    if (!edits.empty() && std::ranges::all_of(edits, can_make)) portable.push_back(stale);
+  }
+  return portable;
+}
+
+// Nothing if two of them clash.
+std::optional<WorkspaceEdit> ported_edit(const engine::Finding& drift,
+                                         const std::vector<std::size_t>& chosen,
                                          const Editor& editor) {
-  const engine::NavigationTarget& twin = drift.others[stale];
-  const auto& edit = drift.drift->edits()[stale];
-  if (!edit || !is_editable(twin, edit->span, editor)) return std::nullopt;
-  return editor.edit(twin.file->path, {{editor.range(twin, edit->span), edit->text}});
+  std::map<std::filesystem::path, engine::FileEdits> files;
+  for (const std::size_t stale : chosen) {
+    const workspace::FilePtr& file = drift.others[stale].file;
+    if (!engine::combine(files.try_emplace(file->path, file).first->second.edits,
+                         drift.drift->edits()[stale]))
+      return std::nullopt;
+  }
+  std::optional<WorkspaceEdit> whole;
+  for (const auto& [path, each] : files) {
+    std::vector<TextEdit> placed;
+    placed.reserve(each.edits.size());
+    for (const auto& [span, text] : each.edits)
+      placed.push_back({range_of(each.file->tree.source, span, editor.encoding), text});
+    WorkspaceEdit part = editor.edit(path, std::move(placed));
+    if (!whole) {
+      whole = std::move(part);
+    } else if (part.versioned) {
+      whole->versioned->push_back(std::move(part.versioned->front()));
+    } else {
+      whole->by_uri->merge(*part.by_uri);
+    }
+  }
+  return whole;
 }
 
 CodeAction action_for(const Command& command) { return {command.title, kKind, command}; }
@@ -51,18 +89,26 @@ std::vector<CodeAction> drift_actions(const engine::Finding& drift, std::int32_t
                                       const Editor& editor) {
   const Location here = editor.location(drift.here);
   std::vector<CodeAction> actions;
-  for (std::size_t stale = 0; stale < drift.others.size(); ++stale) {
-    auto edit = ported_edit(drift, stale, editor);
-    if (!edit) continue;
-    const engine::NavigationTarget& twin = drift.others[stale];
-    actions.push_back({"Apply this change to " + editor.label(twin, drift.here), kKind});
+  const auto offer = [&](const std::string& whom, const std::vector<std::size_t>& chosen,
+                         const std::optional<Location>& target) {
+    auto edit = ported_edit(drift, chosen, editor);
+    if (!edit) return;
+    actions.push_back({"Apply this change to " + whom, kKind});
     // A menu can stay open for long, so where it can be, the edit is checked again when chosen.
     if (editor.resolves_edits()) {
-      actions.back().data = {here, version, editor.location(twin)};
+      actions.back().data = {here, version, target};
     } else {
       actions.back().edit = std::move(edit);
     }
-  }
+  };
+  const std::vector<std::size_t> portable = portable_in(drift, editor);
+  if (const std::size_t count = drift.others.size(); portable.size() > 1)
+    offer(portable.size() == count ? fmt::format("all {} twins", count)
+                                   : fmt::format("{} of {} twins", portable.size(), count),
+          portable, std::nullopt);
+  for (const std::size_t stale : portable)
+    offer(editor.label(drift.others[stale], drift.here), {stale},
+          editor.location(drift.others[stale]));
   actions.push_back(action_for({"Port this change later", kPortLater, {{here, version}}}));
   actions.push_back(
       action_for({"Mark this difference as intended", kMarkIntended, {{here, version}}}));
@@ -121,10 +167,11 @@ const engine::Finding& drift_at(const engine::Review& review, const Argument& ar
 
 WorkspaceEdit edit_for(const engine::Finding& drift, const Argument& argument,
                        const Editor& editor) {
-  for (std::size_t stale = 0; stale < drift.others.size(); ++stale) {
-    if (editor.location(drift.others[stale]) != argument.target) continue;
-    if (auto edit = ported_edit(drift, stale, editor)) return *edit;
-  }
+  std::vector<std::size_t> chosen = portable_in(drift, editor);
+  std::erase_if(chosen, [&](std::size_t stale) {
+    return argument.target && editor.location(drift.others[stale]) != argument.target;
+  });
+  if (auto edit = ported_edit(drift, chosen, editor)) return *edit;
   refuse_as_outdated();
 }
 

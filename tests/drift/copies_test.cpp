@@ -42,10 +42,8 @@ class Copies {
   // The copy with the change carried over; empty if that is not offered.
   std::string ported(std::string_view from, std::string_view to) const {
     const Drift found = drift(from, to).at(0);
-    const auto edit = port_change(found, found.stale.at(0));
-    if (!edit) return {};
-    return std::string(copy_->tree.source.text())
-        .replace(edit->span.begin, edit->span.end - edit->span.begin, edit->text);
+    const auto ported = port::port_change({found.before, found.after}, found.stale.at(0).function);
+    return ported ? ported.result->tree().source.text() : "";
   }
 
  private:

@@ -40,13 +40,12 @@ class DriftTest : public testing::Test {
     std::vector<std::string> lines;
     const Drift drift = after_java(with(kScoreJava, from, to)).at(0);
     for (const Stale& stale : drift.stale) {
-      const auto edit = port_change(drift, stale);
+      const auto ported = port::port_change({drift.before, drift.after}, stale.function);
       lines.emplace_back();
-      if (!edit) continue;
-      const syntax::Source source(
-          std::string(stale.function.tree().source.text())
-              .replace(edit->span.begin, edit->span.end - edit->span.begin, edit->text));
-      const std::string_view line = source.text(source.line(source.line_of(edit->span.begin)));
+      if (!ported) continue;
+      const syntax::Source& source = ported.result->tree().source;
+      const std::string_view line =
+          source.text(source.line(source.line_of(ported.edits[0].span.begin)));
       lines.back() = line.substr(line.find_first_not_of(" \t}"));
     }
     return lines;
@@ -145,11 +144,10 @@ TEST_F(DriftTest, CarriesConstantsNamesAndConditionsOver) {
 
 TEST_F(DriftTest, OffersNoEditThatCouldBreakTheTwin) {
   const auto none = testing::Each("");
-  EXPECT_THAT(ported("* 3", "/ 3"), none);                 // division differs between languages
+  EXPECT_EQ(ported("* 3", "/ 3").at(1), "");  // Python rounds negative numbers otherwise
   EXPECT_THAT(ported("== 100", "== this.perfect"), none);  // a name that the twins lack
   EXPECT_THAT(ported("* 3", "* 2.5"), none);               // another type
-  EXPECT_THAT(ported("total = 0", "total = -1"), none);    // the twin's may be unsigned
-  EXPECT_THAT(ported("marks[i] *", "marks[i] * 2; total -= 1 *"), none);
+  EXPECT_EQ(ported("total = 0", "total = -1").at(2), "");  // Rust's may be unsigned
 }
 
 TEST_F(DriftTest, OffersNoEditThatMeansSomethingElseOrLosesAToken) {

@@ -54,7 +54,11 @@
           (insert "=")
           (cognate-test-await-message
            "Changed here, but not in go/ranges.go:8 or python/ranges.py:6")
-          (cognate-test-run-action "Apply this change to python/ranges.py:6")
+          (cognate-test-run-action "Apply this change to all 2 twins")
+          (cognate-test-await
+           (lambda ()
+             (with-current-buffer "ranges.go"
+               (string-search "sortedKeys[middle] <= key {" (buffer-string)))))
           (cognate-test-await
            (lambda ()
              (with-current-buffer "ranges.py"

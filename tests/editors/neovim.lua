@@ -92,12 +92,13 @@ local function warns_of_drift_and_applies_the_change()
   local message = diagnostic("drift").message
   assert(message == "Changed here, but not in go/ranges.go:8 or python/ranges.py:6", message)
 
-  choose("Apply this change to go/ranges.go:8")
+  choose("Apply this change to all 2 twins")
   vim.lsp.buf.code_action()
-  await("the twin to follow", function()
-    local drift = diagnostic("drift")
-    return drift and drift.message == "Changed here, but not in python/ranges.py:6"
+  await("the twins to follow", function()
+    return not diagnostic("drift")
   end)
+  vim.cmd("silent wall")
+  assert(text_of("python/ranges.py"):find("sorted_keys[middle] <= key:", 1, true))
   assert(text_of("go/ranges.go"):find("if sortedKeys[middle] <= key {", 1, true))
 end
 

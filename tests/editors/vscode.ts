@@ -95,12 +95,14 @@ async function useIt(page: Page): Promise<void> {
   await problem("Changed here, but not in cpp/ranges.cpp:9 or go/ranges.go:8");
 
   await runCommand(page, "View: Focus Active Editor Group");
-  const apply = await actionInMenu(page, "Apply this change to go/ranges.go:8");
+  const apply = await actionInMenu(page, "Apply this change to all 2 twins");
   const path = process.env.COGNATE_SCREENSHOT;
   if (path) await page.screenshot({ path });
   await apply.click();
-  await page.locator(".tab", { hasText: "ranges.go" }).click();
-  await page.locator(".view-line", { hasText: "sortedKeys[middle] <= key {" }).waitFor();
+  for (const twin of ["ranges.cpp", "ranges.go"]) {
+    await page.locator(".tab", { hasText: twin }).click();
+    await page.locator(".view-line", { hasText: "[middle] <= key" }).waitFor();
+  }
   await fixALine(page);
   await keepTypingThroughATestSearch(page);
   await completeADocstring(page);

@@ -66,6 +66,17 @@ TEST_F(ServerDrift, WarnsOnTheChangedLineUntilTheEditIsUndone) {
   EXPECT_THAT(warnings(), IsEmpty());
 }
 
+TEST_F(ServerDrift, OneActionAppliesAChangeToAllTwins) {
+  start(kResolving);
+  fix(kPython);
+  const Json offer = action("Apply this change to all 2 twins");
+  ASSERT_FALSE(offer.is_null());
+  const Json changes = client.request("codeAction/resolve", offer)["result"]["edit"]["documentChanges"];
+  ASSERT_EQ(changes.size(), 2U);
+  EXPECT_THAT(changes[0]["textDocument"]["uri"].get<std::string>(), HasSubstr("ranges.cpp"));
+  EXPECT_EQ(go_after(changes[1]["edits"][0]), fixed(kGo));
+}
+
 TEST_F(ServerDrift, IgnoresCommentsAndWaitsOutSyntaxErrors) {
   start();
   client.set_text(kPython, ports.replaced(kPython, "< key:", "<  key:  # why"));

@@ -208,6 +208,16 @@ Trial try_whole(const History& history, const Sample& sample) {
 
 }  // namespace
 
+std::vector<Trial> mirrored_commits(const std::vector<std::filesystem::path>& folders,
+                                    std::size_t sample, const Context& context) {
+  std::vector<Trial> trials;
+  for (Sample& each : samples_of(History(folders, context), sample, context)) {
+    if (!each.mirrors.empty())
+      trials.push_back({Trial::Kind::Whole, each.commit, {}, std::move(each.mirrors)});
+  }
+  return trials;
+}
+
 std::vector<Trial> replay_commits(const std::vector<std::filesystem::path>& folders,
                                   std::size_t sample, const Context& context) {
   History history(folders, context);

@@ -32,6 +32,10 @@ struct Trial {
   std::vector<drift::Drift> alarms;
 };
 
+// A seeded sample of the commits that change two ports, with their mirrors. This runs no drift.
+std::vector<Trial> mirrored_commits(const std::vector<std::filesystem::path>& folders,
+                                    std::size_t sample, const Context& context);
+
 // On a seeded sample of at most `sample` commits of each of the two sorts.
 std::vector<Trial> replay_commits(const std::vector<std::filesystem::path>& folders,
                                   std::size_t sample, const Context& context);

@@ -5,6 +5,7 @@
 #include <map>
 #include <random>
 
+#include "analysis/drift/drift.h"
 #include "analysis/port/porting.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/parser.h"
@@ -15,9 +16,9 @@
 namespace cognate::training {
 namespace {
 
-using drift::Edit;
 using syntax::Kind;
 using syntax::NodeId;
+using workspace::Edit;
 using workspace::FunctionRef;
 
 constexpr std::uint32_t kLeastNodes = 40;
@@ -156,7 +157,7 @@ SeededResult score_seeded_drift(const Family& family, std::size_t most_changes,
       for (const drift::Stale& stale : drift.stale) {
         if (drift.before != function || std::ranges::count(expected, stale.function) == 0) continue;
         ++result.named;
-        if (drift::port_change(drift, stale)) ++result.ported;
+        if (port::port_change({drift.before, drift.after}, stale.function)) ++result.ported;
       }
     }
     for (std::vector<Edit>& edits : neutral_edits(function)) {

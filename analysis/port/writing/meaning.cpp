@@ -1,0 +1,248 @@
+#include "analysis/port/writing/meaning.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "analysis/port/declined.h"
+#include "support/text.h"
+
+namespace cognate::port {
+namespace {
+
+// A larger factor is a hash's or a unit's, and may overflow in one language only.
+constexpr double kLargestFactor = 1000;
+constexpr double kMostGrowth = 16;
+
+// A type that is not written is as wide as the language's numbers get.
+int width_of(const Type& left, const Type& right, const Phrasebook& phrases) {
+  if (phrases.has("unbounded_types")) return Type::kUnbounded;
+  return phrases.has("number_types") ? 53 : std::max({left.bits, right.bits, 32});
+}
+
+void check_mixing(const Operation& operation, const Phrasebook& twin) {
+  const Type& left = operation.left.twin;
+  const Type& right = operation.right.twin;
+  if (twin.has("strict_numbers") && !is_one_of(operation.sign, "<< >>")) {
+    const bool adapts = (left.is_literal() || right.is_literal()) &&
+                        (left.sort == right.sort || !left.is_known() || !right.is_known());
+    if (!adapts && (left.name.empty() || left.name != right.name))
+      decline("{} may need a conversion between the operands of `{}`", twin.title(),
+              operation.sign);
+  }
+  if ((left.is_unsigned && !operation.right.is_natural()) ||
+      (right.is_unsigned && !operation.left.is_natural()))
+    decline("`{}` would mix signed and unsigned numbers in {}", operation.sign, twin.title());
+}
+
+bool may_be_unsigned(const Operand& operand, const Phrasebook& twin) {
+  return operand.twin.is_unsigned ||
+         (!operand.twin.is_known() && operand.sort() != Sort::Real && size_type(twin).is_unsigned);
+}
+
+std::string comparison(const Operation& operation, const Phrasebook& twin) {
+  const auto& [sign, written, left, right, as_before, has_constant] = operation;
+  const bool is_equality = is_one_of(sign, "== !=");
+  const auto either_is = [&](Sort sort) { return left.sort() == sort || right.sort() == sort; };
+  if (is_equality && either_is(Sort::Null)) {
+    const Type& tested = left.sort() == Sort::Null ? right.twin : left.twin;
+    if (tested.is_number() || tested.sort == Sort::Truth ||
+        (size_type(twin).is_unsigned && !tested.name.ends_with("[]")) ||
+        (twin.has("strict_numbers") && tested.sort != Sort::Other))
+      decline("the twin's value may not be one that can be null");
+    return twin.has(fmt::format("null {}", sign)) ? fmt::format("null {}", sign)
+                                                  : std::string(sign);
+  }
+  if (is_equality && either_is(Sort::Text)) {
+    if (twin.has("character_types") &&
+        (left.twin.sort != Sort::Text || right.twin.sort != Sort::Text))
+      decline("the twin may hold a character where the original holds a string");
+    return fmt::format("text {}", sign);
+  }
+  if (!is_one_of(written, "< <= > >= == != === !=="))
+    decline("`{}` compares otherwise in {}", written, twin.title());
+  const bool zero_is_limit =
+      is_one_of(sign, "< >=")
+          ? right.twin.is_literal() && right.literal == 0 && may_be_unsigned(left, twin)
+          : !is_equality && left.twin.is_literal() && left.literal == 0 &&
+                may_be_unsigned(right, twin);
+  if (zero_is_limit) decline("the twin's value may be unsigned, and never below 0");
+  if (as_before) return std::string(sign);
+  if (left.is_number() || right.is_number()) {
+    for (const Operand* side : {&left, &right}) {
+      if (side->twin.is_known() && !side->twin.is_number())
+        decline("the twin's operand of `{}` is not a number", sign);
+    }
+    check_mixing(operation, twin);
+  } else if (!is_equality ||
+             !(has_constant || either_is(Sort::Truth) ||
+               (left.twin.sort == Sort::Character && right.twin.sort == Sort::Character))) {
+    decline("`{}` may compare these values otherwise in {}", sign, twin.title());
+  }
+  return std::string(sign);
+}
+
+std::string division(const Operation& operation, const Phrasebook& original,
+                     const Phrasebook& twin) {
+  const auto& [sign, written, left, right, as_before, has_constant] = operation;
+  const auto is_real = [](const Type& type) { return type.sort == Sort::Real; };
+  std::string_view rounding =
+      written == "//" ? "floored" : original.need(sign == "/" ? "division" : "remainder");
+  if (sign == "/" && written == "/" && (is_real(left.original) || is_real(right.original)))
+    rounding = "real";
+  if (rounding == "real") {
+    if (twin["division"] == "real" || is_real(left.twin) || is_real(right.twin)) return "/";
+    decline("`/` keeps the fraction in {}, and may drop it in {}", original.title(), twin.title());
+  }
+  if (left.sort() != Sort::Whole || right.sort() != Sort::Whole || is_real(left.twin) ||
+      is_real(right.twin))
+    decline("`{}` rounds otherwise in {}, and its operands may not be whole", written,
+            twin.title());
+  // All roundings agree on numbers that are not negative.
+  if (left.is_natural() && right.is_natural())
+    rounding = sign == "/" && twin["division"] == "real" ? "floored" : twin.need("remainder");
+  const std::string key = fmt::format("{} {}", rounding, sign);
+  if (!twin.has(key))
+    decline("`{}` rounds negative numbers otherwise in {}", written, twin.title());
+  return key;
+}
+
+void check_bits(const Operation& operation, const Phrasebook& original, const Phrasebook& twin) {
+  const auto& [sign, written, left, right, as_before, has_constant] = operation;
+  const auto width = [](const Type& one, const Type& other, const Phrasebook& phrases) {
+    return phrases.has("bitwise_width") ? 32 : width_of(one, other, phrases);
+  };
+  const bool shifts = is_one_of(sign, "<< >>");
+  const int was = width(left.original, shifts ? Type() : right.original, original);
+  const int is = width(left.twin, shifts ? Type() : right.twin, twin);
+  const bool is_constant = left.twin.is_literal() && right.twin.is_literal();
+  if (is_constant && left.is_natural() && written == sign &&
+      left.literal * std::exp2(sign == "<<" ? right.literal : 0) < INT32_MAX)
+    return;
+  if (sign == "&" && right.twin.is_literal() && right.is_natural() && right.literal < INT32_MAX)
+    return;
+  const bool same_sign = left.original.is_unsigned == left.twin.is_unsigned;
+  if (written != sign || !same_sign || is < was ||
+      (sign == "<<" && (is != was || left.twin.bits < 32)))
+    decline("`{}` depends on the width and sign of integers, which differ in {}", written,
+            twin.title());
+}
+
+void check_arithmetic(const Operation& operation, const Phrasebook& original,
+                      const Phrasebook& twin) {
+  const auto& [sign, written, left, right, as_before, has_constant] = operation;
+  if (left.sort() == Sort::Real || right.sort() == Sort::Real) return;
+  if (sign == "-" && (may_be_unsigned(left, twin) || may_be_unsigned(right, twin)) &&
+      !left.original.is_unsigned)
+    decline("the twin's value may be unsigned, so a subtraction could wrap around");
+  const int was = width_of(left.original, right.original, original);
+  const int is = width_of(left.twin, right.twin, twin);
+  if (sign != "*" || was == is) return;
+  const double factor = std::max(left.literal, right.literal);
+  if (is < was ? factor == 0 || factor > kMostGrowth : factor > kLargestFactor)
+    decline("the product could overflow in only one of {} and {}", original.title(), twin.title());
+}
+
+}  // namespace
+
+Sort Operand::sort() const {
+  return !original.is_known() || (original.sort == Sort::Number && twin.is_number())
+             ? twin.sort
+             : original.sort;
+}
+
+std::string form_of(const Operation& operation, const Phrasebook& original,
+                    const Phrasebook& twin) {
+  const auto& [sign, written, left, right, as_before, has_constant] = operation;
+  if (is_one_of(sign, "< <= > >= == !=")) return comparison(operation, twin);
+  if (sign == "+" && left.sort() == Sort::Text && right.sort() == Sort::Text) return "text +";
+  if (!is_one_of(sign, "+ - * / % & | ^ << >>"))
+    decline("`{}` has no counterpart in {}", written, twin.title());
+  // Only `+` and `*` also work on strings and lists.
+  const auto may_be_number = [&](const Operand& own, const Operand& other) {
+    if (own.twin.is_known() && !own.twin.is_number()) return false;
+    return own.is_number() ||
+           (own.sort() == Sort::Unknown && (other.is_number() || !is_one_of(sign, "+ * %")));
+  };
+  if (!may_be_number(left, right) || !may_be_number(right, left))
+    decline("the operands of `{}` are not known to be numbers", written);
+  check_mixing(operation, twin);
+  if (is_one_of(sign, "/ %")) return division(operation, original, twin);
+  if (is_one_of(sign, "+ - *")) {
+    check_arithmetic(operation, original, twin);
+  } else {
+    check_bits(operation, original, twin);
+  }
+  return std::string(sign);
+}
+
+void check_fit(const Operand& value, const Type& wanted, const Definition& twin) {
+  const Type& given = value.twin;
+  const bool is_strict = twin.phrases().has("strict_numbers");
+  bool fits = true;
+  if (wanted.is_number() && given.is_number()) {
+    if (twin.traits().dynamic_types) return;
+    const int bits = !wanted.is_literal() ? wanted.bits : wanted.sort == Sort::Real ? 64 : 32;
+    if (given.sort != wanted.sort) {
+      fits = !is_strict && wanted.sort == Sort::Real;
+    } else if (given.is_literal()) {
+      fits = given.sort == Sort::Real
+                 ? wanted.bits != 32
+                 : value.literal < std::exp2(bits - (wanted.is_unsigned ? 0 : 1));
+    } else {
+      fits = is_strict ? given.name == wanted.name : given.bits <= bits;
+    }
+    fits = fits && (!wanted.is_unsigned || value.is_natural());
+  } else if (given.sort == Sort::Null) {
+    fits = !wanted.is_number() && wanted.sort != Sort::Truth &&
+           (!twin.traits().value_types || wanted.name.ends_with("[]")) &&
+           wanted.name.find('<') == std::string::npos;
+  } else if (wanted.is_known() && given.is_known()) {
+    fits = given.sort == wanted.sort && (given.name == wanted.name || given.name.empty() ||
+                                         wanted.name.empty() || twin.traits().dynamic_types);
+  } else if (!twin.traits().dynamic_types) {
+    fits = given.name.empty() || wanted.name.empty() ? !is_strict || given.is_literal()
+                                                     : given.name == wanted.name;
+    fits = fits && !(given.is_known() && !wanted.name.empty());
+  }
+  if (!fits)
+    decline("the new value may not fit the twin's type{}",
+            wanted.name.empty() ? "" : " `" + wanted.name + "`");
+}
+
+void check_new_number(double was, double is, const Definition& twin, NodeId place) {
+  const NodeId holder = twin.parent(twin.with_wrappers(place));
+  if (is < 0 && was >= 0 && twin.traits().unsigned_sizes && twin.kind(holder) != Kind::List)
+    decline("the twin's value may be unsigned");
+  if (is == 0 && twin.traits().unsigned_sizes && twin.is_operation(holder, "< >=") &&
+      holder + 1 != place) {
+    const Type compared = type_of(twin, holder + 1);
+    if (!compared.is_known() || compared.is_unsigned)
+      decline("the twin's value may be unsigned, and never below 0");
+  }
+  const bool is_real = type_of(twin, place).sort == Sort::Real;
+  for (NodeId id = holder; !is_real; id = twin.parent(id)) {
+    if ((twin.is_operation(id, "<< <<= **") && is > was && is > 30) ||
+        (twin.is_operation(id, "* *=") &&
+         std::abs(is) > kMostGrowth * std::max(std::abs(was), 1.0)))
+      decline("the larger number could overflow in only one of the two languages");
+    if (id == twin.root() || twin.is_statement(id)) break;
+  }
+  const auto overflows = [](double number) {
+    constexpr std::array kLimits{127.0, 255.0, 32767.0, 65535.0, 2147483647.0, 4294967295.0};
+    return std::ranges::count_if(kLimits, [&](double limit) { return std::abs(number) > limit; });
+  };
+  if (is_real || twin.traits().dynamic_types || overflows(is) <= overflows(was)) return;
+  const Type stored =
+      twin.kind(holder) == Kind::Assign && twin.operands(holder).size() == 2
+          ? (twin.role(holder + 1) == Role::Declared ? declared_type(twin.tree(), holder + 1)
+                                                     : type_of(twin, holder + 1))
+      : twin.kind(holder) == Kind::Return ? result_type(twin.tree(), twin.root())
+                                          : Type();
+  const bool is_narrow = stored.is_number() ? !stored.is_literal() && stored.bits < 32
+                                            : twin.kind(holder) != Kind::Binary;
+  if (is_narrow || std::abs(is) > INT32_MAX)
+    decline("the new number may need a wider type in the twin");
+}
+
+}  // namespace cognate::port

@@ -1,0 +1,221 @@
+#include "analysis/port/writing/style.h"
+
+#include <algorithm>
+
+#include "analysis/syntax/characters.h"
+#include "analysis/syntax/words.h"
+#include "support/text.h"
+
+namespace cognate::port {
+namespace {
+
+bool starts_line(const syntax::Source& source, std::uint32_t offset) {
+  return source.line(source.line_of(offset)).begin + margin_at(source, offset).size() == offset;
+}
+
+char to_upper(char letter) {
+  return syntax::is_lower(letter) ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
+
+std::string joined(std::string_view name, std::string_view separator, bool with_humps) {
+  std::string text;
+  for (const std::string_view word : syntax::words_in(name)) {
+    std::string lower = lower_case(word);
+    if (!text.empty() && with_humps) lower[0] = to_upper(lower[0]);
+    text += (text.empty() || syntax::is_digit(word[0]) ? "" : std::string(separator)) + lower;
+  }
+  return text;
+}
+
+// Votes on each habit, over the whole file.
+struct Habits {
+  int braces_below = 0;
+  int else_below = 0;
+  int no_braces = 0;
+  int single_quotes = 0;
+  int underscores = 0;
+  int humps = 0;
+
+  void count_branch(const syntax::Tree& tree, NodeId branch) {
+    const NodeId body = tree.child(branch, Role::Body);
+    if (body == kNone) return;
+    const Span span = tree[body].span;
+    const bool is_braced = tree.source.text(span).starts_with('{');
+    if (is_braced) braces_below += starts_line(tree.source, span.begin) ? 1 : -1;
+    if (children_of(tree, body).size() == 1) no_braces += is_braced ? -1 : 1;
+    if (is_braced && tree.child(branch, Role::Else) != kNone)
+      else_below += tree.source.text().compare(span.end, 2, " e") == 0 ? -1 : 1;
+  }
+};
+
+}  // namespace
+
+Style::Style(const Definition& code)
+    : statement_end(code.phrases()["end"]), comment_start(code.traits().line_comment) {
+  const syntax::Tree& tree = code.tree();
+  Habits habits;
+  for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+    if (tree[id].kind == Kind::If) habits.count_branch(tree, id);
+    if (tree[id].kind == Kind::String)
+      habits.single_quotes += code.text(id).starts_with('\'') ? 1 : -1;
+    if (tree[id].kind != Kind::Local || tree[id].role != Role::Declared) continue;
+    const std::string_view name = trim(tree.value(id), "_");
+    habits.underscores += contains(name, "_") ? 1 : 0;
+    habits.humps +=
+        !contains(name, "_") && !is_capitals(name) && name.size() > 2 && lower_case(name) != name
+            ? 1
+            : 0;
+  }
+  has_braces_below = habits.braces_below > 0;
+  has_else_below = has_braces_below || habits.else_below > 0;
+  omits_braces = habits.no_braces > 0 && code.phrases().has("optional_braces");
+  has_underscores =
+      habits.underscores > habits.humps || (habits.humps == 0 && code.traits().indented_blocks);
+  has_humps = !has_underscores;
+  if (code.traits().alike_quotes && habits.single_quotes > 0) quote = '\'';
+  if (contains(code.source().text(), "\r\n")) line_end = "\r\n";
+  if (code.traits().optional_semicolons && !contains(code.text(code.root()), ";" + line_end))
+    statement_end.clear();
+  has_block_comments = comment_start == "//" && !tree.comments.empty() &&
+                       std::ranges::none_of(tree.comments, [&](Span each) {
+                         return tree.source.text(each).starts_with("//");
+                       });
+  const NodeId body = tree.child(code.root(), Role::Body);
+  if (body == kNone || tree[body].size == 1) return;
+  const std::string_view outer = margin_at(tree.source, code.span(code.root()).begin);
+  const std::string_view inner =
+      margin_at(tree.source, code.span(code.children(body).back()).begin);
+  if (inner.size() > outer.size()) indent = inner.substr(outer.size());
+}
+
+std::string Style::variable(std::string_view name) const {
+  return name.size() == 1 || is_capitals(name)
+             ? std::string(name)
+             : joined(name, has_underscores ? "_" : "", has_humps);
+}
+
+std::string Style::function(std::string_view name, std::string_view neighbour) const {
+  return lower_case(neighbour) == neighbour && !contains(neighbour, "_")
+             ? variable(name)
+             : named_like(name, neighbour);
+}
+
+std::string Style::placed(std::string_view text, std::string_view margin) const {
+  std::string lines;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '\n') {
+      lines += text[at];
+    } else {
+      lines += line_end + std::string(text.substr(at + 1).starts_with('\n') ? "" : margin);
+    }
+  }
+  return lines;
+}
+
+std::string Style::comment(std::string_view words) const {
+  return has_block_comments ? "/* " + std::string(words) + " */"
+                            : comment_start + " " + std::string(words);
+}
+
+std::string named_like(std::string_view name, std::string_view model) {
+  const std::string lead(model.substr(0, model.find_first_not_of('_')));
+  model.remove_prefix(lead.size());
+  const bool has_underscores = is_capitals(model) || contains(model, "_");
+  std::string text = joined(name, has_underscores ? "_" : "", !has_underscores);
+  if (text.empty() || model.empty()) return std::string(name);
+  if (is_capitals(model)) std::ranges::transform(text, text.begin(), to_upper);
+  const bool has_k = model.size() > 1 && model[0] == 'k' && syntax::is_upper(model[1]);
+  if (has_k || syntax::is_upper(model[0])) text[0] = to_upper(text[0]);
+  return lead + (has_k ? "k" : "") + text;
+}
+
+std::string_view margin_at(const syntax::Source& source, std::uint32_t offset) {
+  const std::string_view line = source.text(source.line(source.line_of(offset)));
+  return line.substr(0, line.find_first_not_of(" \t"));
+}
+
+std::string without_margin(const syntax::Source& source, Span span) {
+  const std::string_view margin = margin_at(source, span.begin);
+  std::string text;
+  for (std::string_view rest = source.text(span); !rest.empty();) {
+    const char letter = rest.front();
+    rest.remove_prefix(1);
+    if (letter != '\r') text += letter;
+    if (letter == '\n' && rest.starts_with(margin)) rest.remove_prefix(margin.size());
+  }
+  return text;
+}
+
+std::string indented(std::string_view text, std::string_view margin) {
+  std::string lines;
+  for (const char letter : text) {
+    if (letter != '\n' && (lines.empty() || lines.back() == '\n')) lines += margin;
+    lines += letter;
+  }
+  return lines;
+}
+
+Span statement_span(const Definition& code, NodeId statement) {
+  Span span = code.span(statement);
+  const std::string& text = code.source().text();
+  const std::size_t next = text.find_first_not_of(" \t?", span.end);
+  if (next != std::string::npos && text[next] == ';') span.end = next + 1;
+  return span;
+}
+
+std::optional<Span> lines_of(const Definition& code, NodeId statement) {
+  const syntax::Source& source = code.source();
+  const Span span = statement_span(code, statement);
+  const std::uint32_t last = source.last_line_of(span);
+  const std::string_view rest =
+      trim(source.text({std::min(span.end, source.line(last).end), source.line(last).end}));
+  const bool ends_line = rest.empty() || rest.starts_with(code.traits().line_comment) ||
+                         (rest.starts_with("/*") && rest.ends_with("*/"));
+  if (!starts_line(source, span.begin) || !ends_line) return std::nullopt;
+  return Span{source.line(source.line_of(span.begin)).begin, source.line(last + 1).begin};
+}
+
+bool has_braces(const Definition& code, NodeId block) {
+  return !code.traits().indented_blocks && code.text(block).starts_with('{');
+}
+
+std::vector<Span> comments_in(const Definition& code, Span span) {
+  std::vector<Span> found;
+  std::ranges::copy_if(code.tree().comments, std::back_inserter(found), [&](Span comment) {
+    return span.begin <= comment.begin && comment.begin < span.end;
+  });
+  return found;
+}
+
+Remarks remarks_on(const Definition& code, NodeId statement) {
+  const syntax::Source& source = code.source();
+  const Span span = statement_span(code, statement);
+  Remarks remarks;
+  std::uint32_t top = source.line_of(span.begin);
+  const std::vector<Span> earlier = comments_in(code, {code.span(code.root()).begin, span.begin});
+  for (auto comment = earlier.rbegin(); comment != earlier.rend(); ++comment) {
+    const bool is_docstring =
+        source.text(*comment).ends_with("\"\"\"") || source.text(*comment).ends_with("'''");
+    if (is_docstring || !starts_line(source, span.begin) ||
+        source.last_line_of(*comment) + 1 != top || !starts_line(source, comment->begin))
+      break;
+    top = source.line_of(comment->begin);
+    remarks.above.insert(remarks.above.begin(), *comment);
+  }
+  const std::vector<Span> later =
+      comments_in(code, {span.end, source.line(source.last_line_of(span)).end});
+  if (!later.empty()) remarks.beside = later.front();
+  return remarks;
+}
+
+std::vector<std::string_view> comment_lines(const Definition& code, Span comment) {
+  std::vector<std::string_view> lines;
+  for (const std::string_view line : split(code.source().text(comment), "\r\n")) {
+    // A final backslash would continue the comment in some languages.
+    if (const std::string_view words = trim(line, " \t/*#\\"); !words.empty())
+      lines.push_back(words);
+  }
+  return lines;
+}
+
+}  // namespace cognate::port

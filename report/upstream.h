@@ -1,0 +1,14 @@
+// The checklist of `upstream`.
+#pragma once
+
+#include <string>
+
+#include "engine/upstream.h"
+
+namespace cognate::report {
+
+// Unless `verbose`, what is done or skipped is only counted.
+std::string upstream_text(const engine::UpstreamReport& report, bool verbose);
+std::string upstream_json(const engine::UpstreamReport& report);
+
+}  // namespace cognate::report
