@@ -15,6 +15,7 @@
 #include "analysis/workspace/git/committed.h"
 #include "engine/ticks.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::engine {
 namespace {
@@ -250,7 +251,11 @@ void judge(const std::vector<UpstreamItem*>& history) {
       return has_followed(*item.before, later->upstream, twin) &&
              !port::has_change({item.upstream, *item.before}, twin);
     });
-    if (is_done) {
+    // A sketch does not see inside a pattern, but the change can then be undone in the twin.
+    const bool has_new_value = !ported && !item.upstream.is_named() &&
+                               item.upstream.node().size == item.before->node().size &&
+                               port::port_change({item.upstream, *item.before}, twin);
+    if (is_done || has_new_value) {
       item.state = State::Done;
     } else if (ported && !is_blocked) {
       item.state = State::Ready;
@@ -259,6 +264,21 @@ void judge(const std::vector<UpstreamItem*>& history) {
       item.reason =
           ported ? "an earlier change to it must be ported first" : std::move(ported.reason);
       is_blocked = true;
+    }
+  }
+}
+
+// A constant that changed together with a function that uses it would break the old function.
+void hold_back_constants(UpstreamCommit& commit) {
+  for (UpstreamItem& item : commit.items) {
+    if (item.state != State::Ready || item.upstream.is_named()) continue;
+    for (const UpstreamItem& user : commit.items) {
+      if (user.state != State::ByHand || !user.upstream.is_named() ||
+          !contains(text_of(user.upstream), item.upstream.name()))
+        continue;
+      item.state = State::ByHand;
+      item.reason =
+          fmt::format("it changed together with `{}`, which is left to you", user.upstream.name());
     }
   }
 }
@@ -305,6 +325,7 @@ UpstreamReport upstream_since(const std::optional<std::string>& revision, const 
     }
   }
   for (const auto& [key, history] : histories_in(report)) judge(history);
+  for (UpstreamCommit& commit : report.commits) hold_back_constants(commit);
   return report;
 }
 

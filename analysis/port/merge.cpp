@@ -146,7 +146,7 @@ class Merger {
 
   Text spelled(std::uint32_t at) const {
     const Token& token = after_.tokens[at];
-    const std::string own(after_.text(token));
+    std::string own(after_.text(token));
     if (token.kind == LexemeKind::Symbol) return own;
     const auto known = names_.find({token.key, token.is_member});
     if (token.kind != LexemeKind::Word) {

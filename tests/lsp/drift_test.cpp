@@ -71,7 +71,8 @@ TEST_F(ServerDrift, OneActionAppliesAChangeToAllTwins) {
   fix(kPython);
   const Json offer = action("Apply this change to all 2 twins");
   ASSERT_FALSE(offer.is_null());
-  const Json changes = client.request("codeAction/resolve", offer)["result"]["edit"]["documentChanges"];
+  const Json changes =
+      client.request("codeAction/resolve", offer)["result"]["edit"]["documentChanges"];
   ASSERT_EQ(changes.size(), 2U);
   EXPECT_THAT(changes[0]["textDocument"]["uri"].get<std::string>(), HasSubstr("ranges.cpp"));
   EXPECT_EQ(go_after(changes[1]["edits"][0]), fixed(kGo));

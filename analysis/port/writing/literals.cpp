@@ -57,7 +57,9 @@ void check_escapes(Literal literal, std::string_view added) {
   const std::string_view text = literal.code.text(literal.id);
   for (std::size_t at = 0;
        contains(added, "\\") && !quoting_of(literal).is_raw && at + 1 < text.size(); ++at) {
-    if (text[at] == '\\' && !contains("ntr\\\"'", text.substr(++at, 1)))
+    if (text[at] != '\\') continue;
+    ++at;
+    if (!contains("ntr\\\"'", text.substr(at, 1)))
       decline("the new text has an escape that languages read in different ways");
   }
 }

@@ -27,7 +27,7 @@ std::optional<FunctionRef> constant_named(const std::vector<FunctionRef>& consta
 }
 
 Type type_of_constant(const FunctionRef& constant) {
-  const Type declared = declared_type(constant.tree(), constant.node_id() + 1);
+  Type declared = declared_type(constant.tree(), constant.node_id() + 1);
   if (declared.is_known() || !declared.name.empty()) return declared;
   return type_of(Definition(constant), constant.tree().child(constant.node_id(), Role::Value));
 }

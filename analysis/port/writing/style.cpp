@@ -196,7 +196,11 @@ Remarks remarks_on(const Definition& code, NodeId statement) {
   for (auto comment = earlier.rbegin(); comment != earlier.rend(); ++comment) {
     const bool is_docstring =
         source.text(*comment).ends_with("\"\"\"") || source.text(*comment).ends_with("'''");
-    if (is_docstring || !starts_line(source, span.begin) ||
+    const bool precedes_code =
+        !trim(source.text({comment->end,
+                           std::max(comment->end, source.line(source.last_line_of(*comment)).end)}))
+             .empty();
+    if (is_docstring || precedes_code || !starts_line(source, span.begin) ||
         source.last_line_of(*comment) + 1 != top || !starts_line(source, comment->begin))
       break;
     top = source.line_of(comment->begin);
