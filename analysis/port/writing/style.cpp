@@ -74,7 +74,9 @@ Style::Style(const Definition& code)
   has_humps = !has_underscores;
   if (code.traits().alike_quotes && habits.single_quotes > 0) quote = '\'';
   if (contains(code.source().text(), "\r\n")) line_end = "\r\n";
-  if (code.traits().optional_semicolons && !contains(code.text(code.root()), ";" + line_end))
+  const auto ends_statement = [](std::string_view line) { return trim(line).ends_with(';'); };
+  if (code.traits().optional_semicolons &&
+      std::ranges::none_of(split(code.text(code.root()), "\r\n"), ends_statement))
     statement_end.clear();
   has_block_comments = comment_start == "//" && !tree.comments.empty() &&
                        std::ranges::none_of(tree.comments, [&](Span each) {
