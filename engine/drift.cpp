@@ -109,6 +109,24 @@ void keep_targets(const std::vector<Target>& targets, DriftReport& report) {
                 [&](const drift::Note& note) { return !is_picked(note.changed, false); });
 }
 
+void require_lines(const std::vector<Target>& targets, const workspace::Files& files) {
+  for (const Target& target : targets) {
+    const auto file =
+        std::ranges::find(files, workspace::normal_path(target.path), &workspace::File::path);
+    if (target.line && file != files.end() && *target.line > (*file)->tree.source.line_count())
+      throw Error(
+          fmt::format("{} has no line {}", workspace::display_path(target.path), *target.line));
+  }
+}
+
+// Without it, nothing could fail.
+void require_reference(const workspace::Reference& reference, const workspace::Files& files) {
+  if (std::ranges::none_of(files, [&](const workspace::FilePtr& file) {
+        return reference.leads(file->path, file->tree.language);
+      }))
+    throw Error("the setting `reference` covers no file that was read");
+}
+
 void set_aside_waived(const Waivers& waivers, DriftReport& report) {
   std::erase_if(report.found, [&](const Drift& drift) {
     const auto reason = waivers.reason_for(drift);
@@ -154,6 +172,7 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<Target>
   std::ranges::copy(after.files, std::back_inserter(all.files));
   std::ranges::copy(after.skipped, std::back_inserter(all.skipped));
   workspace::require_source(all, settings);
+  require_lines(targets, all.files);
 
   DriftReport report{.files = std::move(all.files),
                      .left_out = std::move(all.skipped),
@@ -172,6 +191,7 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<Target>
   }
   std::erase_if(report.unread_changes, [&](const Skipped& file) { return is_unasked(file.path); });
 
+  if (has_changes) require_reference(settings.reference, report.files);
   if (has_changes) search(changed, std::move(rest.files), settings, intended, report, context);
   std::ranges::stable_sort(report.left_out, {}, &Skipped::path);
   std::ranges::move(set_aside(report.found, settings.reference, debts),

@@ -79,7 +79,7 @@ std::string coverage_text(const engine::PortCoverage& coverage, const engine::Pa
                         counted(incomplete - kMostFiles, "more file"));
   return text + (text.empty() ? "" : "\n") +
          skipped_text(workspace::left_out_of(ports.both), verbose) +
-         fmt::format("{} has {:.1f}% of the public API of {}: {}. {} of {} are complete.\n",
+         fmt::format("{} has {:.1f}% of the public API of {}: {}. Complete: {} of {}.\n",
                      printable(workspace::display_path(ports.right)), coverage.api.percent(),
                      printable(workspace::display_path(ports.left)), counts_text(coverage),
                      coverage.files.size() - incomplete, counted(coverage.files.size(), "file"));

@@ -26,8 +26,10 @@ std::string skipped_text(const std::vector<workspace::Skipped>& skipped, bool ve
     if (cause == Cause::Partly) {
       std::string heading = reason.substr(0, reason.find(':'));
       heading[0] = static_cast<char>(std::toupper(heading[0]));
-      // Such a reason ends with its line.
-      by_heading[heading].push_back(name + ":" + reason.substr(reason.rfind(' ') + 1));
+      // Such a reason ends with its line, if it has one.
+      if (std::isdigit(static_cast<unsigned char>(reason.back())) != 0)
+        name += ":" + reason.substr(reason.rfind(' ') + 1);
+      by_heading[heading].push_back(std::move(name));
     } else if (cause != Cause::Language || verbose) {
       by_heading[fmt::format("Skipped ({})", reason)].push_back(std::move(name));
     }

@@ -49,6 +49,21 @@ Multiset all_features_of(const Sketch& sketch) {
   return features_of(sketch, clauses, false);
 }
 
+Multiset statements_of(const Sketch& sketch) {
+  Multiset hashes;
+  for (ClauseId clause = 0; clause < sketch.clauses.size(); ++clause)
+    hashes.push_back(sketch.hash(clause));
+  std::ranges::sort(hashes);
+  return hashes;
+}
+
+Multiset delta_of(const std::vector<Run>& runs) {
+  Multiset delta;
+  for (const Run& run : runs) std::ranges::copy(run.delta, std::back_inserter(delta));
+  std::ranges::sort(delta);
+  return delta;
+}
+
 bool covers(const Multiset& delta, const Run& run, double share) {
   return !run.delta.empty() && static_cast<double>(shared_count(run.delta, delta)) >=
                                    share * static_cast<double>(run.delta.size());
@@ -77,13 +92,15 @@ class Assessor {
         now_(before_.function, relative.after),
         has_changed_(has_changed),
         is_loose_(agreement_of(earlier_) < kLooseAgreement),
+        only_reorders_(statements_of(before_) == statements_of(after_)),
         file_delta_(file_delta),
         features_{all_features_of(before_), all_features_of(after_),
                   all_features_of(later_.right)} {
     if (!has_changed) return;
     const SketchPair versions(relative.before, relative.after);
-    for (const Run& run : runs_in(versions)) {
-      std::ranges::copy(run.delta, std::back_inserter(own_delta_));
+    const std::vector<Run> own_runs = runs_in(versions);
+    own_delta_ = delta_of(own_runs);
+    for (const Run& run : own_runs) {
       if (run.after.empty())
         own_changes_.push_back(
             nearest_counterpart(versions.left, run.before.front(), versions.right));
@@ -92,11 +109,34 @@ class Assessor {
                                             versions.right.parts[versions.right.root(clause)].node);
       });
     }
-    std::ranges::sort(own_delta_);
   }
 
   const SketchPair& earlier() const { return earlier_; }
   const SketchPair& later() const { return later_; }
+
+  // The relative made some of this very edit, and nothing else. These are the statements it left.
+  std::vector<Run> left_out_of(const std::vector<Run>& runs) const {
+    const Multiset whole = delta_of(runs);
+    if (own_delta_.empty() || !std::ranges::includes(whole, own_delta_)) return {};
+    Multiset rest;
+    std::ranges::set_difference(whole, own_delta_, std::back_inserter(rest));
+    std::vector<Run> left;
+    const auto add = [&](std::vector<ClauseId> gone, std::vector<ClauseId> come) {
+      Multiset delta =
+          delta_between(features_of(before_, gone, true), features_of(after_, come, true));
+      Run alone{std::move(gone), std::move(come), std::move(delta)};
+      if (covers(rest, alone, 1)) left.push_back(std::move(alone));
+    };
+    for (const Run& run : runs) {
+      for (const ClauseId clause : run.before) {
+        if (before_.clauses[clause].counterpart == kNone) add({clause}, {});
+      }
+      for (const ClauseId clause : run.after) {
+        if (after_.clauses[clause].counterpart == kNone) add({}, {clause});
+      }
+    }
+    return left;
+  }
 
   Verdict verdict_on(const Run& run, bool is_only_run) const {
     const bool changed_there = has_changed_near(run);
@@ -127,7 +167,9 @@ class Assessor {
         !run.before.empty())
       return Verdict::Unshared;
     if (balance.only_moves)
-      return is_only_run && had >= kLikeStatement ? Verdict::Behind : Verdict::Unshared;
+      return (is_only_run && had >= kLikeStatement) || (only_reorders_ && had >= kRelatedStatement)
+                 ? Verdict::Behind
+                 : Verdict::Unshared;
     if (balance.lost == 0) return balance.lacks_some() ? Verdict::Behind : Verdict::UpToDate;
     if (balance.keeps_much())
       return balance.lacks_some() || balance.gained == 0 || balance.still_there == balance.lost
@@ -236,6 +278,7 @@ class Assessor {
   const SketchPair now_;  // the earlier version, and the relative as it is
   const bool has_changed_;
   const bool is_loose_;
+  const bool only_reorders_;
   const Multiset& file_delta_;
   const std::array<Multiset, 3> features_;  // before, after, and of the relative now
   Multiset own_delta_;
@@ -292,6 +335,14 @@ Assessment assess(const EditSummary& edit, const Lineage::Step& relative, bool h
                                ? spot_in_twin(edit, assessor.earlier())
                                : worst.spot};
   if (worst.verdict == Verdict::Behind) return worst;
+  if (const std::vector<Run> left = assessor.left_out_of(runs); !left.empty()) {
+    const Multiset nothing;
+    const Assessor as_it_is(edit, {relative.after, relative.after}, false, nothing);
+    for (const Run& run : left) {
+      if (!covers(file_delta, run, 1) && as_it_is.verdict_on(run, false) == Verdict::Behind)
+        return {Verdict::Behind, as_it_is.spot_for(run)};
+    }
+  }
   const auto spot = new_difference(edit, relative);
   return spot ? Assessment{Verdict::Behind, *spot} : Assessment{};
 }

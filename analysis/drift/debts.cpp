@@ -73,7 +73,7 @@ std::optional<Note> note_if_unpaid(const Debts::Debt& debt, const workspace::Fil
   if (changed.empty() || stale.empty()) return std::nullopt;
   for (const FunctionRef& one : changed) {
     for (const FunctionRef& other : stale) {
-      if (distance_between(one, other) < debt.distance) return std::nullopt;
+      if (distance_between(one, other) < debt.paid_below) return std::nullopt;
     }
   }
   // A change of type or of order moves the two no further apart.
@@ -101,11 +101,11 @@ Debts::Debts(const std::filesystem::path& baseline) {
                                 .value(kSection, Json::array())
                                 .get<std::vector<Json>>())
       debts_.push_back({read_side(debt.at("changed")), read_side(debt.at("stale")),
-                        debt.at("distance"), debt.value("reason", "")});
+                        debt.at("distance"), debt.at("paid_below"), debt.value("reason", "")});
   } catch (const Json::exception&) {
-    throw Error(
-        fmt::format(R"({}: "{}" must list debts, each with "changed", "stale" and "distance")",
-                    workspace::display_path(baseline), kSection));
+    throw Error(fmt::format(
+        R"({}: "{}" must list debts, each with "changed", "stale", "distance" and "paid_below")",
+        workspace::display_path(baseline), kSection));
   }
 }
 
@@ -135,9 +135,13 @@ void Debts::record(const std::filesystem::path& baseline, const std::vector<Drif
            !note_if_unpaid(debt, files);
   });
   for (const Drift& drift : found) {
-    for (const Stale& stale : drift.stale)
-      debts.push_back({side_of(drift.after), side_of(stale.function),
-                       distance_between(drift.after, stale.function), valid_utf8(reason)});
+    for (const Stale& stale : drift.stale) {
+      const std::size_t now = distance_between(drift.after, stale.function);
+      const std::size_t earlier = std::min(now, distance_between(drift.before, stale.function));
+      // A port in its own idiom may not close the whole gap, but it closes more than half.
+      debts.push_back({side_of(drift.after), side_of(stale.function), now, (earlier + now + 1) / 2,
+                       valid_utf8(reason)});
+    }
   }
   const std::filesystem::path folder = workspace::normal_path(baseline).parent_path();
   Json document = clones::read_baseline_document(baseline);
@@ -146,6 +150,7 @@ void Debts::record(const std::filesystem::path& baseline, const std::vector<Drif
     list.push_back({{"changed", side_json(debt.changed, folder)},
                     {"stale", side_json(debt.stale, folder)},
                     {"distance", debt.distance},
+                    {"paid_below", debt.paid_below},
                     {"reason", debt.reason}});
   clones::write_baseline_document(baseline, document);
 }

@@ -23,6 +23,7 @@ class Debts {
     Side changed;
     Side stale;
     std::size_t distance = 0;
+    std::size_t paid_below = 0;
     std::string reason;
   };
 

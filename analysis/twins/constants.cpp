@@ -137,6 +137,20 @@ std::optional<long double> arithmetic(const Tree& tree, NodeId id) {
                        : *left * (value == "*" ? *right : std::exp2(*right));
 }
 
+// Those that an enum's member is given, unless that is just its position, which ports leave out.
+std::vector<std::uint64_t> numbers_of_member(const Tree& tree, NodeId member,
+                                             std::size_t position) {
+  std::vector<std::uint64_t> numbers;
+  bool is_position = false;
+  for (NodeId id = member; id < tree.end_of(member) && !syntax::is_callable(tree[id].kind); ++id) {
+    if (tree[id].kind != Kind::Number) continue;
+    is_position = numbers.empty() && arithmetic(tree, id) == position;
+    numbers.push_back(tree.value_hash(id));
+  }
+  if (is_position) numbers.clear();
+  return numbers;
+}
+
 std::vector<std::uint64_t> words_of(std::string_view name) {
   std::vector<std::uint64_t> hashes;
   const std::vector<std::string_view> words = syntax::words_in(name);
@@ -227,19 +241,23 @@ Value::Value(const FunctionRef& constant) {
   std::size_t length = 0;
   if (tree[root].kind == Kind::Class) {
     std::vector<std::string_view> names;
+    std::vector<std::vector<std::uint64_t>> numbers;
     for (const NodeId member : tree.children(root)) {
       const NodeId name = tree[member].kind == Kind::Name ? member : member + 1;
       const bool is_field = tree[member].size > 2 && tree[member + 2].kind == Kind::Type;
-      if (name < tree.end_of(member) && tree[name].kind == Kind::Name && !is_field)
-        names.push_back(tree.value(name));
+      if (name == tree.end_of(member) || tree[name].kind != Kind::Name || is_field) continue;
+      numbers.push_back(numbers_of_member(tree, member, names.size()));
+      names.push_back(tree.value(name));
     }
     // C puts one prefix on them all.
     std::string_view prefix = names.size() > 1 ? names.front() : "";
     for (const std::string_view name : names)
       prefix = prefix.substr(0, std::ranges::mismatch(prefix, name).in1 - prefix.begin());
-    for (const std::string_view name : names)
-      items.push_back(name_key(name.substr(prefix.rfind('_') + 1)));
-    is_distinctive = items.size() > 2;
+    for (std::size_t at = 0; at < names.size(); ++at) {
+      items.push_back(name_key(names[at].substr(prefix.rfind('_') + 1)));
+      std::ranges::copy(numbers[at], std::back_inserter(items));
+    }
+    is_distinctive = names.size() > 2;
     return;
   }
   const NodeId value =

@@ -28,6 +28,8 @@ int run(const TwinsOptions& options, const SharedOptions& shared) {
     return kDone;
   }
   const engine::PortCoverage coverage = engine::coverage_of(ports, options.filter);
+  if (!options.filter.texts.empty() && coverage.all.total == 0)
+    throw Error("--only: nothing in LEFT matches");
   if (options.fail_under && coverage.api.total == 0)
     throw Error("--fail-under: LEFT has nothing public to count");
   session.print(shared.json() ? report::ports_json(ports, &coverage)
