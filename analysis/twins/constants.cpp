@@ -137,18 +137,37 @@ std::optional<long double> arithmetic(const Tree& tree, NodeId id) {
                        : *left * (value == "*" ? *right : std::exp2(*right));
 }
 
-// Those that an enum's member is given, unless that is just its position, which ports leave out.
-std::vector<std::uint64_t> numbers_of_member(const Tree& tree, NodeId member,
-                                             std::size_t position) {
-  std::vector<std::uint64_t> numbers;
-  bool is_position = false;
+std::vector<NodeId> numbers_of_member(const Tree& tree, NodeId member) {
+  std::vector<NodeId> numbers;
   for (NodeId id = member; id < tree.end_of(member) && !syntax::is_callable(tree[id].kind); ++id) {
-    if (tree[id].kind != Kind::Number) continue;
-    is_position = numbers.empty() && arithmetic(tree, id) == position;
-    numbers.push_back(tree.value_hash(id));
+    if (tree[id].kind == Kind::Number) numbers.push_back(id);
   }
-  if (is_position) numbers.clear();
   return numbers;
+}
+
+// Each member's name and numbers. One that only counts the members is left out, as ports may.
+std::vector<std::uint64_t> items_of_enum(const Tree& tree, NodeId root) {
+  std::vector<std::pair<std::string_view, std::vector<NodeId>>> members;
+  for (const NodeId member : tree.children(root)) {
+    const NodeId name = tree[member].kind == Kind::Name ? member : member + 1;
+    const bool is_field = tree[member].size > 2 && tree[member + 2].kind == Kind::Type;
+    if (name < tree.end_of(member) && tree[name].kind == Kind::Name && !is_field)
+      members.emplace_back(tree.value(name), numbers_of_member(tree, member));
+  }
+  // C puts one prefix on them all.
+  std::string_view prefix = members.size() > 1 ? members.front().first : "";
+  for (const auto& [name, numbers] : members)
+    prefix = prefix.substr(0, std::ranges::mismatch(prefix, name).in1 - prefix.begin());
+  std::vector<std::uint64_t> items;
+  std::size_t count = 0;
+  for (const auto& [name, numbers] : members) {
+    const auto number = numbers.size() == 1 ? arithmetic(tree, numbers[0]) : std::nullopt;
+    if (items.empty() && number == 1) count = 1;
+    items.push_back(name_key(name.substr(prefix.rfind('_') + 1)));
+    if (number == count++) continue;
+    for (const NodeId id : numbers) items.push_back(tree.value_hash(id));
+  }
+  return items;
 }
 
 std::vector<std::uint64_t> words_of(std::string_view name) {
@@ -240,24 +259,8 @@ Value::Value(const FunctionRef& constant) {
   const NodeId root = constant.node_id();
   std::size_t length = 0;
   if (tree[root].kind == Kind::Class) {
-    std::vector<std::string_view> names;
-    std::vector<std::vector<std::uint64_t>> numbers;
-    for (const NodeId member : tree.children(root)) {
-      const NodeId name = tree[member].kind == Kind::Name ? member : member + 1;
-      const bool is_field = tree[member].size > 2 && tree[member + 2].kind == Kind::Type;
-      if (name == tree.end_of(member) || tree[name].kind != Kind::Name || is_field) continue;
-      numbers.push_back(numbers_of_member(tree, member, names.size()));
-      names.push_back(tree.value(name));
-    }
-    // C puts one prefix on them all.
-    std::string_view prefix = names.size() > 1 ? names.front() : "";
-    for (const std::string_view name : names)
-      prefix = prefix.substr(0, std::ranges::mismatch(prefix, name).in1 - prefix.begin());
-    for (std::size_t at = 0; at < names.size(); ++at) {
-      items.push_back(name_key(names[at].substr(prefix.rfind('_') + 1)));
-      std::ranges::copy(numbers[at], std::back_inserter(items));
-    }
-    is_distinctive = names.size() > 2;
+    items = items_of_enum(tree, root);
+    is_distinctive = items.size() > 2;
     return;
   }
   const NodeId value =

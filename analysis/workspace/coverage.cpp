@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 // The ports that the path lies in.
 std::vector<bool> ports_around(const fs::path& path, const Settings& settings) {
   std::vector<bool> around;
+  around.reserve(settings.ports.size());
   for (const fs::path& port : settings.ports) around.push_back(lies_within(path, port));
   return around;
 }

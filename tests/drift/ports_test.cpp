@@ -108,6 +108,33 @@ TEST_F(PortDrift, ATwinThatChangedMayStillBeBehind) {
   EXPECT_THAT(drift({"java"}), ElementsAre("harvestValue > harvest_value:21 changed-differently"));
 }
 
+TEST_F(PortDrift, AChangeThatIsHalfPortedLeavesTheTwinBehind) {
+  edit(kJava, "distance > 20", "distance > 25");
+  edit(kPython, "distance > 20", "distance > 25");
+  edit(kJava, "    if (distance >", "    value += grade * 7;\n    if (distance >");
+  EXPECT_THAT(drift({"java"}), ElementsAre(testing::EndsWith("changed-differently")));
+  edit(kPython, "        if distance >", "        value += grade * 7\n        if distance >");
+  EXPECT_THAT(drift(), IsEmpty());
+}
+
+TEST_F(PortDrift, ANewOrderOfStatementsIsAChange) {
+  edit(kJava, "    recordSale(value, crates);\n", "");
+  edit(kJava, "    if (distance >", "    recordSale(value, crates);\n    if (distance >");
+  EXPECT_THAT(drift(), ElementsAre(testing::StartsWith("harvestValue > harvest_value")));
+  edit(kPython, "        self.record_sale(value, crates)\n", "");
+  edit(kPython, "        if distance >",
+       "        self.record_sale(value, crates)\n        if distance >");
+  EXPECT_THAT(drift(), IsEmpty());
+}
+
+TEST_F(PortDrift, TheNumbersOfAnEnumCountUnlessTheyOnlyCountItsMembers) {
+  edit(kPython, "PLUM = 3", "PLUM = 8");
+  EXPECT_THAT(drift(), ElementsAre("Fruit > Fruit:5 unchanged"));
+  edit(kPython, "APPLE = 1\n    PEAR = 2\n    PLUM = 8", "PEAR = 1\n    APPLE = 2\n    PLUM = 3");
+  edit(kJava, "APPLE, PEAR", "PEAR, APPLE");
+  EXPECT_THAT(drift(), IsEmpty());
+}
+
 TEST_F(PortDrift, ASecondChangeBesideTheFirstWarnsAgain) {
   edit(kJava, "* 3 *", "* 4 *");
   edit(kPython, "* 3 *", "* 4 *");

@@ -84,6 +84,25 @@ TEST_F(Steering, ADebtIsListedUntilItIsPaid) {
   EXPECT_THAT(drift(), ElementsAre("MAX_CRATES > MAX_CRATES:1 unchanged", "later MAX_CRATES"));
 }
 
+TEST_F(Steering, ADebtStaysWhileHalfOfItIsOwed) {
+  change_harvest();
+  edit(kJava, "/ 1000", "/ 500");
+  EXPECT_EQ(cognate({"drift", "--later"}).status, 0);
+  commit_all(folder.path());
+  edit(kPython, "* 3 *", "* 4 *");
+  EXPECT_THAT(drift(), ElementsAre("later harvestValue"));
+  edit(kPython, "// 1000", "// 500");
+  EXPECT_THAT(drift(), IsEmpty());
+}
+
+TEST_F(Steering, WhatMatchesNothingIsAnError) {
+  change_harvest();
+  EXPECT_THAT(cognate({"drift", std::string(kJava) + ":999"}).err, HasSubstr("has no line 999"));
+  EXPECT_EQ(cognate({"twins", "java", "python", "--only=nothing"}).status, 2);
+  folder.write(".cognate.toml", "reference = 'go'");
+  EXPECT_EQ(cognate({"drift"}).status, 2);
+}
+
 TEST_F(Steering, ADebtMayBeOwedToAFileWithAMappedExtension) {
   folder.write(".cognate.toml", "extensions = { '.script' = 'python' }\n");
   std::filesystem::rename(folder / kPython, folder / "python/trees.script");

@@ -24,7 +24,7 @@ class Git : public testing::Test {
     return run(
         folder / "r", {"GIT_AUTHOR_NAME=T", "GIT_AUTHOR_EMAIL=t@example.com",
                        "GIT_COMMITTER_NAME=T", "GIT_COMMITTER_EMAIL=t@example.com",
-                       "COGNATE=" COGNATE_PROGRAM, "sh", "-ec",
+                       std::string("COGNATE=") + COGNATE_PROGRAM, "sh", "-ec",
                        R"(cognate() { "$COGNATE" "$@"; }; commit() { git add -A; git commit -qm c; }
                    fix() { sed -i 's/\* 3/* 4/' "$@"; }
                    )" + script});

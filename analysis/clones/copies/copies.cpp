@@ -146,7 +146,8 @@ struct CopyIndex::State {
     auto groups = std::make_shared<const std::vector<CloneGroup>>(
         copies_in_family(others, settings, context));
     const std::scoped_lock lock(mutex);
-    return is_indexed ? by_family[family] = std::move(groups) : groups;
+    if (is_indexed) by_family[family] = groups;
+    return groups;
   }
 };
 
