@@ -95,11 +95,14 @@ local function warns_of_drift_and_applies_the_change()
   choose("Apply this change to all 2 twins")
   vim.lsp.buf.code_action()
   await("the twins to follow", function()
+    return text_of("python/ranges.py"):find("sorted_keys[middle] <= key:", 1, true)
+      and text_of("go/ranges.go"):find("if sortedKeys[middle] <= key {", 1, true)
+  end)
+  -- The Python file was opened without the server, which sees it once it is saved.
+  vim.cmd("silent wall")
+  await("the warning to go", function()
     return not diagnostic("drift")
   end)
-  vim.cmd("silent wall")
-  assert(text_of("python/ranges.py"):find("sorted_keys[middle] <= key:", 1, true))
-  assert(text_of("go/ranges.go"):find("if sortedKeys[middle] <= key {", 1, true))
 end
 
 local function writes_and_completes_comments()

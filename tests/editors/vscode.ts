@@ -28,6 +28,7 @@ function install(): void {
     "extensions.autoCheckUpdates": false,
     "extensions.ignoreRecommendations": true,
     "files.autoSave": "off",
+    "files.refactoring.autoSave": false,
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
   };
