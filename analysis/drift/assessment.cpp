@@ -142,7 +142,7 @@ class Assessor {
     const bool changed_there = has_changed_near(run);
     const bool is_rewrite = changed_there && run.before.size() > kSmallRun;
     if (has_changed_ && !is_rewrite && keeps_replaced_statement(run)) return Verdict::Behind;
-    if (changed_there) return Verdict::UpToDate;
+    if (changed_there) return uses_other_variable(run) ? Verdict::Behind : Verdict::UpToDate;
     if (covers(own_delta_, run, kFollowedInFunction) || (has_changed_ && run.delta.empty()))
       return Verdict::UpToDate;
     if (is_only_run && !has_changed_ && changes_only_values(run) && !has_values_of(run) &&
@@ -240,6 +240,30 @@ class Assessor {
     const Clause& own = pair.left.clauses[clause];
     return clause != 0 && own.counterpart != kNone && own.parts.size() > 2 &&
            pair.left.hash(clause) == pair.right.hash(own.counterpart);
+  }
+
+  // It gained the same statement, but on another of the variables that the two have in common.
+  bool uses_other_variable(const Run& run) const {
+    const auto variables_in = [](const Sketch& sketch, ClauseId clause) {
+      Multiset labels;
+      for (const PartId part : sketch.clauses[clause].parts) {
+        if (sketch.kind(part) == syntax::Kind::Local) labels.push_back(sketch.parts[part].label);
+      }
+      std::ranges::sort(labels);
+      return labels;
+    };
+    return std::ranges::any_of(run.after, [&](ClauseId clause) {
+      const ClauseId there = later_.left.clauses[clause].counterpart;
+      if (after_.clauses[clause].counterpart != kNone ||
+          std::ranges::count(own_changes_, there) == 0)
+        return false;
+      const Multiset ours = variables_in(later_.left, clause);
+      const Multiset theirs = variables_in(later_.right, there);
+      return ours != theirs && ours.size() == theirs.size() &&
+             !std::ranges::binary_search(ours, kRenamedVariable) &&
+             !std::ranges::binary_search(theirs, kRenamedVariable) &&
+             features_of(later_.left, {clause}, false) == features_of(later_.right, {there}, false);
+    });
   }
 
   // Though it may have followed the statements around that one.

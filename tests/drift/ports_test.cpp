@@ -117,6 +117,15 @@ TEST_F(PortDrift, AChangeThatIsHalfPortedLeavesTheTwinBehind) {
   EXPECT_THAT(drift(), IsEmpty());
 }
 
+TEST_F(PortDrift, AGuardOnAnotherVariableIsNotTheSameGuard) {
+  edit(kJava, "    int value =", "    if (grade > 18) return 0;\n    int value =");
+  edit(kPython, "        value = GRADE",
+       "        if distance > 18:\n            return 0\n        value = GRADE");
+  EXPECT_THAT(drift({"java"}), ElementsAre(testing::EndsWith("changed-differently")));
+  edit(kPython, "distance > 18", "grade > 18");
+  EXPECT_THAT(drift(), IsEmpty());
+}
+
 TEST_F(PortDrift, ANewOrderOfStatementsIsAChange) {
   edit(kJava, "    recordSale(value, crates);\n", "");
   edit(kJava, "    if (distance >", "    recordSale(value, crates);\n    if (distance >");
