@@ -1,7 +1,6 @@
 #include "analysis/drift/assessment.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "analysis/drift/differences/alignment.h"
 #include "analysis/drift/differences/differences.h"
@@ -41,12 +40,6 @@ double agreement_of(const SketchPair& pair) {
   for (ClauseId clause = 0; clause < pair.left.clauses.size(); ++clause)
     sum += likeness_to_counterpart(pair, clause);
   return 2 * sum / static_cast<double>(pair.left.clauses.size() + pair.right.clauses.size());
-}
-
-Multiset all_features_of(const Sketch& sketch) {
-  std::vector<ClauseId> clauses(sketch.clauses.size());
-  std::iota(clauses.begin(), clauses.end(), 0);
-  return features_of(sketch, clauses, false);
 }
 
 Multiset statements_of(const Sketch& sketch) {
@@ -90,12 +83,14 @@ class Assessor {
         earlier_(before_.function, relative.before),
         later_(after_.function, relative.after),
         now_(before_.function, relative.after),
+        old_(before_),
+        new_(after_),
+        theirs_(later_.right),
         has_changed_(has_changed),
         is_loose_(agreement_of(earlier_) < kLooseAgreement),
         only_reorders_(statements_of(before_) == statements_of(after_)),
         file_delta_(file_delta),
-        features_{all_features_of(before_), all_features_of(after_),
-                  all_features_of(later_.right)} {
+        features_{old_.all(), new_.all(), theirs_.all()} {
     if (!has_changed) return;
     const SketchPair versions(relative.before, relative.after);
     const std::vector<Run> own_runs = runs_in(versions);
@@ -122,8 +117,7 @@ class Assessor {
     std::ranges::set_difference(whole, own_delta_, std::back_inserter(rest));
     std::vector<Run> left;
     const auto add = [&](std::vector<ClauseId> gone, std::vector<ClauseId> come) {
-      Multiset delta =
-          delta_between(features_of(before_, gone, true), features_of(after_, come, true));
+      Multiset delta = delta_between(old_.of(gone, true), new_.of(come, true));
       Run alone{std::move(gone), std::move(come), std::move(delta)};
       if (covers(rest, alone, 1)) left.push_back(std::move(alone));
     };
@@ -208,9 +202,7 @@ class Assessor {
     const ClauseId later = before_.clauses[clause].counterpart;
     if (later == kNone || !is_shared(now_, clause)) return false;
     const Run alone{
-        {clause},
-        {later},
-        delta_between(features_of(before_, {clause}, false), features_of(after_, {later}, false))};
+        {clause}, {later}, delta_between(old_.of({clause}, false), new_.of({later}, false))};
     return !alone.delta.empty() && !covers(own_delta_, alone, kSameStatement) &&
            !balance_of(alone).only_moves;
   }
@@ -224,8 +216,8 @@ class Assessor {
       });
       return counts;
     };
-    for (const std::uint64_t feature : delta_between(features_of(before_, run.before, false),
-                                                     features_of(after_, run.after, false))) {
+    for (const std::uint64_t feature :
+         delta_between(old_.of(run.before, false), new_.of(run.after, false))) {
       const bool is_lost = std::ranges::binary_search(features_[0], ~feature);
       const auto [before, after, relative] = counts_of(is_lost ? ~feature : feature);
       ++(is_lost ? balance.lost : balance.gained);
@@ -262,7 +254,7 @@ class Assessor {
       return ours != theirs && ours.size() == theirs.size() &&
              !std::ranges::binary_search(ours, kRenamedVariable) &&
              !std::ranges::binary_search(theirs, kRenamedVariable) &&
-             features_of(later_.left, {clause}, false) == features_of(later_.right, {there}, false);
+             new_.of({clause}, false) == theirs_.of({there}, false);
     });
   }
 
@@ -290,9 +282,7 @@ class Assessor {
   bool has_values_of(const Run& run) const {
     const ClauseId there = later_.left.clauses[run.after[0]].counterpart;
     if (there == kNone || run.delta.empty()) return false;
-    return covers(delta_between(features_of(before_, run.before, true),
-                                features_of(later_.right, {there}, true)),
-                  run, 1);
+    return covers(delta_between(old_.of(run.before, true), theirs_.of({there}, true)), run, 1);
   }
 
   const Sketch& before_;
@@ -300,6 +290,9 @@ class Assessor {
   const SketchPair earlier_;
   const SketchPair later_;
   const SketchPair now_;  // the earlier version, and the relative as it is
+  const ClauseFeatures old_;
+  const ClauseFeatures new_;
+  const ClauseFeatures theirs_;  // of the relative as it is
   const bool has_changed_;
   const bool is_loose_;
   const bool only_reorders_;

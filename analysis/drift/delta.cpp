@@ -1,6 +1,7 @@
 #include "analysis/drift/delta.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "analysis/drift/messages.h"
 #include "analysis/syntax/characters.h"
@@ -78,22 +79,29 @@ Multiset delta_of(const Versions& file) {
   return delta_between(features_in(file.before->tree), features_in(file.after->tree));
 }
 
-Multiset features_of(const Sketch& sketch, const std::vector<ClauseId>& clauses,
-                     bool with_variables) {
-  const std::set<syntax::NodeId> messages = messages_in(sketch.function);
+ClauseFeatures::ClauseFeatures(const Sketch& sketch)
+    : sketch_(sketch), messages_(messages_in(sketch.function)) {}
+
+Multiset ClauseFeatures::of(const std::vector<ClauseId>& clauses, bool with_variables) const {
   Multiset features;
   for (const ClauseId clause : clauses) {
     syntax::NodeId message_end = 0;
-    for (const PartId part : sketch.clauses[clause].parts) {
-      const syntax::NodeId node = sketch.parts[part].node;
-      const Kind kind = sketch.kind(part);
-      if (messages.contains(node)) message_end = sketch.tree().end_of(node);
+    for (const PartId part : sketch_.clauses[clause].parts) {
+      const syntax::NodeId node = sketch_.parts[part].node;
+      const Kind kind = sketch_.kind(part);
+      if (messages_.contains(node)) message_end = sketch_.tree().end_of(node);
       if (node >= message_end && part != 0 && (kind != Kind::Local || with_variables))
-        add_features(sketch.tree(), node, features);
+        add_features(sketch_.tree(), node, features);
     }
   }
   std::ranges::sort(features);
   return features;
+}
+
+Multiset ClauseFeatures::all() const {
+  std::vector<ClauseId> clauses(sketch_.clauses.size());
+  std::iota(clauses.begin(), clauses.end(), 0);
+  return of(clauses, false);
 }
 
 std::vector<Run> runs_in(const SketchPair& versions) {
@@ -116,9 +124,10 @@ std::vector<Run> runs_in(const SketchPair& versions) {
     }
   }
   std::erase_if(runs, [](const Run& run) { return run.before.empty() && run.after.empty(); });
+  const ClauseFeatures earlier(before);
+  const ClauseFeatures later(after);
   for (Run& run : runs)
-    run.delta =
-        delta_between(features_of(before, run.before, true), features_of(after, run.after, true));
+    run.delta = delta_between(earlier.of(run.before, true), later.of(run.after, true));
   return runs;
 }
 

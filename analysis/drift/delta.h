@@ -2,6 +2,7 @@
 // operators and kinds of statement.
 #pragma once
 
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -17,9 +18,20 @@ Multiset delta_of(const Versions& file);
 // The words and signs of a string, so that two edits inside strings can be compared.
 Multiset pieces_of(std::string_view text);
 
-// Sorted, and without those of messages.
-Multiset features_of(const Sketch& sketch, const std::vector<ClauseId>& clauses,
-                     bool with_variables);
+// The features of a sketch's clauses. It finds the function's messages once, to leave them out.
+class ClauseFeatures {
+ public:
+  explicit ClauseFeatures(const Sketch& sketch);
+
+  // Sorted.
+  Multiset of(const std::vector<ClauseId>& clauses, bool with_variables) const;
+  // Without variables.
+  Multiset all() const;
+
+ private:
+  const Sketch& sketch_;
+  std::set<syntax::NodeId> messages_;
+};
 
 // Neighbouring clauses that changed, came or went.
 struct Run {
