@@ -113,9 +113,7 @@ void require_lines(const std::vector<Target>& targets, const workspace::Files& f
   for (const Target& target : targets) {
     const auto file =
         std::ranges::find(files, workspace::normal_path(target.path), &workspace::File::path);
-    if (target.line && file != files.end() && *target.line > (*file)->tree.source.line_count())
-      throw Error(
-          fmt::format("{} has no line {}", workspace::display_path(target.path), *target.line));
+    if (target.line && file != files.end()) workspace::require_line(**file, *target.line);
   }
 }
 

@@ -11,6 +11,7 @@
 #include "analysis/repair/model/checkpoint.h"
 #include "analysis/repair/reading/surroundings.h"
 #include "analysis/repair/reading/suspects.h"
+#include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
 #include "models/files/library.h"
 #include "support/error.h"
@@ -100,9 +101,7 @@ struct PatchSearch::State {
 
 void check_target(const workspace::File& file, std::optional<std::uint32_t> line) {
   const std::string path = workspace::display_path(file.path);
-  const std::uint32_t lines = file.tree.source.line_count();
-  if (line && *line > lines)
-    throw Error(fmt::format("{} has no line {}; it ends at line {}", path, *line, lines));
+  if (line) workspace::require_line(file, *line);
   if (line && file.tree.function_at_line(*line) == syntax::kNone)
     throw Error(
         fmt::format("{}:{} is outside any function, and only functions are mended", path, *line));

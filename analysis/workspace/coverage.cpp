@@ -80,6 +80,13 @@ void require_ports(const std::vector<fs::path>& ports) {
   }
 }
 
+void require_line(const File& file, std::uint32_t line) {
+  const std::uint32_t lines = file.tree.source.line_count();
+  if (line > lines)
+    throw Error(
+        fmt::format("{} has no line {}; it ends at line {}", display_path(file.path), line, lines));
+}
+
 void require_source(const Workspace& workspace, const Settings& settings) {
   const auto has_source = [&](const auto& holds) {
     return std::ranges::any_of(workspace.files, holds, &File::path);

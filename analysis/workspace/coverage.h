@@ -26,4 +26,7 @@ void require_source(const Workspace& workspace, const Settings& settings);
 // Loads only as much as `require_source` needs.
 Workspace sample(Listing listing, const Settings& settings, const Context& context);
 
+// Throws Error if the file ends before that line.
+void require_line(const File& file, std::uint32_t line);
+
 }  // namespace cognate::workspace
