@@ -71,15 +71,24 @@ GrammarTree blank_line(const GrammarTree& tree, Span line, std::string& masked, 
   return rerun_grammar(tree, before, masked, dialect);
 }
 
-// The better of two readings: of the text as it is, and without a line that is still being typed.
-Tree mended_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
-                    Dialect dialect) {
-  Tree tree = unified_tree(grammar_tree.get(), std::move(text), dialect);
+// A text as one grammar sees it.
+struct Reading {
+  Dialect dialect;
+  std::string masked;
+  GrammarTree grammar_tree;
+  Tree tree;
+};
+
+// The better of two trees: the reading's, and one without a line that is still being typed.
+Tree mended(Reading reading) {
+  auto& [dialect, masked, grammar_tree, tree] = reading;
   const auto line =
       has_error(grammar_tree) ? half_typed_line(grammar_tree.get(), masked) : std::nullopt;
-  if (!line) return tree;
+  if (!line) return std::move(tree);
   const GrammarTree without_line = blank_line(grammar_tree, *line, masked, dialect);
   Tree repaired = unified_tree(without_line.get(), tree.source.text(), dialect);
+  repaired.dialect = tree.dialect;
+  if (dialect != tree.dialect) repaired.language = tree.language;
   for (Function& function : repaired.functions) {
     const Span span = repaired[function.node].span;
     // In Python the line may be the function's last, and so lie just past it.
@@ -87,21 +96,25 @@ Tree mended_reading(const GrammarTree& grammar_tree, std::string masked, std::st
         " \t\r\n", synonyms_for(dialect).indented_blocks ? span.end : span.end - 1);
     if (span.begin < line->end && line->begin < reach) function.has_error = true;
   }
-  const auto sound = [](const Tree& reading) {
-    return std::ranges::count_if(reading.functions, [](const Function& function) {
+  const auto sound = [](const Tree& each) {
+    return std::ranges::count_if(each.functions, [](const Function& function) {
       return !function.has_error && function.parent == kNone;
     });
   };
   return sound(repaired) > sound(tree) ? std::move(repaired) : std::move(tree);
 }
 
-// The tree of `original`, as the grammar of `dialect` reads the text `shown`.
-Tree reading_of(const std::string& shown, const Tree& original, Dialect dialect) {
+// The same file, as the grammar of `dialect` reads the text `shown`.
+Reading reread(const Reading& first, const std::string& shown, Dialect dialect) {
   std::string masked = parseable(shown, dialect);
-  const GrammarTree grammar_tree = run_grammar(masked, dialect);
-  Tree tree = mended_reading(grammar_tree, std::move(masked), original.source.text(), dialect);
-  tree.dialect = original.dialect;
-  return tree;
+  // What is reused of a tree with errors may be part of the misreading.
+  GrammarTree grammar_tree = dialect == first.dialect && !has_error(first.grammar_tree)
+                                 ? rerun_grammar(first.grammar_tree, first.masked, masked, dialect)
+                                 : run_grammar(masked, dialect);
+  Tree tree = unified_tree(grammar_tree.get(), first.tree.source.text(), dialect);
+  if (dialect != first.tree.dialect) tree.language = first.tree.language;
+  tree.dialect = first.tree.dialect;
+  return {dialect, std::move(masked), std::move(grammar_tree), std::move(tree)};
 }
 
 // The grammar can lose a function without leaving an error in the unified tree.
@@ -130,24 +143,24 @@ Dialect second_dialect(const Tree& tree) {
 Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
                   Dialect dialect) {
   std::string shown = text;
-  Tree tree = mended_reading(grammar_tree, std::move(masked), std::move(text), dialect);
+  Reading best{dialect, std::move(masked), GrammarTree(ts_tree_copy(grammar_tree.get())),
+               unified_tree(grammar_tree.get(), std::move(text), dialect)};
   if (has_error(grammar_tree)) {
-    const Dialect second = second_dialect(tree);
+    const Dialect second = second_dialect(best.tree);
     std::string plain = respelled(shown, second.language);
     if (second != dialect || plain != shown) {
-      Tree other = reading_of(plain, tree, second);
-      if (second != dialect) other.language = tree.language;
-      if (is_better(other, tree)) {
-        tree = std::move(other);
+      if (Reading other = reread(best, plain, second); is_better(other.tree, best.tree)) {
+        best = std::move(other);
         shown = std::move(plain);
-        dialect = second;
       }
     }
   }
-  const std::string revealed = with_hidden_code(shown, dialect.language);
-  if (revealed == shown) return tree;
-  Tree other = reading_of(revealed, tree, dialect);
-  return other.count_errors() <= tree.count_errors() ? std::move(other) : std::move(tree);
+  if (const std::string revealed = with_hidden_code(shown, best.dialect.language);
+      revealed != shown) {
+    Reading other = reread(best, revealed, best.dialect);
+    if (other.tree.count_errors() <= best.tree.count_errors()) best = std::move(other);
+  }
+  return mended(std::move(best));
 }
 
 std::size_t count_sound(const Declarations& declarations) {

@@ -23,7 +23,7 @@ struct Traits {
   std::string_view line_comment, constructor_prefix;
   bool alike_quotes, assignment_declares, capitalised_calls_construct, docstrings;
   bool hoisted_variables, implicit_return, indented_blocks, lifetimes, lone_loop_variable_is_key;
-  std::string_view field_prefix, implicit_parameter, typed_as, typed_mark;
+  std::string_view field_prefix, implicit_parameter, interpolation_mark, typed_as, typed_mark;
   bool bare_calls, branches_are_values, condition_lists, empty_bodies, index_tuples;
 
   // What its code means.
@@ -42,7 +42,7 @@ struct Traits {
   bool untyped_stubs;
 
   // For patches and models.
-  std::string_view conversions, math_prefix, resembles;
+  std::string_view conversions, math_prefix, resembles, resembling_words, block_end, variable_sigil;
   bool duck_typing, math_methods, qualified_globals, slices;
 
   Hooks hooks;

@@ -91,8 +91,7 @@ TEST_F(ServerDrift, JudgesCodeThatTheGrammarMisreadsOnceItIsSaved) {
   commit_all(ports.path());
   start();
   client.open(kCpp);
-  const std::string text =
-      ports.replaced(kCpp, "] < key", "] < key\n#if EXTRA\n&& key > 0\n#endif\n");
+  const std::string text = ports.replaced(kCpp, "] < key", "] < key AND_ALSO(key > 0)");
   client.set_text(kCpp, text);
   EXPECT_THAT(client.messages(kCpp, "drift"), IsEmpty());
   ports.write(kCpp, text);

@@ -51,6 +51,46 @@ TEST(MisreadCode, TwoHeadsOnOneBody) {
       "2:f");
 }
 
+TEST(MisreadCode, MacrosAroundAFunctionOfC) {
+  EXPECT_EQ(
+      functions_of("a.c",
+                   "int x;\nDEFINE_TYPE (A, a,\n  BASE)\n\nstatic int\nf (int a) { return a; }\n"
+                   "static void ATTR_FORMAT(1,2)\ng(char* a, ...) {}\n"
+                   "int h(T *a ATTRIBUTE_UNUSED, int b) { return b; }\n"),
+      "6:f 8:g 9:h");
+}
+
+TEST(MisreadCode, AConditionWithinAStatement) {
+  EXPECT_EQ(functions_of(
+                "a.c",
+                "int f(void) {\n  int a =\n#ifdef B\n    B |\n#endif\n    C;\n  return a;\n}\n"
+                "#ifdef D\nint g(void) { return 1; }\n#else\nint h(void) { return 2; }\n#endif\n"),
+            "1:f 10:g 12:h");
+}
+
+TEST(MisreadCode, AFunctionUnderAStringOrInAClassMadeWithNew) {
+  EXPECT_EQ(
+      functions_of("a.js", "f({'reads a byte': function() {}}, new (class {\n  g() {}\n})());\n"),
+      "1:reads a byte 2:g");
+}
+
+TEST(MisreadCode, AConstructorThatDeclaresItsFields) {
+  const std::string java = body_of("a.java", "class P { P(int x, int y) { this.x = x; } }");
+  const std::string kotlin = "class P(val x: Int, y: Int)\n";
+  EXPECT_EQ(functions_of("a.kt", kotlin), "1:P");
+  EXPECT_EQ(body_of("a.kt", kotlin), java);
+  EXPECT_EQ(
+      body_of("a.php", "<?php class P { function __construct(private int $x, $y) {} }"),
+      body_of("a.php", "<?php class P { function __construct(int $x, $y) { $this->x = $x; } }"));
+}
+
+TEST(MisreadCode, KotlinsTemplatesAndLabels) {
+  EXPECT_EQ(body_of("a.kt", R"(fun f(a: Int) { g("$a, \$a, $1 ${a}") })"),
+            R"((block (call g (string $, \$a, $1 ${} (local a) (local a)))))");
+  EXPECT_EQ(body_of("a.kt", "fun f() { all@ while (a) { if (b) break@all } }"),
+            body_of("a.kt", "fun f() { while (a) { if (b) break } }"));
+}
+
 TEST(MisreadCode, MacroBodies) {
   EXPECT_EQ(functions_of("a.h",
                          "#define SWAP(a, b) do { \\\n  int t; \\\n  t = a; \\\n  a = b; \\\n  b = "
@@ -139,11 +179,19 @@ TEST(Notebooks, GiveTheirCodeAtItsLines) {
    "def f():\n",
    "    return \"a\""
  ]}]})json";
-  EXPECT_EQ(notebook_code(notebook, "python"), "\n\n\n\npass\ndef f():\n    return \"a\"\n");
-  EXPECT_THROW(notebook_code("{\"cells\": 1", "python"), Error);
+  EXPECT_EQ(read_notebook(notebook, "python").code, "\n\n\n\npass\ndef f():\n    return \"a\"\n");
+  EXPECT_THROW(read_notebook("{\"cells\": 1", "python"), Error);
   EXPECT_THROW(
-      notebook_code(R"({"cells": [], "metadata": {"kernelspec": {"language": "R"}}})", "python"),
+      read_notebook(R"({"cells": [], "metadata": {"kernelspec": {"language": "R"}}})", "python"),
       Error);
+}
+
+TEST(Notebooks, HideWhatOnlyIPythonCanRun) {
+  EXPECT_EQ(read_notebook(R"json({"cells": [{"cell_type": "code", "source":
+"if a:\n  ! [ -e a ]\nb = !ls\nnp.sum?\nc = (a\n  % b\n  != 1)"}]})json",
+                          "python")
+                .code,
+            "\nif a:\n  pass\nb = None\npass\nc = (a\n  % b\n  != 1)\n");
 }
 
 TEST(Scripts, AreKnownByTheirInterpreter) {

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <boost/pfr.hpp>
+#include <regex>
 
 #include "analysis/syntax/data_files.h"
 #include "analysis/syntax/traits.h"
@@ -19,6 +20,24 @@ TEST(Registry, EachExtensionSelectsOneLanguage) {
       EXPECT_EQ(dialect_of("a" + std::string(extension)).value().language, language) << extension;
       for (const auto& [name, others] : unread) EXPECT_FALSE(is_one_of(extension, others)) << name;
     }
+  }
+}
+
+TEST(Registry, EachEditorStartsTheServerForEveryLanguage) {
+  for (const auto& [file, pattern] :
+       {std::pair("vscode/package.json", R"re("onLanguage:([\w-]+)")re"),
+        std::pair("neovim/lsp/cognate.lua", R"re( "(\w+)",)re"),
+        std::pair("emacs/cognate.el", R"([ (]([a-z+]+)-mode)")}) {
+    const std::string text =
+        workspace::read_bytes(std::string(COGNATE_SOURCE_DIR "/editors/") + file);
+    const std::regex name(pattern);
+    std::vector<Language> served;
+    for (std::sregex_iterator match(text.begin(), text.end(), name), end; match != end; ++match) {
+      if (const auto dialect = dialect_named(match->str(1))) served.push_back(dialect->language);
+    }
+    EXPECT_THAT(served, testing::IsSupersetOf(all_languages())) << file;
+    for (const std::string_view component : {"vue", "svelte", "astro"})
+      EXPECT_TRUE(contains(text, component)) << file << " lacks " << component;
   }
 }
 

@@ -148,6 +148,7 @@ void fold_parameter(Workbench& bench, Draft& node, Results& results) {
         child->kind == Kind::Number) {
       continue;
     }
+    child->is_qualified |= node.value == "field";
     results.push_back(bench.make(Kind::Parameter, node.span, {}, {child->as(Role::Declared)}));
     give_type(bench, *results.back(), type);
   }

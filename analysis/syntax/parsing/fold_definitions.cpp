@@ -170,7 +170,16 @@ void fold_property(Workbench& bench, Draft& node, Results& results) {
 }
 
 void fold_class(Workbench& bench, Draft& node) {
-  if (const Draft* name = node.take(Role::Declared)) node.value = bare_type(name->value);
+  if (const Draft* name = node.take(Role::Declared)) {
+    node.value = bare_type(name->value);
+    // In `class Point(val x: Int)`, the class's name is also its constructor's.
+    if (Draft* first = node.find(Kind::Function);
+        first != nullptr && first->value == "new" && first->name == first->span) {
+      first->value = node.value;
+      first->name = name->span;
+      first->span.begin = name->span.begin;
+    }
+  }
   // C's `struct point` only names a type.
   if (node.children.empty()) {
     node.kind = Kind::Type;
@@ -180,7 +189,8 @@ void fold_class(Workbench& bench, Draft& node) {
 }
 
 Draft* name_function(Draft& holder, const Draft& target, Draft& value) {
-  const bool is_name = target.kind == Kind::Name || target.kind == Kind::Member;
+  const bool is_name = target.kind == Kind::Name || target.kind == Kind::Member ||
+                       (target.kind == Kind::String && is_callable(value.kind));
   if (!is_name || (holder.kind == Kind::Assign && holder.value != "=")) return &holder;
   if (value.kind == Kind::List) {
     const std::string_view owner =

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <string>
 
@@ -44,6 +45,28 @@ std::string_view without_quotes(std::string_view text) {
                                  : text.substr(width, text.size() - (2 * width));
 }
 
+// Adds the names in "$name" that the grammar has left in the string's text.
+void add_interpolated_names(Workbench& bench, Draft& string) {
+  const std::string_view text = bench.source.text(string.span);
+  const auto is_taken = [&](std::uint32_t offset) {
+    return std::ranges::any_of(string.children, [&](const Draft* child) {
+      return child->span.begin <= offset && offset < child->span.end;
+    });
+  };
+  const char mark = bench.synonyms.interpolation_mark.front();
+  for (std::uint32_t at = 0; at + 1 < text.size(); at += text[at] == '\\' ? 2 : 1) {
+    const std::uint32_t begin = string.span.begin + at + 1;
+    if (text[at] != mark || is_digit(text[at + 1]) || is_taken(begin)) continue;
+    const std::string_view rest = text.substr(at + 1);
+    const auto length = static_cast<std::uint32_t>(
+        std::ranges::find_if_not(rest, is_word_character) - rest.begin());
+    if (length == 0) continue;
+    string.children.push_back(bench.make(Kind::Name, {begin, begin + length}));
+    fold_name(bench, *string.children.back());
+  }
+  std::ranges::sort(string.children, {}, [](const Draft* child) { return child->span.begin; });
+}
+
 }  // namespace
 
 void fold_name(Workbench& bench, Draft& node) {
@@ -75,6 +98,7 @@ void fold_number(Workbench& bench, Draft& node) {
 }
 
 void fold_string(Workbench& bench, Draft& node) {
+  if (!bench.synonyms.interpolation_mark.empty()) add_interpolated_names(bench, node);
   std::string text;
   std::uint32_t from = node.span.begin;
   for (const Draft* interpolated : node.children) {

@@ -88,7 +88,8 @@ class Masker {
     }
   }
 
-  void mask_split_branches() {
+  // Keeps only the first branch of a condition that splits brackets or, if asked, any statement.
+  void mask_split_branches(bool within_statements = false) {
     struct Condition {
       std::size_t start;
       int depth;
@@ -113,8 +114,9 @@ class Masker {
       if (name.starts_with("el")) continue;
       depth = condition.depth_after_first;
       const bool holds_heads = at(condition.first_branch_end - 1) == ")" && at(index + 1) == "{";
-      if (depth != condition.depth || holds_heads || at(condition.start + 1) == "else" ||
-          at(condition.first_branch_end - 1) == "else") {
+      if (depth != condition.depth || holds_heads ||
+          (within_statements && splits_statement(condition.start, index)) ||
+          at(condition.start + 1) == "else" || at(condition.first_branch_end - 1) == "else") {
         blank(condition.start, condition.start);
         blank(condition.first_branch_end, index);
       }
@@ -152,6 +154,16 @@ class Masker {
 
   std::string_view at(std::size_t index) const {
     return index < tokens_.size() ? tokens_[index] : std::string_view();
+  }
+
+  bool splits_statement(std::size_t start, std::size_t end) const {
+    const auto is_open_before = [&](std::size_t index) {
+      while (at(index - 1).starts_with('#')) --index;
+      return index > 0 && !is_one_of(at(index - 1), "; { } :");
+    };
+    // A branch with a block may hold whole functions.
+    return (is_open_before(start) || is_open_before(end)) &&
+           std::find(&tokens_[start], &tokens_[end], "{") == &tokens_[end];
   }
 
   // Looks only a short way ahead, so that the pass stays linear.
@@ -214,8 +226,9 @@ void mask_preprocessor(std::string& text, bool attribute_macros) {
   if (attribute_macros) masker.mask_attribute_macros();
 }
 
-void mask_disabled_code(std::string& text) {
+void mask_awkward_branches(std::string& text) {
   if (contains(text, "if 0")) Masker(text).mask_disabled_branches();
+  if (contains(text, "#if")) Masker(text).mask_split_branches(/*within_statements=*/true);
 }
 
 }  // namespace cognate::syntax

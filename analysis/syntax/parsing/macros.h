@@ -11,7 +11,8 @@ namespace cognate::syntax {
 // have attributes, as in `class API Foo` and `API int foo() LOCKED(m) {`.
 void mask_preprocessor(std::string& text, bool attribute_macros);
 
-// Blanks what lies between each `#if 0` and the end of that branch, which need not be code.
-void mask_disabled_code(std::string& text);
+// For a text with errors. Blanks each `#if 0` branch, which need not be code, and the directives
+// and later branches of each `#if` within a statement.
+void mask_awkward_branches(std::string& text);
 
 }  // namespace cognate::syntax

@@ -63,4 +63,14 @@ void mask_markup(std::string& text) {
   text = std::move(code);
 }
 
+std::string markup_of(std::string_view text) {
+  std::string markup;
+  std::size_t copied = 0;
+  for (const auto [begin, end] : scripts_in(text)) {
+    markup += text.substr(copied, begin - copied);
+    copied = end;
+  }
+  return markup.append(text.substr(copied));
+}
+
 }  // namespace cognate::syntax

@@ -120,7 +120,7 @@ std::string respelled(std::string text, Language language) {
     std::ranges::replace_if(text, [](unsigned char byte) { return byte >= 0x80; }, 'x');
   }
   if (traits_of(language).hooks.unicode_escapes) respell_unicode_escapes(text);
-  if (traits_of(language).hooks.macros) mask_disabled_code(text);
+  if (traits_of(language).hooks.macros) mask_awkward_branches(text);
   const Synonyms& synonyms = synonyms_for({language});
   if (synonyms.indented_blocks) text = with_dedented_lines_joined(text, synonyms);
   for (const Respelling& respelling : synonyms.respellings) {

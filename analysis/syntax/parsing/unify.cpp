@@ -80,11 +80,11 @@ class Unifier {
     return found == rule.slots_after.end() ? nullptr : &found->second;
   }
 
-  // `new function() { ... }` has a definition where a type belongs.
+  // `new (class { ... })` has a definition where a type belongs.
   bool is_definition(TSNode node) const {
     if (rule_of(node).shape == Shape::Splice && open_.back().rule->kind == Kind::New &&
         ts_node_named_child_count(node) == 1) {
-      return is_callable(rule_of(ts_node_named_child(node, 0)).kind);
+      node = ts_node_named_child(node, 0);
     }
     return rule_of(node).kind == Kind::Class || is_callable(rule_of(node).kind);
   }
