@@ -4,6 +4,5 @@
   entry: cognate drift --staged
   language: system
   pass_filenames: false
-  types_or:
-    [astro, c, c++, c#, cuda, dart, go, ino, java, javascript, jsx, jupyter, kotlin, php, pyi, python,
-     ruby, rust, svelte, swift, ts, tsx, vue]
+  # A list of types would miss deletions, and the extensions that a project maps.
+  always_run: true

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/syntax/parser.h"
+#include "analysis/workspace/file_types.h"
 
 namespace cognate::engine {
 // What the versions of one document share.
@@ -22,7 +23,7 @@ Buffer::Buffer(std::shared_ptr<History> history, std::int32_t version, syntax::S
 
 BufferPtr Buffer::open(std::filesystem::path path, std::int32_t version, std::string text,
                        std::string_view language) {
-  auto dialect = syntax::dialect_of(path);
+  auto dialect = workspace::dialect_of_text(path, text);
   if (!dialect) dialect = syntax::dialect_of_script(text);
   if (!dialect) dialect = syntax::dialect_named(language);
   // A notebook's code has other columns than its JSON.

@@ -111,9 +111,10 @@ Survey survey(const Paths& roots) {
   return found;
 }
 
-const Root* Index::root_of(const fs::path& path, std::string_view text) const {
+const Root* Index::root_of(const fs::path& path, std::string_view text,
+                           syntax::Dialect dialect) const {
   for (const Root& root : roots) {
-    const auto entry = root.scope.entry_for(path);
+    const auto entry = root.scope.entry_for(path, dialect);
     if (entry && !workspace::text_skip_reason(text, entry->skip)) return &root;
   }
   return nullptr;

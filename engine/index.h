@@ -56,8 +56,9 @@ struct Index {
   std::shared_ptr<const clones::CopyIndex> copies;
   CommittedFiles committed;
 
-  // The root whose walk takes a file of this path and text, if any.
-  const Root* root_of(const std::filesystem::path& path, std::string_view text) const;
+  // The root whose walk takes a file of this path, text and language, if any.
+  const Root* root_of(const std::filesystem::path& path, std::string_view text,
+                      syntax::Dialect dialect) const;
 };
 
 using IndexPtr = std::shared_ptr<const Index>;

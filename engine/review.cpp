@@ -36,7 +36,8 @@ class Reviewer {
       : review_(review), snapshot_(snapshot), index_(*snapshot.index), context_(context) {}
 
   void run() {
-    const Root* root = index_.root_of(review_.buffer->path(), review_.buffer->source().text());
+    const Root* root = index_.root_of(review_.buffer->path(), review_.buffer->source().text(),
+                                      review_.buffer->dialect());
     if (root == nullptr) return;
     file_ = review_.buffer->file();
     review_.baseline = root->settings.baseline;

@@ -11,6 +11,7 @@
 #include "analysis/drift/units.h"
 #include "analysis/twins/constants.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/file_types.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -28,10 +29,8 @@ Debts::Side side_of(const FunctionRef& definition) {
 }
 
 bool is_named_as(const FunctionRef& definition, const Debts::Side& side) {
-  if (definition.name() != side.name || definition.owner() != side.owner) return false;
-  const auto dialect = syntax::dialect_of(side.path);
-  return definition.file->path == side.path ||
-         (dialect && syntax::same_family(dialect->language, definition.tree().language));
+  return definition.name() == side.name && definition.owner() == side.owner &&
+         workspace::may_hold_code_of(*definition.file, side.path);
 }
 
 bool is_as_recorded(const FunctionRef& definition, const Debts::Side& side) {

@@ -4,6 +4,7 @@
 
 #include "analysis/twins/constants.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/file_types.h"
 
 namespace cognate::clones {
 namespace {
@@ -39,11 +40,12 @@ bool Pairings::Selection::holds(const FunctionRef& definition) const {
 Pairings::Selection Pairings::select(const workspace::Selector& selector,
                                      const workspace::Files& files) {
   Selection selection{selector};
-  const auto dialect = syntax::dialect_of(selector.path);
+  // A folder has no extension either.
+  const bool may_have_moved = !std::filesystem::is_directory(selector.path);
   for (const bool anywhere : {false, true}) {
     if (selector.name.empty() || !selection.members.empty()) break;
     for (const workspace::FilePtr& file : files) {
-      if (anywhere ? dialect && syntax::same_family(file->tree.language, dialect->language)
+      if (anywhere ? may_have_moved && workspace::may_hold_code_of(*file, selector.path)
                    : workspace::lies_within(file->path, selector.path))
         add_named(file, selector.name, selection.members);
     }

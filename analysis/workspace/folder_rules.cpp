@@ -146,6 +146,11 @@ void FolderRules::read_git_files() {
   git_files_.push_back(std::make_shared<const GitFiles>(std::move(files)));
 }
 
+std::optional<syntax::Dialect> FolderRules::dialect_of(const fs::path& file) const {
+  const auto dialect = dialect_of_file(file, project_->settings);
+  return dialect ? dialect : assumed_;
+}
+
 bool FolderRules::matches_gitignore(const fs::path& path, bool is_folder) const {
   if (ignored_) return true;
   for (const auto& files : std::views::reverse(git_files_)) {
@@ -188,7 +193,7 @@ bool FolderRules::concerns(const fs::path& path, bool is_folder) const {
     const fs::path name = path.filename();
     return name != ".git" && name != ".hg" && name != ".svn" && name != "__pycache__";
   }
-  const auto dialect = dialect_of_file(path, project_->settings);
+  const auto dialect = dialect_of(path);
   const auto& languages = project_->settings.languages;
   if (!dialect) return languages.empty() && other_language_of(path);
   return languages.empty() || std::ranges::any_of(languages, [&](syntax::Language language) {
@@ -211,7 +216,7 @@ std::optional<Skipped> FolderRules::skip(const fs::path& path, bool is_folder) c
     if (const auto reason = authorship_reason(path, is_folder))
       return Skipped{path, std::string(*reason), Cause::Default};
   }
-  if (is_folder || dialect_of_file(path, project_->settings)) return std::nullopt;
+  if (is_folder || dialect_of(path)) return std::nullopt;
   return in_unknown_language(path);
 }
 
@@ -221,7 +226,7 @@ bool FolderRules::takes(const fs::path& path, bool is_folder) const {
 }
 
 Entry FolderRules::entry(const fs::path& path) const {
-  Entry entry = named_entry(path, project_->settings);
+  Entry entry = named_entry(path, dialect_of(path).value());
   if (!included(path, false)) entry.skip = project_->settings.skip;
   if (attribute(path, Mark::Generated) == State::Unset) entry.skip.generated = false;
   return entry;

@@ -18,6 +18,8 @@ class FolderRules {
   // The rules in a root of the walk. Whatever would skip the root itself is set aside.
   FolderRules(const std::filesystem::path& root, const Settings& settings);
   FolderRules enter(const std::filesystem::path& path) const;
+  // The language of any file whose own is unknown.
+  void assume(std::optional<syntax::Dialect> dialect) { assumed_ = dialect; }
 
   const std::filesystem::path& folder() const { return folder_; }
   bool is_top_of_repository() const;
@@ -37,6 +39,7 @@ class FolderRules {
   class Checkout;
 
   void read_git_files();
+  std::optional<syntax::Dialect> dialect_of(const std::filesystem::path& file) const;
   bool matches_gitignore(const std::filesystem::path& path, bool is_folder) const;
   Attributes::State attribute(const std::filesystem::path& file, Attributes::Mark mark) const;
   bool included(const std::filesystem::path& path, bool is_folder) const;
@@ -51,6 +54,7 @@ class FolderRules {
   // For a folder that was entered only for the files in it that are tracked or included.
   bool ignored_ = false;
   std::optional<std::string_view> inherited_reason_;
+  std::optional<syntax::Dialect> assumed_;
 };
 
 }  // namespace cognate::workspace

@@ -10,6 +10,7 @@
 #include "analysis/workspace/authorship.h"
 #include "analysis/workspace/cached_parse.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/file_types.h"
 #include "support/error.h"
 
 namespace cognate::workspace {
@@ -25,7 +26,7 @@ Loaded load_bytes(const Entry& entry, std::string bytes, const Context& context)
   try {
     std::string text = syntax::decode(std::move(bytes));
     if (entry.dialect.container == syntax::Container::Notebook)
-      text = syntax::notebook_code(text, syntax::language_name(entry.dialect.language));
+      text = syntax::read_notebook(text, syntax::language_name(entry.dialect.language)).code;
     if (const auto reason = text_skip_reason(text, entry.skip)) {
       return Skipped{entry.path, std::string(*reason), Skipped::Cause::Default};
     }
@@ -73,7 +74,7 @@ FilePtr load_file(const std::filesystem::path& path, const Context& context) {
   if (std::error_code told_by_walk; std::filesystem::is_directory(path, told_by_walk)) {
     throw Error(fmt::format("{} is a folder, not a file", display_path(path)));
   }
-  const Loaded loaded = load_entry(walk({path}, {}).entries.front(), context);
+  const Loaded loaded = load_entry(walk({path}, file_settings(path)).entries.front(), context);
   if (const auto* skipped = std::get_if<Skipped>(&loaded)) {
     throw Error(fmt::format("{}: {}", display_path(path), skipped->reason));
   }

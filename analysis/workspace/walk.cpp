@@ -31,13 +31,22 @@ std::optional<FolderRules> descend(FolderRules rules, const fs::path& folder) {
   return rules;
 }
 
+[[noreturn]] void refuse_unknown_language(const fs::path& file) {
+  std::vector<std::string_view> titles;
+  std::ranges::transform(syntax::all_languages(), std::back_inserter(titles),
+                         syntax::language_title);
+  std::ranges::sort(titles);
+  throw Error(fmt::format("{}: unknown language; Cognate reads {} and {}", display_path(file),
+                          fmt::join(titles.begin(), titles.end() - 1, ", "), titles.back()));
+}
+
 class Walker {
  public:
   void add_file(const fs::path& file, const Settings& settings) {
-    if (!dialect_of_file(file, settings)) {
+    if (const auto dialect = dialect_of_file(file, settings); !dialect) {
       listing_.skipped.push_back(in_unknown_language(file));
     } else if (seen_.insert(fs::canonical(file)).second) {
-      listing_.entries.push_back(named_entry(file, settings));
+      listing_.entries.push_back(named_entry(file, *dialect));
     }
   }
 
@@ -126,17 +135,8 @@ Skipped in_unknown_language(const fs::path& file) {
           Cause::Language};
 }
 
-Entry named_entry(const fs::path& file, const Settings& settings) {
-  const auto dialect = dialect_of_file(file, settings);
-  if (!dialect) {
-    std::vector<std::string_view> titles;
-    std::ranges::transform(syntax::all_languages(), std::back_inserter(titles),
-                           syntax::language_title);
-    std::ranges::sort(titles);
-    throw Error(fmt::format("{}: unknown language; Cognate reads {} and {}", display_path(file),
-                            fmt::join(titles.begin(), titles.end() - 1, ", "), titles.back()));
-  }
-  return {normal_path(file), *dialect, {false, false, false, false}};
+Entry named_entry(const fs::path& file, syntax::Dialect dialect) {
+  return {normal_path(file), dialect, {false, false, false, false}};
 }
 
 Listing walk(const std::vector<fs::path>& roots, const Settings& settings) {
@@ -157,7 +157,8 @@ Listing walk(const std::vector<fs::path>& roots, const Settings& settings) {
   std::ranges::sort(folders);
   for (const fs::path& folder : folders) walker.add_folder(folder, settings);
   Listing listing = std::move(walker).finish(normal);
-  if (folders.empty() && listing.entries.empty() && !roots.empty()) named_entry(roots.front());
+  if (folders.empty() && listing.entries.empty() && !roots.empty())
+    refuse_unknown_language(roots.front());
   return listing;
 }
 
@@ -165,12 +166,17 @@ Scope::Scope(const fs::path& root, const Settings& settings) : root_(normal_path
   if (fs::is_directory(root_)) rules_ = std::make_shared<const FolderRules>(root_, settings);
 }
 
-std::optional<Entry> Scope::entry_for(const fs::path& file) const {
+std::optional<Entry> Scope::entry_for(const fs::path& file,
+                                      std::optional<syntax::Dialect> assumed) const {
   const fs::path path = normal_path(file);
-  if (path == root_) return dialect_of_file(path) ? std::optional(named_entry(path)) : std::nullopt;
-  const auto rules = rules_ ? descend(*rules_, path.parent_path()) : std::nullopt;
-  if (!rules || !rules->takes(path, false)) return std::nullopt;
-  return rules->entry(path);
+  if (path == root_) {
+    const auto dialect = dialect_of_file(path, file_settings(path));
+    return dialect ? std::optional(named_entry(path, *dialect)) : std::nullopt;
+  }
+  auto rules = rules_ ? descend(*rules_, path.parent_path()) : std::nullopt;
+  if (!rules) return std::nullopt;
+  rules->assume(assumed);
+  return rules->takes(path, false) ? std::optional(rules->entry(path)) : std::nullopt;
 }
 
 bool Scope::enters(const fs::path& folder) const {

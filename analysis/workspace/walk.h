@@ -62,7 +62,9 @@ class Scope {
  public:
   Scope(const std::filesystem::path& root, const Settings& settings);
 
-  std::optional<Entry> entry_for(const std::filesystem::path& file) const;
+  // `assumed` is its language if neither its name nor the disk tells.
+  std::optional<Entry> entry_for(const std::filesystem::path& file,
+                                 std::optional<syntax::Dialect> assumed = {}) const;
   bool enters(const std::filesystem::path& folder) const;
 
  private:
@@ -70,7 +72,7 @@ class Scope {
   std::shared_ptr<const FolderRules> rules_;  // null if the root is a file
 };
 
-// The entry for a file that the user named. Throws Error if its language is unknown.
-Entry named_entry(const std::filesystem::path& file, const Settings& settings = {});
+// The entry for a file that the user named.
+Entry named_entry(const std::filesystem::path& file, syntax::Dialect dialect);
 
 }  // namespace cognate::workspace

@@ -6,7 +6,9 @@
 
 #include "analysis/workspace/cache.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/file_types.h"
 #include "support/platform/own_process.h"
+#include "support/text.h"
 
 namespace cognate::lsp {
 namespace {
@@ -24,7 +26,13 @@ constexpr Clock::duration kLongestRest = 30s;
 constexpr auto kProgressInterval = 200ms;
 constexpr auto kRootCheckInterval = 1s;
 
-bool matters(std::string_view name) {
+bool matters(std::string_view name, const engine::Index& index) {
+  const auto is_source = [&](const engine::Root& root) {
+    return workspace::dialect_by_name(name, root.settings).has_value();
+  };
+  // A script has no extension, and nor has git's index, which changes more often than anything.
+  if (std::ranges::any_of(index.roots, is_source) || (!contains(name, ".") && name != "index"))
+    return true;
   // git locks HEAD, or its reftable's list, for each commit, reset and checkout. A baseline may
   // have any name.
   return syntax::dialect_of(name) || name == workspace::kSettingsFile || name == ".gitignore" ||
@@ -74,7 +82,10 @@ struct Project::Attempt {
 Project::Project(Loop& loop, engine::Paths roots, Context context)
     : loop_(loop), roots_(std::move(roots)), context_(std::move(context)) {
   const auto on_events = [this](std::string_view events) {
-    if (Watcher::concern(events, matters)) refresh();
+    if (Watcher::concern(events, [&](std::string_view name) {
+          return index_ == nullptr || matters(name, *index_);
+        }))
+      refresh();
   };
   if (const int events = watcher_->events(); events >= 0)
     listening_ = loop.read(events, on_events, [] {});

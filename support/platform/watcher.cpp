@@ -18,7 +18,8 @@ Watcher::Outcome Watcher::watch(const std::filesystem::path& folder) {
   return Outcome::Added;
 }
 
-bool Watcher::concern(std::string_view events, bool (*matters)(std::string_view name)) {
+bool Watcher::concern(std::string_view events,
+                      const std::function<bool(std::string_view name)>& matters) {
   while (!events.empty()) {
     inotify_event event{};
     events.remove_prefix(events.copy(reinterpret_cast<char*>(&event), sizeof(event)));

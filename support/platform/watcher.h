@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 
 #include "support/platform/descriptor.h"
@@ -20,7 +21,8 @@ class Watcher {
   // A descriptor of the caller's own to read events from; negative if nothing can be watched.
   int events() const { return descriptor_.duplicate(); }
   // Whether these events may concern a folder, or a file whose name matters.
-  static bool concern(std::string_view events, bool (*matters)(std::string_view name));
+  static bool concern(std::string_view events,
+                      const std::function<bool(std::string_view name)>& matters);
 
  private:
   Descriptor descriptor_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/error.h"
 #include "support/text.h"
 
 namespace cognate::repair {
@@ -31,6 +32,15 @@ bool strands_a_variable(const syntax::Tree& before, const syntax::Tree& after, s
       [&](const std::string& name) { return locals.contains(name) && !free.contains(name); });
 }
 
+// A notebook's code holds placeholders for its magics.
+bool fits_its_file(const Patch& patch, const workspace::File& file) try {
+  if (file.tree.dialect.container == syntax::Container::Notebook)
+    workspace::edited_bytes(file, {patch.edit_in(file.tree.source)});
+  return true;
+} catch (const Error&) {
+  return false;
+}
+
 std::multiset<std::string> messages_of(const std::vector<compiler::Problem>& problems) {
   std::multiset<std::string> messages;
   for (const compiler::Problem& problem : problems) messages.insert(problem.message);
@@ -40,7 +50,7 @@ std::multiset<std::string> messages_of(const std::vector<compiler::Problem>& pro
 }  // namespace
 
 Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
-    : tree_(&file.tree), compiler_(compiler), parser_(file.tree.dialect) {
+    : file_(&file), tree_(&file.tree), compiler_(compiler), parser_(file.tree.dialect) {
   if (compiler != nullptr) {
     compiler_errors_ = messages_of(compiler->errors());
     for (const compiler::Problem& problem : compiler->errors())
@@ -81,7 +91,8 @@ std::optional<Patch> Checker::check(Patch patch) {
     }
   }
   const syntax::Tree patched = parser_.parse(std::move(text));
-  if (!workspace::parses_as_well(patched, *tree_)) return std::nullopt;
+  if (!workspace::parses_as_well(patched, *tree_) || !fits_its_file(patch, *file_))
+    return std::nullopt;
   const std::uint32_t kept_line = patch.replacement.empty() || patch.end_line < patch.start_line
                                       ? patch.start_line - 1
                                       : patch.start_line;

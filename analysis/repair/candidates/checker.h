@@ -25,6 +25,7 @@ class Checker {
  private:
   bool is_compiled(const Patch& patch, std::string patched);
 
+  const workspace::File* file_;
   const syntax::Tree* tree_;
   compiler::Compiler* compiler_;
   syntax::IncrementalParser parser_;

@@ -75,10 +75,10 @@ class Trials {
     auto second =
         std::async(sandboxes_.size() > 1 ? std::launch::async : std::launch::deferred, [&] {
           nonsense = new_sandbox();
-          return run(*nonsense, std::string(kNonsense), patience_);
+          return run(*nonsense, syntax::encode_like(saved_, kNonsense), patience_);
         });
     sandboxes_[0] = new_sandbox();
-    Outcome first = run(*sandboxes_[0], file_->tree.source.text(), patience_, file_->path);
+    Outcome first = run(*sandboxes_[0], bytes_with({}), patience_, file_->path);
     if (is_one_of(std::to_string(first.status.value_or(0)), "126 127"))
       throw Error("the test command cannot start: " + ending_of(first));
     if (first.passed()) return first;
@@ -110,7 +110,7 @@ class Trials {
     }
     if (!results.patches.empty()) {
       // The patch is what made the tests pass only if they still fail without it.
-      if (run(*new_sandbox(), file_->tree.source.text(), allowance_for(longest_pass_)).passed())
+      if (run(*new_sandbox(), bytes_with({}), allowance_for(longest_pass_)).passed())
         refuse_as_unreliable();
       return results;
     }
@@ -185,9 +185,16 @@ class Trials {
     return sandbox;
   }
 
-  Outcome run(Sandbox& sandbox, const std::string& text, Seconds timeout,
+  // An editor's text need not be saved, but a notebook is only ever read from the disk.
+  std::string bytes_with(const workspace::Edits& edits) const {
+    if (file_->tree.dialect.container == syntax::Container::Notebook)
+      return workspace::edited_bytes(*file_, edits);
+    return syntax::encode_like(saved_, workspace::edited_text(file_->tree.source.text(), edits));
+  }
+
+  Outcome run(Sandbox& sandbox, const std::string& bytes, Seconds timeout,
               const std::optional<fs::path>& watched = {}) const {
-    sandbox.write(file_->path, syntax::encode_like(saved_, text));
+    sandbox.write(file_->path, bytes);
     return sandbox.run(timeout, watched);
   }
 
@@ -211,14 +218,14 @@ class Trials {
             static_cast<std::size_t>(plan_.budget.count()));
         lock.unlock();
         if (!sandbox) sandbox = new_sandbox();
-        const std::string text = trial->patch.applied_to(file_->tree.source);
+        const std::string bytes = bytes_with({trial->patch.edit_in(file_->tree.source)});
         Outcome outcome =
-            run(*sandbox, text, std::min<Seconds>(trial->timeout, deadline_ - Clock::now()));
+            run(*sandbox, bytes, std::min<Seconds>(trial->timeout, deadline_ - Clock::now()));
         // A candidate that destroys the tests' data must not fail those after it.
         if (!std::ranges::includes(usual_changes_, sandbox->changed_files())) sandbox.reset();
         // What an earlier run left behind, such as an old build, may be what passed.
         if (outcome.passed())
-          outcome = run(*new_sandbox(), text, std::max(patience_, trial->timeout), file_->path);
+          outcome = run(*new_sandbox(), bytes, std::max(patience_, trial->timeout), file_->path);
         lock.lock();
         note(outcome);
         spent_ += outcome.took;

@@ -35,10 +35,11 @@ class Roots {
     return root->real.native() + path.native().substr(root->path.native().size());
   }
 
-  std::optional<Entry> entry_for(const fs::path& real) const {
+  std::optional<Entry> entry_for(const fs::path& real,
+                                 std::optional<syntax::Dialect> assumed = {}) const {
     for (const Root& root : roots_) {
       if (!lies_within(real, root.real)) continue;
-      if (auto entry = root.scope.entry_for(root.within(real))) return entry;
+      if (auto entry = root.scope.entry_for(root.within(real), assumed)) return entry;
     }
     return std::nullopt;
   }
@@ -68,6 +69,10 @@ struct Difference {
   Blob before;
   Blob after;
   bool after_is_on_disk = true;
+
+  bool is_deleted() const { return before && !after; }
+  // Only its first line can tell.
+  bool may_be_script() const { return !entry && !fs::path(name).has_extension(); }
 };
 
 Blob blob_in(const TrackedFiles& files, std::string_view name) {
@@ -97,8 +102,9 @@ class Comparer {
 
   void run(EntriesByName on_disk) {
     check_submodules();
-    const std::vector<Difference> differences = sort_out(std::move(on_disk));
+    std::vector<Difference> differences = sort_out(std::move(on_disk));
     read_blobs(differences);
+    recognise_scripts(differences);
     std::vector<Entry> deleted;
     std::vector<Entry> added;
     for (const Difference& difference : differences) {
@@ -157,7 +163,6 @@ class Comparer {
     std::vector<Difference> differences;
     for (const std::string_view name : names) {
       const auto listed = on_disk.find(name);
-      if (listed == on_disk.end() && !syntax::dialect_of(name)) continue;
       const auto staged = versions_.staged.find(name);
       const bool is_clean = staged != versions_.staged.end() && !unstaged.contains(name) &&
                             (listed == on_disk.end() || !staged->second.is_unwatched);
@@ -180,7 +185,8 @@ class Comparer {
         if (!is_sparse && is_clean && (difference.after || !versions_.after)) continue;
         difference.entry = roots_.entry_for(repository_.root() / name);
       }
-      if (difference.entry || (difference.before && !difference.after))
+      if (difference.entry || (difference.may_be_script() && !is_same) ||
+          (difference.is_deleted() && syntax::dialect_of(name)))
         differences.push_back(std::move(difference));
     }
     return differences;
@@ -190,7 +196,7 @@ class Comparer {
     const bool may_rename = std::ranges::any_of(
         differences, [](const Difference& each) { return !each.before && each.after; });
     for (const Difference& each : differences) {
-      if (each.before && (each.entry || may_rename)) blobs_[*each.before];
+      if (each.before && (each.entry || may_rename || each.may_be_script())) blobs_[*each.before];
       if (each.after && !each.after_is_on_disk) blobs_[*each.after];
     }
     const auto keys = std::views::keys(blobs_);
@@ -199,6 +205,21 @@ class Comparer {
     for (std::size_t at = 0; at < ids.size(); ++at) {
       if (read[at]) blobs_[ids[at]] = std::make_shared<const std::string>(std::move(*read[at]));
     }
+  }
+
+  void recognise_scripts(std::vector<Difference>& differences) {
+    std::vector<Difference> sources;
+    for (Difference& each : differences) {
+      if (each.may_be_script()) {
+        const Bytes bytes =
+            bytes_of(each.after_is_on_disk || !each.after ? each.before : each.after, each);
+        const auto dialect = bytes ? syntax::dialect_of_script(*bytes) : std::nullopt;
+        if (!dialect) continue;
+        each.entry = roots_.entry_for(repository_.root() / each.name, dialect);
+      }
+      if (each.entry || each.is_deleted()) sources.push_back(std::move(each));
+    }
+    differences = std::move(sources);
   }
 
   Bytes bytes_of(const Blob& blob, const Difference& file) {
