@@ -27,6 +27,15 @@ struct Neighbours {
 
 bool opens_block(const Line& line) { return is_one_of(line.lexemes.back(), "{ :"); }
 
+// Such a line looks idle, having no `return`.
+bool is_implicit_result(const Gap& gap) {
+  const ListedLine& line = gap.listing->lines[gap.anchor];
+  return line.lexemes[0] != "return" &&
+         std::ranges::any_of(line.expressions, [&](const Expression& each) {
+           return each.first == 0 && (*gap.listing->tree)[each.parent].kind == syntax::Kind::Return;
+         });
+}
+
 // For each new lexeme, its place in the old line: the longest common subsequence.
 std::vector<std::size_t> old_positions_of(const Lexemes& old, const Lexemes& fresh) {
   const auto old_backwards = std::views::reverse(old);
@@ -87,6 +96,7 @@ int natural_depth(const Gap& gap) {
   if (opens_block(*before)) return before->depth + 1;
   if (after == nullptr) return before->depth;
   if (gap.listing->traits().indented_blocks) return gap.listing->lines[gap.anchor].depth;
+  if (!gap.listing->traits().block_end.empty()) return std::max(after->depth, before->depth);
   return after->depth + (after->lexemes[0] == "}" ? 1 : 0);
 }
 
@@ -103,6 +113,7 @@ bool takes_a_statement(const Gap& gap) {
   const bool by_indentation = gap.listing->traits().indented_blocks;
   if (after == nullptr) return by_indentation;
   if (opens_block(*before)) return true;
+  if (!gap.listing->traits().block_end.empty()) return open == 0 && before->lexemes.back() != ",";
   return after->depth <= before->depth && (open == 0 || before->lexemes.back() == ";") &&
          !is_one_of(before->lexemes.back(), ", \\") &&
          (by_indentation || !is_one_of(after->lexemes[0], "{ else catch"));
@@ -117,7 +128,7 @@ bool keeps_structure(const Gap& gap, const Line& line) {
     const bool alone = before != nullptr && before->depth < old.depth &&
                        before->lexemes.back() != "{" &&
                        (after == nullptr || after->depth < old.depth);
-    return before != nullptr && !gap.inserts() && !heads && !alone &&
+    return before != nullptr && !gap.inserts() && !heads && !alone && !is_implicit_result(gap) &&
            unmatched_brackets(old.lexemes).empty();
   }
   if (!gap.inserts() && line.depth == old.depth)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/syntax/characters.h"
+#include "support/text.h"
 
 namespace cognate::repair {
 namespace {
@@ -34,6 +35,13 @@ Notation::Notation(const Tokenizer& tokenizer, const ModelLanguages& languages,
     : tokenizer_(&tokenizer),
       placeholder_base_(kFirstLanguage + static_cast<Token>(languages.size())),
       first_placeholder_(first_placeholder) {
+  if (languages.name_at(languages.slot_of(language)) != language_name(language)) {
+    const syntax::Traits& traits = traits_of(language);
+    sigil_ = traits.variable_sigil;
+    block_end_ = traits.block_end;
+    const std::vector<std::string_view> words = split(traits.resembling_words, " \n");
+    for (std::size_t at = 0; at + 1 < words.size(); at += 2) lend(words[at + 1], words[at]);
+  }
   prompt_.append(Tokens{kFirstLanguage + static_cast<Token>(languages.slot_of(language))}, 0);
 }
 
@@ -43,10 +51,18 @@ std::optional<Token> Notation::unused_placeholder(std::size_t family) const {
   return placeholder_base_ + kFamilyStarts[family] + ((first_placeholder_ + used_[family]) % count);
 }
 
+bool Notation::lend(std::string_view piece, std::string_view lexeme) {
+  const auto token = tokenizer_->piece(" " + std::string(piece));
+  if (!token || !meanings_.try_emplace(*token, " " + std::string(lexeme)).second) return false;
+  placeholders_.emplace(lexeme, *token);
+  return true;
+}
+
 void Notation::introduce(const Line& line) {
   for (const std::string& lexeme : line.lexemes) {
     if (kind_of(lexeme) == LexemeKind::Symbol || placeholders_.contains(lexeme) ||
-        tokenizer_->piece(" " + lexeme))
+        lend(std::string_view(lexeme).substr(lexeme.starts_with(sigil_) ? sigil_.size() : 0),
+             lexeme))
       continue;
     if (const auto token = unused_placeholder(family_of(lexeme))) {
       ++used_[family_of(lexeme)];
@@ -57,6 +73,7 @@ void Notation::introduce(const Line& line) {
 }
 
 void Notation::add_line(const Line& line) {
+  if (line.lexemes.size() == 1 && line.lexemes[0] == block_end_) return;
   introduce(line);
   Tokens tokens = answer(line);
   tokens.pop_back();

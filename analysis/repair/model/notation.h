@@ -51,9 +51,14 @@ class Notation {
   static constexpr std::size_t kFamilies = 4;
 
   void introduce(const Line& line);
+  // Lets a piece stand for a lexeme, as `total` for `$total`, unless it stands for another.
+  bool lend(std::string_view piece, std::string_view lexeme);
   std::optional<Token> unused_placeholder(std::size_t family) const;
 
   const Tokenizer* tokenizer_;
+  // What the model is not shown of a language that it never saw.
+  std::string_view sigil_;
+  std::string_view block_end_;
   models::Passage prompt_;
   std::int32_t position_ = 1;
   Token placeholder_base_;

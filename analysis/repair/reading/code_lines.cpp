@@ -27,10 +27,12 @@ std::string code_of(const Tree& tree) {
   return code;
 }
 
-// From indentation in Python. Elsewhere from braces, since indentation there may lie.
+// From braces where blocks have them, since indentation may lie.
 class Depths {
  public:
-  explicit Depths(Language language) : by_indentation_(traits_of(language).indented_blocks) {}
+  explicit Depths(Language language)
+      : by_indentation_(traits_of(language).indented_blocks ||
+                        !traits_of(language).block_end.empty()) {}
 
   int next(const Lexemes& lexemes, std::uint32_t column) {
     if (by_indentation_) {
