@@ -120,13 +120,20 @@ std::uint32_t function_around(const Tree& tree, std::uint32_t offset) {
   return index;
 }
 
-// A module or namespace has no node. It shows as a brace that opens before the next node.
+// A module or namespace has no node. It shows as a brace that opens before the next node, or as
+// `namespace A;`, which holds the rest of the file.
 std::optional<Span> module_between(const Tree& tree, std::uint32_t offset, std::uint32_t next) {
-  if (!contains(tree.source.text({offset, next}), "{")) return std::nullopt;
+  const std::string_view between = tree.source.text({offset, next});
+  if (!contains(between, "{") && !contains(between, "namespace")) return std::nullopt;
   const Span rest{offset, static_cast<std::uint32_t>(tree.source.text().size())};
+  const syntax::Tokens tokens = tokens_in(tree, rest, 0, tree.end_of(0));
   int depth = 0;
-  for (const syntax::Token& token : tokens_in(tree, rest, 0, tree.end_of(0))) {
+  for (const syntax::Token& token : tokens) {
     const std::string_view text = tree.source.text(token.span);
+    if (depth == 0 && text == ";" && token.span.begin < next &&
+        tree.source.text(tokens.front().span) == "namespace" &&
+        !contains(tree.source.text({tokens.front().span.begin, token.span.begin}), "="))
+      return rest;
     if (depth == 0 && (token.span.begin >= next || text == ";" || text == "}")) break;
     depth += (text == "{" ? 1 : 0) - (text == "}" ? 1 : 0);
     if (depth == 0 && text == "}" && token.span.begin > next) return Span{offset, token.span.end};

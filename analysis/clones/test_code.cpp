@@ -23,6 +23,8 @@ bool names_tests(const std::filesystem::path& relative) {
 
 bool is_in_test_module(const Fragment& member) {
   const std::string_view above = member.tree().source.text({0, member.span().begin});
+  // Searching forwards is many times quicker, and mostly finds nothing.
+  if (!contains(above, "#[cfg(test)]")) return false;
   const std::size_t mark = above.rfind("\n#[cfg(test)]");
   if (mark == std::string_view::npos) return false;
   const std::string_view since = above.substr(mark);

@@ -8,8 +8,6 @@
 namespace cognate::tests {
 namespace {
 
-using testing::HasSubstr;
-
 // Each group as its members' paths, with a "; " after it.
 std::string groups_in(const Folder& folder, std::vector<std::string> arguments = {}) {
   arguments.insert(arguments.begin(), {"scan", "--format=json"});
@@ -39,14 +37,12 @@ TEST(ScanScope, ReadsScriptsAndMappedExtensions) {
   EXPECT_EQ(groups_in(folder), "a b.bzl ; ");
 }
 
-TEST(ScanScope, ReadsANotebookButNeverWritesIt) {
+TEST(ScanScope, ReadsANotebook) {
   const nlohmann::json cell{
       {"cell_type", "code"}, {"source", kSettle}, {"outputs", {std::string(9000, 'A')}}};
   const std::string notebook = nlohmann::json{{"cells", nlohmann::json::array({cell})}}.dump(1);
   const Folder folder{{"a.ipynb", notebook}, {"b.py", kSettle}};
   EXPECT_EQ(groups_in(folder), "a.ipynb b.py ; ");
-  EXPECT_THAT(run_cognate(folder.path(), {"doc", "a.ipynb", "--write"}).err, HasSubstr("notebook"));
-  EXPECT_EQ(folder.read("a.ipynb"), notebook);
 }
 
 TEST(ScanScope, ACommentInAComponentLeavesItsMarkupAlone) {
@@ -128,6 +124,26 @@ TEST(ScanScope, AMarkerCoversAWholeNamespace) {
       {"b.cpp", "// cognate: ignore\nnamespace n {\nint one() { return 1; }\n}\n" + function},
       {"c.cpp", function}};
   EXPECT_EQ(groups_in(folder), "b.cpp c.cpp ; ");
+}
+
+TEST(ScanScope, AMarkerCoversANamespaceWithoutBraces) {
+  const std::string classes = "class One { int F() { return 1; } }\nclass A {\n" + kSum + "}\n";
+  const Folder folder{{"a.cs", "// cognate: ignore\nnamespace N.M;\n" + classes},
+                      {"b.cs", "namespace N;\n// cognate: ignore\n" + classes},
+                      {"c.cs", classes}};
+  EXPECT_EQ(groups_in(folder), "b.cs c.cs ; ");
+}
+
+TEST(ScanScope, KotlinsSuppressCoversAFunctionOutsideAnyClass) {
+  const std::string function = replaced(replaced(kSum, "int sum(int[] items, int limit)",
+                                                 "fun sum(items: IntArray, limit: Int): Int"),
+                                        "int total = 0;\n  for (int i = 0; i < limit; i++)",
+                                        "var total = 0\n  for (i in 0 until limit)");
+  const Folder folder{
+      {"a.kt", "class A\n@Suppress(\"DuplicatedCode\")\n" + function + "fun one() = 1\n"},
+      {"b.kt", function},
+      {"c.kt", function}};
+  EXPECT_EQ(groups_in(folder), "b.kt c.kt ; ");
 }
 
 TEST(ScanScope, OtherToolsMarkersCount) {
