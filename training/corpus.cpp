@@ -20,7 +20,8 @@ constexpr std::string_view kManifestFile = "manifest.toml";
 constexpr std::string_view kCommitFile = ".commit";
 
 bool is_selected(const Source& source, const fs::path& relative) {
-  if (source.use == Use::Articles ? relative.extension() != ".md" : !syntax::dialect_of(relative))
+  if (!syntax::dialect_of(relative) &&
+      (source.use != Use::Articles || relative.extension() != ".md"))
     return false;
   if ((source.use == Use::Ports || source.use == Use::Library || source.use == Use::Collection ||
        source.use == Use::Documented) &&

@@ -126,6 +126,7 @@ int run_contests(const Options& options) {
     const std::string name = options.encoders[index].stem();
     print(name, report.encoders[index].alone);
     print(name + " with TF-IDF", report.encoders[index].fused);
+    print(name + " with TF-IDF, jointly", report.encoders[index].joint);
   }
   return kDone;
 }
@@ -151,6 +152,9 @@ Action setup_matching(CLI::App& app) {
   app.add_option("--min-score", benchmark.least_score, "Instead of the threshold of `twins`")
       ->check(CLI::Range(0.0, 1.0));
   app.add_option("--remove", benchmark.removed, "The share of functions to leave out of each side")
+      ->check(CLI::Range(0.0, 1.0));
+  app.add_option("--rename", benchmark.renamed,
+                 "The share of one side's files whose functions are renamed, and alone counted")
       ->check(CLI::Range(0.0, 1.0));
   app.add_option("--with", benchmark.with_ports,
                  "Score only the pairs that have one of these ports")

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "analysis/workspace/disk.h"
 #include "tests/support/ports.h"
 #include "tests/support/snippet.h"
 
@@ -64,6 +65,23 @@ TEST(TwinIndex, GroupsAllPortsWithoutTrivialFunctions) {
       {});
   ASSERT_EQ(index.groups().size(), 1);
   EXPECT_EQ(index.groups()[0].members.size(), 4) << "two ports in one language do not compete";
+}
+
+TEST(TwinIndex, KeepsAFileWhoseFunctionsAreAllRenamed) {
+  const auto port = [](const std::string& name) {
+    return workspace::read_bytes(COGNATE_SOURCE_DIR "/tests/snapshots/fixtures/library/" + name);
+  };
+  const auto java = parse_snippet("Inventory.java", port("java/Inventory.java"));
+  std::string kotlin = port("kotlin/Inventory.kt");
+  const auto count_groups = [&] {
+    return TwinIndex({java, parse_snippet("Inventory.kt", kotlin)}, {}).groups().size();
+  };
+  ASSERT_EQ(count_groups(), 5);
+  for (const auto& [from, to] : {std::pair("addUnits", "stow"), std::pair("orderTotal", "bill"),
+                                 std::pair("findItem", "locate"), std::pair("checkDigit", "parity"),
+                                 std::pair("formatLabel", "caption")})
+    kotlin = with(kotlin, from, to);
+  EXPECT_EQ(count_groups(), 5);
 }
 
 TEST(TwinIndex, MatchesAnEditedOrNewFileAgainstTheWorkspace) {

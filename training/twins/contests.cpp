@@ -1,8 +1,10 @@
 #include "training/twins/contests.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <random>
+#include <span>
 
 #include "analysis/parallel.h"
 #include "analysis/twins/matching/term_overlap.h"
@@ -15,6 +17,34 @@ namespace {
 using syntax::Language;
 
 constexpr int kPairsPerProblem = 25;
+
+using Vector = std::vector<float>;
+using Vectors = std::vector<Vector>;
+
+float dot(const Vector& one, const Vector& other) {
+  return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.0F);
+}
+
+// Moves each unit vector to the mean of its nearest ones. Solutions that are unlike each other
+// meet through others that resemble both. No label is used, but the whole split is.
+Vectors among_neighbours(const Vectors& vectors, const Context& context) {
+  constexpr std::size_t kNeighbours = 20;
+  Vectors moved(vectors.size());
+  for_each_index(vectors.size(), "finding neighbours", context, [&](std::size_t index) {
+    std::vector<std::pair<float, std::size_t>> nearest(vectors.size());
+    for (std::size_t other = 0; other < vectors.size(); ++other)
+      nearest[other] = {dot(vectors[index], vectors[other]), other};
+    const std::span kept = std::span(nearest).first(std::min(kNeighbours, nearest.size()));
+    std::ranges::partial_sort(nearest, nearest.begin() + std::ssize(kept), std::greater());
+    Vector sum(vectors[index].size());
+    for (const auto& [cosine, other] : kept)
+      std::ranges::transform(sum, vectors[other], sum.begin(), std::plus());
+    const float length = std::max(std::sqrt(dot(sum, sum)), 1e-6F);
+    for (float& value : sum) value /= length;
+    moved[index] = std::move(sum);
+  });
+  return moved;
+}
 
 struct Pair {
   std::size_t left;
@@ -72,18 +102,21 @@ class Trial {
     return scores;
   }
 
-  std::vector<float> cosines(const models::TreeEncoder& encoder, const Context& context) const {
-    std::vector<std::vector<float>> vectors(programs_.size());
+  Vectors encoded(const models::TreeEncoder& encoder, const Context& context) const {
+    Vectors vectors(programs_.size());
     for_each_index(vectors.size(), "encoding", context, [&](std::size_t index) {
       models::Forest forest;
       append_program(programs_[index]->tree, forest);
       vectors[index] =
           encoder.embed(forest, {static_cast<std::uint32_t>(programs_[index]->tree.language)});
     });
+    return vectors;
+  }
+
+  std::vector<float> cosines(const Vectors& vectors) const {
     std::vector<float> scores(pairs.size());
     std::ranges::transform(pairs, scores.begin(), [&](const Pair& pair) {
-      return std::inner_product(vectors[pair.left].begin(), vectors[pair.left].end(),
-                                vectors[pair.right].begin(), 0.0F);
+      return dot(vectors[pair.left], vectors[pair.right]);
     });
     return scores;
   }
@@ -161,14 +194,22 @@ ContestReport evaluate_contests(const Corpus& corpus,
   const Trial test(problems);
   const Scores lexical{tune.lexical_scores(context), test.lexical_scores(context)};
   ContestReport report{problems.size(), test.pairs.size(), judge(lexical, tune, test)};
-  for (const models::TreeEncoder* encoder : encoders) {
-    const Scores cosines{tune.cosines(*encoder, context), test.cosines(*encoder, context)};
-    ContestReport::Encoder result{judge(cosines, tune, test)};
+  const auto with_lexical = [&](const Scores& cosines) {
+    PairScores best;
     for (const float weight : {0.2F, 0.4F, 0.6F}) {
       const PairScores fused = judge(cosines.plus(lexical, weight), tune, test);
-      if (fused.tuning_f1 > result.fused.tuning_f1) result.fused = fused;
+      if (fused.tuning_f1 > best.tuning_f1) best = fused;
     }
-    report.encoders.push_back(result);
+    return best;
+  };
+  for (const models::TreeEncoder* encoder : encoders) {
+    const Vectors tune_vectors = tune.encoded(*encoder, context);
+    const Vectors test_vectors = test.encoded(*encoder, context);
+    const Scores cosines{tune.cosines(tune_vectors), test.cosines(test_vectors)};
+    const Scores joint{tune.cosines(among_neighbours(tune_vectors, context)),
+                       test.cosines(among_neighbours(test_vectors, context))};
+    report.encoders.push_back(
+        {judge(cosines, tune, test), with_lexical(cosines), with_lexical(joint)});
   }
   return report;
 }

@@ -21,6 +21,7 @@ struct ContestReport {
   struct Encoder {
     PairScores alone;
     PairScores fused;  // with the lexical score
+    PairScores joint;  // fused, after each program has been moved toward its nearest ones
   };
 
   std::size_t problems = 0;

@@ -21,6 +21,7 @@ constexpr std::size_t kMaxFunctions = 3000;
 struct Disguise {
   double names = 0;
   bool reword = false;  // names keep some of their words, as in a port with other conventions
+  double files = 1;     // `names` applies only in these, as when one class is tidied up
   double homes = 0;
   bool comments = false;
   bool classless = false;  // one side has no classes, as a port to C would not
@@ -47,6 +48,7 @@ class Planner {
     const auto weight = static_cast<float>(std::sqrt(1000 / std::max(labels, 250.0)));
     for (const TruthPtr& truth : truths) {
       add_whole(truth, family.fold, weight, 1, {.names = 0.1, .reword = chance(0.5)});
+      add_whole(truth, family.fold, weight, 1, {.names = 0.8, .files = 0.2});
       add_whole(truth, family.fold, weight, 1, {.names = 1});
       add_whole(
           truth, family.fold, weight, 1,
@@ -124,11 +126,16 @@ class Planner {
       if (is_new && chance(disguise.homes)) entry->second = std::to_string(random_());
       name = entry->second;
     };
+    std::map<const workspace::File*, bool> has_renames;
     for (const std::uint32_t index : side.indices) {
+      const bool may_rename =
+          has_renames.try_emplace(functions[index].file.get(), chance(disguise.files))
+              .first->second;
       clones::Identity identity = clones::Identity::of(functions[index]);
       identity.with_comments = !disguise.comments;
       const bool hide_all = disguise.names == 1 && !disguise.reword;
-      if (hide_all || (is_renamed_side && !identity.constructor && chance(disguise.names))) {
+      if (hide_all ||
+          (is_renamed_side && may_rename && !identity.constructor && chance(disguise.names))) {
         identity.name = disguise.reword ? reworded(identity.name) : std::to_string(random_());
         identity.constructor = identity.constructor && chance(0.5);
       }

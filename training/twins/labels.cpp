@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "analysis/syntax/characters.h"
 #include "analysis/syntax/words.h"
 
 namespace cognate::training {
@@ -10,14 +12,31 @@ namespace {
 
 using Names = std::map<std::string, std::vector<std::uint32_t>>;
 
+// The capital that a port puts before most of its classes, as in `TSocket`; or none.
+char class_prefix(const Functions& functions) {
+  std::set<std::string_view> classes;
+  for (const workspace::FunctionRef& function : functions) classes.insert(function.owner());
+  std::map<char, std::size_t> counts;
+  for (const std::string_view name : classes) {
+    if (name.size() > 2 && syntax::is_upper(name[1]) &&
+        ++counts[name[0]] > std::max<std::size_t>(classes.size() / 2, 5))
+      return name[0];
+  }
+  return '\0';
+}
+
 Names names_in(const Functions& functions, bool with_class) {
+  const char prefix = class_prefix(functions);
   Names names;
   for (std::uint32_t index = 0; index < functions.size(); ++index) {
     const workspace::FunctionRef& function = functions[index];
     const bool constructor = function.function().constructor;
     if (with_class ? function.owner().empty() : constructor) continue;
     const std::string name = constructor ? "<constructor>" : syntax::plain_name(function.name());
-    names[with_class ? syntax::plain_name(function.owner()) + "." + name : name].push_back(index);
+    std::string_view owner = function.owner();
+    if (owner.size() > 2 && owner[0] == prefix && syntax::is_upper(owner[1]))
+      owner.remove_prefix(1);
+    names[with_class ? syntax::plain_name(owner) + "." + name : name].push_back(index);
   }
   return names;
 }

@@ -15,19 +15,27 @@ using clones::CandidateIndex;
 constexpr float kLeastBaselineScore = 0.3F;
 constexpr CandidateIndex::Id kUnpaired = UINT32_MAX;
 
+bool is_drawn(std::uint64_t hash, double share) {
+  return static_cast<double>(hash % 1000) < 1000 * share;
+}
+
+std::uint64_t file_hash(const workspace::FunctionRef& function) {
+  return hash_text(function.file->path.filename().native());
+}
+
 // The functions of a port that the matcher gets to see.
 struct Side {
-  Side(const Port& port, const BenchmarkOptions& options) : functions(port.functions()) {
+  Side(const Port& port, const BenchmarkOptions& options, double renamed)
+      : functions(port.functions()) {
     for (const workspace::FunctionRef& function : functions) {
-      const std::uint64_t hash =
-          hash_combine(hash_text(function.file->path.filename().native()), function.index);
-      const bool is_removed = static_cast<double>(hash % 1000) < 1000 * options.removed;
+      const std::uint64_t hash = hash_combine(file_hash(function), function.index);
+      const bool is_removed = is_drawn(hash, options.removed);
       positions.push_back(is_removed ? kUnpaired
                                      : static_cast<CandidateIndex::Id>(profiles.size()));
       if (is_removed) continue;
       clones::Identity identity = clones::Identity::of(function);
       identity.with_comments = !options.hide_comments;
-      if (options.hide_names) {
+      if (options.hide_names || (is_drawn(file_hash(function), renamed) && !identity.constructor)) {
         identity.name = fmt::format("f{}", hash);
         identity.constructor = false;
       }
@@ -44,8 +52,8 @@ struct Side {
 struct Comparison {
   Comparison(const Port& left_port, const Port& right_port, const clones::TwinModels& models,
              const BenchmarkOptions& options, const Context& context)
-      : left(left_port, options),
-        right(right_port, options),
+      : left(left_port, options, 0),
+        right(right_port, options, options.renamed),
         candidate_index({clones::addresses_of(left.profiles), clones::addresses_of(right.profiles)},
                         models.frequencies(), context) {
     clones::Embeddings embeddings;
@@ -116,6 +124,9 @@ BenchmarkResult score_family(const Family& family, const clones::TwinModels& mod
       for (const Label& label : label_twins(ports.left.functions, ports.right.functions)) {
         if (std::min(ports.left.functions[label.left].node().size,
                      ports.right.functions[label.right].node().size) < options.least_nodes)
+          continue;
+        if (options.renamed > 0 &&
+            !is_drawn(file_hash(ports.right.functions[label.right]), options.renamed))
           continue;
         const CandidateIndex::Id left = ports.left.positions[label.left];
         CandidateIndex::Id right = ports.right.positions[label.right];

@@ -14,6 +14,8 @@ struct BenchmarkOptions {
   bool hide_comments = false;
   std::vector<std::string> with_ports;  // only pairs that have one of these; empty for all
   double removed = 0;  // the share of each port's functions to leave out, as if not yet ported
+  // The share of one port's files whose functions are all renamed. Only those are then counted.
+  double renamed = 0;
   std::uint32_t least_nodes = 40;
   double least_score = 0;  // 0 for that of `twins`
   // Told of each labelled twin that the matcher missed, and of what either half was given instead.

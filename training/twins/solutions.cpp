@@ -22,8 +22,9 @@ using Approaches = std::map<std::string, Texts>;
 
 void read_article(const fs::path& path, Approaches& approaches) {
   static const std::map<std::string_view, std::string> extensions{
-      {"python", ".py"}, {"java", ".java"}, {"cpp", ".cpp"}, {"javascript", ".js"},
-      {"csharp", ".cs"}, {"go", ".go"},     {"rust", ".rs"}, {"typescript", ".ts"}};
+      {"python", ".py"}, {"java", ".java"},  {"cpp", ".cpp"}, {"javascript", ".js"},
+      {"csharp", ".cs"}, {"go", ".go"},      {"rust", ".rs"}, {"typescript", ".ts"},
+      {"kotlin", ".kt"}, {"swift", ".swift"}};
   const syntax::Source text(workspace::read_bytes(path));
   std::string approach;
   std::string* code = nullptr;
@@ -76,7 +77,7 @@ std::vector<Approach> load_approaches(const Corpus& corpus, const Context& conte
           read_article(path, approaches);
         } else if (syntax::dialect_of(path) && fs::is_regular_file(path)) {
           const fs::path approach =
-              (use == Use::SolutionFiles ? root : path.parent_path()) / path.stem();
+              (use == Use::SolutionFolders ? path.parent_path() : root) / path.stem();
           approaches[approach].by_extension[path.extension()] = workspace::read_bytes(path);
         }
       }
