@@ -48,11 +48,27 @@ void check_function_nesting(const Tree& tree) {
   }
 }
 
-Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect) {
+void add_error(Workbench& bench, Draft& unit, Span span) {
+  for (Drafts* siblings = &unit.children;;) {
+    const auto next = std::ranges::find_if(
+        *siblings, [&](const Draft* each) { return each->span.end > span.begin; });
+    if (next == siblings->end() || (*next)->kind != Kind::Class ||
+        (*next)->span.begin > span.begin) {
+      siblings->insert(next, bench.make(Kind::Error, span));
+      return;
+    }
+    siblings = &(*next)->children;
+  }
+}
+
+// `unread` is text outside any function that the grammar was not shown.
+Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect,
+                  std::optional<Span> unread = {}) {
   Tree tree{.language = dialect.language, .dialect = dialect, .source = Source(std::move(text))};
   const Synonyms& synonyms = synonyms_for(dialect);
   Workbench bench(synonyms, tree.source);
   const Unified unified = unify(grammar_tree, bench);
+  if (unread) add_error(bench, *unified.unit, *unread);
   flatten(*unified.unit, synonyms, tree);
   check_function_nesting(tree);
   tree.comments = std::move(bench.comments);
@@ -64,11 +80,50 @@ Tree unified_tree(const TSTree* grammar_tree, std::string text, Dialect dialect)
 
 bool has_error(const GrammarTree& tree) { return ts_node_has_error(ts_tree_root_node(tree.get())); }
 
-// Blanks a line of `masked`, and returns the tree of what is left.
-GrammarTree blank_line(const GrammarTree& tree, Span line, std::string& masked, Dialect dialect) {
-  const std::string before = masked;
-  std::fill(masked.begin() + line.begin, masked.begin() + line.end, ' ');
-  return rerun_grammar(tree, before, masked, dialect);
+std::string blanked(std::string text, Span line) {
+  std::fill(text.begin() + line.begin, text.begin() + line.end, ' ');
+  return text;
+}
+
+// A text without a line that is still being typed.
+struct Blanked {
+  Span line;
+  std::string masked;
+  GrammarTree tree;
+};
+
+// Without the line at which the parser fails, or one just above, if that ends all errors.
+std::optional<Blanked> without_failing_line(const std::string& masked, Dialect dialect) {
+  constexpr int kTries = 3;
+  const Source source(masked);
+  int tries = 0;
+  // The parser stands at the end of the last token that it could take.
+  for (auto number = first_error_line(masked, dialect) + 1; number > 0 && tries < kTries;
+       --number) {
+    const Span line = source.line(number);
+    if (trim(source.text(line)).empty()) continue;
+    ++tries;
+    std::string rest = blanked(masked, line);
+    if (GrammarTree tree = run_grammar(rest, dialect); !has_error(tree))
+      return Blanked{line, std::move(rest), std::move(tree)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Blanked> without_half_typed_line(const GrammarTree& tree, const std::string& masked,
+                                               Dialect dialect) {
+  constexpr std::size_t kMostBytesToRetry = 200'000;
+  if (!has_error(tree)) return std::nullopt;
+  // Macros leave errors in code that is complete.
+  if (!traits_of(dialect.language).hooks.macros && masked.size() < kMostBytesToRetry &&
+      has_spreading_error(tree.get())) {
+    if (auto found = without_failing_line(masked, dialect)) return found;
+  }
+  const auto line = half_typed_line(tree.get(), masked);
+  if (!line) return std::nullopt;
+  std::string rest = blanked(masked, *line);
+  GrammarTree rest_tree = rerun_grammar(tree, masked, rest, dialect);
+  return Blanked{*line, std::move(rest), std::move(rest_tree)};
 }
 
 // A text as one grammar sees it.
@@ -81,21 +136,23 @@ struct Reading {
 
 // The better of two trees: the reading's, and one without a line that is still being typed.
 Tree mended(Reading reading) {
-  auto& [dialect, masked, grammar_tree, tree] = reading;
-  const auto line =
-      has_error(grammar_tree) ? half_typed_line(grammar_tree.get(), masked) : std::nullopt;
-  if (!line) return std::move(tree);
-  const GrammarTree without_line = blank_line(grammar_tree, *line, masked, dialect);
-  Tree repaired = unified_tree(without_line.get(), tree.source.text(), dialect);
-  repaired.dialect = tree.dialect;
-  if (dialect != tree.dialect) repaired.language = tree.language;
+  Tree& tree = reading.tree;
+  const Dialect dialect = reading.dialect;
+  const auto without = without_half_typed_line(reading.grammar_tree, reading.masked, dialect);
+  if (!without) return std::move(tree);
+  const auto& [line, masked, grammar_tree] = *without;
+  Tree repaired = unified_tree(grammar_tree.get(), tree.source.text(), dialect);
   for (Function& function : repaired.functions) {
     const Span span = repaired[function.node].span;
     // In Python the line may be the function's last, and so lie just past it.
     const std::size_t reach = masked.find_first_not_of(
         " \t\r\n", synonyms_for(dialect).indented_blocks ? span.end : span.end - 1);
-    if (span.begin < line->end && line->begin < reach) function.has_error = true;
+    if (span.begin < line.end && line.begin < reach) function.has_error = true;
   }
+  if (repaired.count_errors() == 0)
+    repaired = unified_tree(grammar_tree.get(), tree.source.text(), dialect, line);
+  repaired.dialect = tree.dialect;
+  if (dialect != tree.dialect) repaired.language = tree.language;
   const auto sound = [](const Tree& each) {
     return std::ranges::count_if(each.functions, [](const Function& function) {
       return !function.has_error && function.parent == kNone;
@@ -169,17 +226,17 @@ std::size_t count_sound(const Declarations& declarations) {
   });
 }
 
-Declarations mended_declarations(std::string masked, const std::string& text, Dialect dialect) {
-  const auto read = [&](const GrammarTree& tree) {
-    return read_declarations(tree.get(), synonyms_for(dialect), text, masked);
-  };
+Declarations mended_declarations(const std::string& masked, const std::string& text,
+                                 Dialect dialect) {
+  const Synonyms& synonyms = synonyms_for(dialect);
   const GrammarTree tree = run_grammar(masked, dialect);
-  Declarations declarations = read(tree);
-  const auto line = has_error(tree) ? half_typed_line(tree.get(), masked) : std::nullopt;
-  if (!line) return declarations;
-  Declarations repaired = read(blank_line(tree, *line, masked, dialect));
+  Declarations declarations = read_declarations(tree.get(), synonyms, text, masked);
+  const auto without = without_half_typed_line(tree, masked, dialect);
+  if (!without) return declarations;
+  const Span line = without->line;
+  Declarations repaired = read_declarations(without->tree.get(), synonyms, text, without->masked);
   for (Declaration& each : repaired.found) {
-    each.has_error |= each.span.begin < line->end && line->begin < each.header_end;
+    each.has_error |= each.span.begin < line.end && line.begin < each.header_end;
   }
   return count_sound(repaired) > count_sound(declarations) ? repaired : declarations;
 }

@@ -5,7 +5,7 @@
 
 namespace cognate::models {
 
-inline const TrainingPlan kEncoderPlan{.steps = 3000, .learning_rate = 6e-3, .weight_decay = 0.05};
+inline const TrainingPlan kEncoderPlan{.steps = 6000, .learning_rate = 6e-3, .weight_decay = 0.05};
 inline const TrainingPlan kNearMissPlan{.steps = 2500, .learning_rate = 6e-3};
 inline const TrainingPlan kAlgorithmsPlan{
     .steps = 6000, .learning_rate = 6e-3, .weight_decay = 0.05};

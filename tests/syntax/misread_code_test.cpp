@@ -44,6 +44,15 @@ TEST(MisreadCode, ModernCpp) {
             "1:f 2:g");
 }
 
+TEST(MisreadCode, BoostTests) {
+  EXPECT_EQ(
+      functions_of(
+          "a.cpp",
+          "BOOST_AUTO_TEST_SUITE(Sums)\n\nBOOST_AUTO_TEST_CASE(adds) { f(); }\n"
+          "BOOST_FIXTURE_TEST_CASE(wraps, Base<A, B>) { g(); }\nBOOST_AUTO_TEST_SUITE_END()\n"),
+      "3:adds 4:wraps");
+}
+
 TEST(MisreadCode, TwoHeadsOnOneBody) {
   EXPECT_EQ(
       functions_of("a.c",
@@ -89,6 +98,17 @@ TEST(MisreadCode, KotlinsTemplatesAndLabels) {
             R"((block (call g (string $, \$a, $1 ${} (local a) (local a)))))");
   EXPECT_EQ(body_of("a.kt", "fun f() { all@ while (a) { if (b) break@all } }"),
             body_of("a.kt", "fun f() { while (a) { if (b) break } }"));
+}
+
+TEST(MisreadCode, ABrokenLineCostsNoOtherFunctionAndIsNotForgotten) {
+  const auto with_member = [](const std::string& line) {
+    return "class A {\n  private var a = 0\n\n" + line +
+           "\n\n  fun f(b: Int): Int {\n    return b\n  }\n}\n\nfun g() {\n  h()\n}\n";
+  };
+  for (const std::string line : {"  val b = a?", "  val b: =", "  private val"}) {
+    EXPECT_THAT(functions_of("a.kt", with_member(line)), testing::EndsWith("6:f 11:g")) << line;
+    EXPECT_GT(parse_snippet("a.kt", with_member(line))->tree.count_errors(), 0) << line;
+  }
 }
 
 TEST(MisreadCode, MacroBodies) {

@@ -5,6 +5,7 @@
 #include <tree_sitter/parser.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -111,10 +112,17 @@ TSInputEdit edit_between(std::string_view before, std::string_view after) {
           point_at(after, new_size)};
 }
 
-GrammarTree run(std::string_view text, Dialect dialect, const TSTree* previous) {
+using Parser = std::unique_ptr<TSParser, void (*)(TSParser*)>;
+
+Parser parser_for(Dialect dialect) {
   const TSLanguage* grammar = UnpackedGrammar::of(dialect);
-  const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
+  Parser parser(ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), grammar);
+  return parser;
+}
+
+GrammarTree run(std::string_view text, Dialect dialect, const TSTree* previous) {
+  const Parser parser = parser_for(dialect);
   const TSInput input{.payload = &text, .read = read_text, .encoding = TSInputEncodingUTF8};
 
   // Error recovery can take quadratic time on text that is not code. A budget of steps, unlike
@@ -146,6 +154,31 @@ GrammarTree rerun_grammar(const GrammarTree& tree, std::string_view before, std:
   const TSInputEdit edit = edit_between(before, after);
   ts_tree_edit(edited.get(), &edit);
   return run(after, dialect, edited.get());
+}
+
+std::uint32_t first_error_line(std::string_view text, Dialect dialect) {
+  struct Progress {
+    std::uint32_t row = 0;
+    bool has_failed = false;
+  } progress;
+  // Only its log tells that the last of the parser's alternatives has failed.
+  const auto follow = [](void* payload, TSLogType type, const char* words) {
+    auto& [row, has_failed] = *static_cast<Progress*>(payload);
+    const std::string_view message = words;
+    if (type != TSLogTypeParse || has_failed) return;
+    has_failed = message.starts_with("resume version");
+    constexpr std::string_view kRow = "row:";
+    if (const auto at = message.find(kRow);
+        message.starts_with("process") && at != std::string_view::npos)
+      std::from_chars(words + at + kRow.size(), words + message.size(), row);
+  };
+  const Parser parser = parser_for(dialect);
+  ts_parser_set_logger(parser.get(), {&progress, follow});
+  const GrammarTree unused(ts_parser_parse_with_options(
+      parser.get(), nullptr, {.payload = &text, .read = read_text, .encoding = TSInputEncodingUTF8},
+      {&progress,
+       [](TSParseState* state) { return static_cast<Progress*>(state->payload)->has_failed; }}));
+  return progress.has_failed ? progress.row + 1 : 0;
 }
 
 GrammarArena::GrammarArena() {

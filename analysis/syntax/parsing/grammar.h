@@ -20,6 +20,8 @@ GrammarTree run_grammar(std::string_view text, Dialect dialect);
 // The same for `after`, reusing the tree of `before`. How it recovers from errors depends on that.
 GrammarTree rerun_grammar(const GrammarTree& tree, std::string_view before, std::string_view after,
                           Dialect dialect);
+// The line, from 1, where the parser first has to recover; 0 if nowhere. A tree does not show it.
+std::uint32_t first_error_line(std::string_view text, Dialect dialect);
 
 // While it lives, this thread's trees share one heap, which is freed whole and not node by node.
 // They must not outlive it, and no older tree may be dropped meanwhile.

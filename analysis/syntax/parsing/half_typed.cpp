@@ -24,6 +24,14 @@ bool looks_balanced(std::string_view text) {
          count('"') % 2 == 0;
 }
 
+// To the node after this one's children; false at the end of the tree.
+bool goto_next(TSTreeCursor& cursor) {
+  while (!ts_tree_cursor_goto_next_sibling(&cursor)) {
+    if (!ts_tree_cursor_goto_parent(&cursor)) return false;
+  }
+  return true;
+}
+
 // From the grammar's own tokens, so that those in strings and comments do not count.
 std::vector<Token> brackets_in(const TSTree* tree, std::string_view text) {
   std::vector<Token> tokens;
@@ -40,9 +48,7 @@ std::vector<Token> brackets_in(const TSTree* tree, std::string_view text) {
         tokens.push_back({sign, end - 1, end - ts_node_end_point(leaf).column});
       }
     }
-    while (!ts_tree_cursor_goto_next_sibling(&cursor) &&
-           (has_node = ts_tree_cursor_goto_parent(&cursor))) {
-    }
+    has_node = goto_next(cursor);
   }
   ts_tree_cursor_delete(&cursor);
   return tokens;
@@ -89,6 +95,25 @@ std::optional<Span> half_typed_line(const TSTree* tree, std::string_view text) {
   }
   if (open.empty()) return std::nullopt;
   return line_of(open.back().token);
+}
+
+bool has_spreading_error(const TSTree* tree) {
+  constexpr std::uint32_t kStatementLines = 3;
+  std::uint32_t first = UINT32_MAX;
+  std::uint32_t last = 0;
+  TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
+  for (bool has_node = true; has_node;) {
+    const TSNode node = ts_tree_cursor_current_node(&cursor);
+    if (ts_node_is_error(node) || ts_node_is_missing(node)) {
+      first = std::min(first, ts_node_start_point(node).row);
+      last = std::max(last, ts_node_end_point(node).row);
+    } else if (ts_node_has_error(node) && ts_tree_cursor_goto_first_child(&cursor)) {
+      continue;
+    }
+    has_node = goto_next(cursor);
+  }
+  ts_tree_cursor_delete(&cursor);
+  return last > first && last - first >= kStatementLines;
 }
 
 }  // namespace cognate::syntax

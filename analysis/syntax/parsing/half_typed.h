@@ -1,5 +1,6 @@
 // A bracket or string that is still open makes a grammar misread the rest of the file. This finds
 // the line that opened it, from the indentation of what follows, so that it can be set aside.
+// Some grammars lose as much to any broken line.
 #pragma once
 
 #include <optional>
@@ -13,5 +14,7 @@ namespace cognate::syntax {
 
 // `tree` is the grammar's reading of `text`, and has errors.
 std::optional<Span> half_typed_line(const TSTree* tree, std::string_view text);
+// Whether the errors reach over more lines than one broken statement explains.
+bool has_spreading_error(const TSTree* tree);
 
 }  // namespace cognate::syntax
