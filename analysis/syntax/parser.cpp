@@ -114,8 +114,9 @@ std::optional<Blanked> without_half_typed_line(const GrammarTree& tree, const st
                                                Dialect dialect) {
   constexpr std::size_t kMostBytesToRetry = 200'000;
   if (!has_error(tree)) return std::nullopt;
-  // Macros leave errors in code that is complete.
-  if (!traits_of(dialect.language).hooks.macros && masked.size() < kMostBytesToRetry &&
+  // Macros leave errors in code that is complete, and indentation keeps an error in its block.
+  const Traits& traits = traits_of(dialect.language);
+  if (!traits.hooks.macros && !traits.indented_blocks && masked.size() < kMostBytesToRetry &&
       has_spreading_error(tree.get())) {
     if (auto found = without_failing_line(masked, dialect)) return found;
   }
