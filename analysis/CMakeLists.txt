@@ -1,4 +1,5 @@
 find_package(mimalloc REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(simdutf REQUIRED)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
@@ -15,7 +16,7 @@ target_precompile_headers(cognate_analysis PRIVATE ${COMMON_HEADERS})
 target_link_libraries(cognate_analysis
   PUBLIC cognate_model_files cognate_support fmt::fmt TBB::tbb Threads::Threads
   PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::curl
-          PkgConfig::pcre2 PkgConfig::sqlite
+          OpenSSL::Crypto PkgConfig::pcre2 PkgConfig::sqlite
           mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)
 
 add_subdirectory(clang/worker)

@@ -46,6 +46,41 @@ std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
   return options;
 }
 
+void add_model_options(CLI::App& app, generation::ModelChoice& choice) {
+  auto* model = app.add_option("--model", choice.name,
+                               "A pulled model, a checkpoint's folder, or the URL of an "
+                               "OpenAI-compatible server, which is sent code")
+                    ->type_name("NAME");
+  app.add_option("--model-key-file", choice.key_file, "A file with the server's key")
+      ->type_name("FILE")
+      ->needs(model);
+  app.add_option("--model-timeout", choice.timeout_seconds, "For each of the server's answers")
+      ->type_name("SECONDS")
+      ->check(between(0.01, 1e5))
+      ->capture_default_str()
+      ->needs(model);
+}
+
+std::vector<std::string> patterns_in(const std::string& list) {
+  std::vector<std::string> patterns(1);
+  char open = 0;
+  for (std::size_t at = 0; at < list.size(); ++at) {
+    const char letter = list[at];
+    if (letter == ',' && open == '{') {
+      throw Error(fmt::format("--exclude {}: braces are not expanded; list each pattern", list));
+    }
+    if (letter == ',' && open == 0) {
+      patterns.emplace_back();
+      continue;
+    }
+    if (open == 0 && (letter == '[' || letter == '{')) open = letter;
+    if ((open == '[' && letter == ']') || (open == '{' && letter == '}')) open = 0;
+    if (letter != ' ' || !patterns.back().empty()) patterns.back() += letter;
+    if (letter == '\\' && at + 1 < list.size()) patterns.back() += list[++at];
+  }
+  return patterns;
+}
+
 CLI::Validator between(double least, double most) {
   const std::string range = fmt::format("from {} to {}", least, most);
   return {[=](const std::string& text) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "analysis/context.h"
+#include "analysis/generation/text_model.h"
 #include "cli/command.h"
 #include "engine/project.h"
 
@@ -34,6 +35,12 @@ void add_machine_options(CLI::App& app, SharedOptions& options);
 // Declares `--format`, `--jobs`, `--device`, `--no-cache` and `--config`.
 std::shared_ptr<SharedOptions> add_shared_options(CLI::App& app,
                                                   std::vector<std::string> more_formats = {});
+
+// Declares `--model`, `--model-key-file` and `--model-timeout`.
+void add_model_options(CLI::App& app, generation::ModelChoice& choice);
+
+// A list separated by commas, as jscpd takes it. A comma after `\` or in `[]` is part of a pattern.
+std::vector<std::string> patterns_in(const std::string& list);
 
 // CLI11's own range lets "nan" through, and a gate would then always pass.
 CLI::Validator between(double least, double most);

@@ -1,13 +1,19 @@
 #include "engine/buffer_comments.h"
 
+#include "analysis/comments/describing/class_descriptions.h"
 #include "analysis/comments/plan.h"
 #include "analysis/comments/writing/insertion.h"
+#include "analysis/workspace/disk.h"
 #include "support/error.h"
 
 namespace cognate::engine {
 
-BufferComments::BufferComments(BufferPtr buffer, Snapshot snapshot, Context context)
-    : buffer_(std::move(buffer)), snapshot_(std::move(snapshot)), context_(std::move(context)) {}
+BufferComments::BufferComments(BufferPtr buffer, Snapshot snapshot, Context context,
+                               std::shared_ptr<comments::PrecedentCache> cache)
+    : buffer_(std::move(buffer)),
+      snapshot_(std::move(snapshot)),
+      context_(std::move(context)),
+      cache_(std::move(cache)) {}
 
 bool BufferComments::is_of(const BufferPtr& buffer, const Snapshot& snapshot) const {
   return buffer == buffer_ && snapshot.index == snapshot_.index && snapshot.open == snapshot_.open;
@@ -34,6 +40,39 @@ const comments::SymbolIndex& BufferComments::symbols() const {
     symbols_.emplace(files_with(buffer_->file()), std::move(opened));
   });
   return *symbols_;
+}
+
+// From the nearest files alone, since an answer must not wait for a large workspace.
+comments::Precedents BufferComments::precedents_in(const comments::SymbolIndex& symbols) const {
+  constexpr std::size_t kMostFiles = 120;
+  workspace::Files files = symbols.files();
+  const std::string& own = buffer_->path().native();
+  std::ranges::stable_sort(files, std::greater(), [&](const workspace::FilePtr& file) {
+    return std::ranges::mismatch(own, file->path.native()).in1 - own.begin();
+  });
+  files.resize(std::min(files.size(), kMostFiles));
+  return {files, symbols, context_, cache_.get()};
+}
+
+comments::Words BufferComments::style_setting() const {
+  if (snapshot_.index == nullptr) return {};
+  for (const Root& root : snapshot_.index->roots) {
+    if (workspace::lies_within(buffer_->path(), root.settings.root))
+      return root.settings.comment_style;
+  }
+  return {};
+}
+
+std::optional<std::pair<comments::Prototype, syntax::Span>> BufferComments::prototype_at(
+    std::uint32_t offset) const try {
+  for (const comments::Subject& subject : symbols().outline(buffer_->file())) {
+    if (subject.is_class && subject.name_span.begin <= offset && offset <= subject.name_span.end &&
+        !symbols().methods_of(subject).empty())
+      return std::pair(prototype_of(subject, symbols()), subject.name_span);
+  }
+  return std::nullopt;
+} catch (const Error&) {
+  return std::nullopt;
 }
 
 const clones::TwinIndex* BufferComments::twins() const {
@@ -78,10 +117,16 @@ std::vector<BufferComments::Offer> BufferComments::offers_for_file() const try {
 workspace::Edits BufferComments::write(std::optional<std::uint32_t> line) const {
   comments::Request request{buffer_->file(), !line};
   if (line) request.lines = {*line};
+  const comments::Precedents precedents = precedents_in(symbols());
+  const auto writer = open_text_model(snapshot_.settings.server(), context_);
   const std::vector<comments::Comment> written =
-      comments::Commenter{symbols(), twins(), context_}.comments_for(
-          comments::plan_for(request, symbols()).subjects);
-  if (written.empty()) throw Error("Cognate has nothing sound to say of this code.");
+      comments::Commenter{{symbols(), precedents, context_, writer.get()}, twins(), style_setting()}
+          .comments_for(comments::plan_for(request, symbols()))
+          .comments;
+  if (written.empty())
+    throw Error(
+        "Cognate knows nothing of this file that its signatures do not say. Ask at a definition "
+        "for a draft.");
   return comments::checked_edits(*request.file, written);
 }
 
@@ -90,7 +135,9 @@ std::optional<comments::Completion> BufferComments::complete(const comments::Ope
   const workspace::FilePtr file =
       comments::without_opening(buffer_->path(), buffer_->dialect(), buffer_->source(), opening);
   const comments::SymbolIndex symbols(files_with(file));
-  return comments::complete(file, opening, fields, {symbols, twins(), context_});
+  const comments::Precedents precedents = precedents_in(symbols);
+  return comments::complete(file, opening, fields,
+                            {{symbols, precedents, context_}, twins(), style_setting()});
 }
 
 }  // namespace cognate::engine

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 #include "analysis/comments/completion.h"
+#include "analysis/comments/describing/stereotypes.h"
 #include "analysis/workspace/edit.h"
 #include "engine/review.h"
 
@@ -18,7 +19,8 @@ class BufferComments {
     std::optional<std::uint32_t> line;  // none for the whole file
   };
 
-  BufferComments(BufferPtr buffer, Snapshot snapshot, Context context);
+  BufferComments(BufferPtr buffer, Snapshot snapshot, Context context,
+                 std::shared_ptr<comments::PrecedentCache> cache);
 
   const Buffer& buffer() const { return *buffer_; }
   bool is_of(const BufferPtr& buffer, const Snapshot& snapshot) const;
@@ -30,7 +32,13 @@ class BufferComments {
   workspace::Edits write(std::optional<std::uint32_t> line) const;
   std::optional<comments::Completion> complete(const comments::Opening& opening, bool fields) const;
 
+  // The prototype of the class whose name is at the offset, and where that name is.
+  std::optional<std::pair<comments::Prototype, syntax::Span>> prototype_at(
+      std::uint32_t offset) const;
+
  private:
+  comments::Precedents precedents_in(const comments::SymbolIndex& symbols) const;
+  comments::Words style_setting() const;
   workspace::Files files_with(const workspace::FilePtr& own) const;
   const comments::SymbolIndex& symbols() const;
   const clones::TwinIndex* twins() const;
@@ -38,6 +46,7 @@ class BufferComments {
   BufferPtr buffer_;
   Snapshot snapshot_;
   Context context_;
+  std::shared_ptr<comments::PrecedentCache> cache_;
   mutable std::once_flag indexed_;
   mutable std::optional<comments::SymbolIndex> symbols_;
 };

@@ -2,10 +2,13 @@
 
 #include <map>
 #include <set>
+#include "analysis/comments/mending/staleness.h"
 #include "analysis/comments/writing/insertion.h"
 #include "analysis/parallel.h"
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/patterns.h"
+#include "analysis/workspace/visibility.h"
 #include "support/error.h"
 #include "support/platform/files.h"
 
@@ -16,7 +19,7 @@ namespace fs = std::filesystem;
 using comments::Comment;
 using Mode = CommentQuery::Mode;
 
-constexpr int kMaxRounds = 4;
+constexpr int kMaxRounds = 8;
 
 // By real path, so that a file named twice, or through a link, is edited once.
 using Requests = std::map<fs::path, comments::Request>;
@@ -47,12 +50,62 @@ fs::path patch_folder(const Requests& requests) {
   return folder;
 }
 
-void add_requests(const workspace::Files& files, const Target& target, Requests& requests) {
+bool is_excluded(const fs::path& relative, const workspace::Patterns& patterns) {
+  fs::path path;
+  return std::ranges::any_of(relative, [&](const fs::path& part) {
+    path /= part;
+    return patterns.verdict(path.native(), path != relative).value_or(false);
+  });
+}
+
+void add_requests(const workspace::Files& files, const Target& target, const CommentQuery& query,
+                  const fs::path& root, Requests& requests) {
+  const workspace::Patterns excluded(query.exclude);
+  const fs::path named = workspace::normal_path(target.path);
   for (const workspace::FilePtr& file : files) {
+    if (!target.line && is_excluded(file->path.lexically_relative(root), excluded)) continue;
     comments::Request& request = requests[fs::weakly_canonical(file->path)];
     if (!request.file) request.file = file;
     if (target.line) request.lines.push_back(*target.line);
     request.whole_file |= !target.line;
+    request.only_api = !query.all;
+    request.only_mend = query.only_mend;
+    // A folder that the user names is meant, whatever it is called.
+    request.is_test = workspace::is_test_or_example(
+        file->path == named ? named.filename() : file->path.lexically_relative(named));
+  }
+}
+
+// What `--since` and the search for stale comments compare with.
+struct Past {
+  comments::EarlierFiles files;
+  std::set<fs::path> changed;
+};
+
+Past past_of(const CommentQuery& query, const Project& project, const Context& context) try {
+  Past past;
+  if (!query.since && !query.is_gate) return past;
+  workspace::Changes changes = workspace::find_changes(
+      {project.roots, project.ports, {query.since.value_or("HEAD")}, query.since.has_value()},
+      project.settings);
+  past.changed = std::move(changes.changed);
+  for (const workspace::FilePtr& file : workspace::load({std::move(changes.before)}, context).files)
+    past.files[file->path] = comments::outline_of(file);
+  return past;
+} catch (const Error&) {
+  // Outside a repository there is no change to judge, unless the user named one.
+  if (query.since) throw;
+  return {};
+}
+
+void keep_to_changes(const Past& past, Requests& requests) {
+  for (auto& [path, request] : requests) {
+    const auto earlier = past.files.find(request.file->path);
+    request.is_chosen = [is_changed = past.changed.contains(request.file->path),
+                         outline = earlier == past.files.end() ? nullptr : &earlier->second](
+                            const comments::Subject& subject) {
+      return is_changed && has_changed(subject, outline);
+    };
   }
 }
 
@@ -73,13 +126,32 @@ struct Job {
   const comments::Request* request;
   comments::Plan plan;
   std::vector<Comment> comments;
+  std::size_t left = 0;
   std::string patch;
   std::string error;
 };
 
+// Adds them to the plans of the files that they are in.
+void add_stale_comments(const workspace::Files& changed, const Past& past,
+                        const comments::Commenter& commenter, std::vector<Job>& jobs) {
+  for (const workspace::FilePtr& file : changed) {
+    std::vector<comments::Mismatch> found =
+        stale_comments(commenter.sources.project.outline(file), past.files.at(file->path));
+    if (commenter.twins != nullptr)
+      std::ranges::move(comments_behind(file, past.files, commenter), std::back_inserter(found));
+    for (comments::Mismatch& mismatch : found) {
+      const auto job = std::ranges::find(jobs, mismatch.target.path,
+                                         [](const Job& each) { return each.request->file->path; });
+      if (job != jobs.end() && job->request->whole_file)
+        job->plan.mismatches.push_back(std::move(mismatch));
+    }
+  }
+}
+
 // Nothing is written until every comment is made, so a bad target or model leaves all files whole.
 std::vector<Job> run_jobs(const Requests& requests, const CommentQuery& query,
-                          const Project& project, const Context& context) {
+                          const Project& project, const Past& past,
+                          const generation::TextModel* writer, const Context& context) {
   const workspace::Files files = files_around(requests, project, context);
   const comments::SymbolIndex symbols(files);
   std::vector<Job> jobs;
@@ -95,12 +167,28 @@ std::vector<Job> run_jobs(const Requests& requests, const CommentQuery& query,
   std::optional<clones::TwinIndex> twins;
   const bool has_work =
       std::ranges::any_of(jobs, [](const Job& job) { return !job.plan.subjects.empty(); });
-  if (has_work && query.borrows_from_twins && workspace::spans_language_families(files))
-    twins.emplace(files, context);
-  const comments::Commenter commenter{symbols, twins ? &*twins : nullptr, context};
-  for_each_index(jobs.size(), "writing comments", context, [&](std::size_t index) {
-    jobs[index].comments = commenter.comments_for(jobs[index].plan.subjects);
+  workspace::Files changed;
+  std::ranges::copy_if(files, std::back_inserter(changed),
+                       [&](const auto& file) { return past.files.contains(file->path); });
+  const bool has_reworded = std::ranges::any_of(changed, [&](const auto& file) {
+    return !reworded_in(symbols.outline(file), past.files.at(file->path)).empty();
   });
+  if ((has_work || has_reworded) && query.borrows_from_twins &&
+      workspace::spans_language_families(files))
+    twins.emplace(files, context);
+  const comments::Precedents precedents(has_work ? files : workspace::Files(), symbols, context);
+  const comments::Commenter commenter{{symbols, precedents, context, writer},
+                                      twins ? &*twins : nullptr,
+                                      project.settings.comment_style};
+  add_stale_comments(changed, past, commenter, jobs);
+  for_each_index(jobs.size(), "writing comments", context, [&](std::size_t index) {
+    Job& job = jobs[index];
+    comments::Written written = commenter.comments_for(job.plan);
+    job.comments = std::move(written.comments);
+    job.left = written.left;
+    std::ranges::move(written.mismatches, std::back_inserter(job.plan.mismatches));
+  });
+
   const fs::path folder = patch_folder(requests);
   for_each_index(jobs.size(), "editing", context, [&](std::size_t index) {
     Job& job = jobs[index];
@@ -134,6 +222,7 @@ void add_remarks(comments::Plan& plan, CommentResults& results) {
   std::ranges::move(plan.mismatches, std::back_inserter(results.mismatches));
   results.help_texts += plan.help_texts;
   results.unread += plan.unread;
+  results.hidden += plan.hidden;
 }
 
 }  // namespace
@@ -142,22 +231,26 @@ CommentResults make_comments(const CommentQuery& query, const ProjectFinder& pro
                              const Context& context) {
   CommentResults results;
   Requests requests;
+  const Project project = query.within.empty() ? projects.around(query.targets.front().path)
+                                               : projects.only(query.within);
   for (const Target& target : query.targets) {
     const workspace::Workspace found = load_target(target, projects, context);
     std::ranges::move(workspace::left_out_of(found), std::back_inserter(results.left_out));
-    add_requests(found.files, target, requests);
+    add_requests(found.files, target, query, projects.settings_for(target.path).root, requests);
   }
   if (query.is_gate && requests.empty())
     workspace::require_source({.skipped = results.left_out}, {});
   if (query.mode == Mode::Write) merge_hard_links(requests);
   results.patch_folder = patch_folder(requests);
-  const Project project = query.within.empty() ? projects.around(query.targets.front().path)
-                                               : projects.only(query.within);
+  const Past past = past_of(query, project, context);
+  if (query.since) keep_to_changes(past, requests);
+  const auto writer = open_text_model(query.model, context);
   for (int round = 1; !requests.empty() && round <= kMaxRounds; ++round) {
     const std::size_t earlier = results.comments.size();
     Requests again;
     results.undescribed = 0;
-    for (Job& job : run_jobs(requests, query, project, context)) {
+    for (Job& job :
+         run_jobs(requests, query, project, past, round == 1 ? writer.get() : nullptr, context)) {
       if (round == 1) add_remarks(job.plan, results);
       if (!job.error.empty()) {
         results.errors.push_back(job.error);
@@ -165,9 +258,11 @@ CommentResults make_comments(const CommentQuery& query, const ProjectFinder& pro
       }
       if (query.mode == Mode::Write && may_change_again(job)) {
         const fs::path& path = job.request->file->path;
-        again[fs::weakly_canonical(path)] = {workspace::load_file(path, context), true};
+        comments::Request& request = again[fs::weakly_canonical(path)] = *job.request;
+        request.file = workspace::load_file(path, context);
+        request.lines.clear();
       }
-      results.undescribed += job.plan.subjects.size() - job.comments.size();
+      results.undescribed += job.left;
       results.patch += job.patch;
       std::ranges::move(job.comments, std::back_inserter(results.comments));
     }

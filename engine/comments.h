@@ -17,6 +17,11 @@ struct CommentQuery {
   Paths within;  // where twins, bodies and users are sought; empty for the project
   Mode mode = Mode::List;
   bool borrows_from_twins = true;
+  bool all = false;  // private definitions and tests too
+  bool only_mend = false;
+  std::optional<std::string> since;  // only what differs from this revision
+  std::vector<std::string> exclude;  // patterns, relative to the project
+  generation::ModelChoice model;
   bool is_gate = false;  // if so, having no file to read is an error
 };
 
@@ -28,7 +33,8 @@ struct CommentResults {
   std::vector<workspace::Skipped> left_out;
   std::vector<std::string> notes;
   std::vector<std::string> errors;  // of files that were left as they were
-  std::size_t undescribed = 0;
+  std::size_t undescribed = 0;      // nothing was worth saying
+  std::size_t hidden = 0;           // private, or tests
   std::size_t help_texts = 0;
   std::size_t unread = 0;
 };

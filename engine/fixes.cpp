@@ -5,6 +5,7 @@
 #include "analysis/repair/reading/neighbours.h"
 #include "analysis/syntax/traits.h"
 #include "analysis/workspace/disk.h"
+#include "support/error.h"
 
 namespace cognate::engine {
 namespace {
@@ -34,14 +35,17 @@ workspace::Files neighbours_of(const workspace::File& file, const ProjectFinder&
 RepairJob BufferRepair::job() const {
   RepairJob job{.file = buffer->file(),
                 .line = line,
-                .model = snapshot.settings.repair_model,
+                .model = {snapshot.settings.repair_model},
                 .limits = {.environment = environment}};
   for (const auto& [path, other] : snapshot.open) {
     if (path != buffer->path()) job.unsaved[path] = other->source().text();
   }
   // The server's working directory need not be this editor's.
-  if (!job.model.empty() && folder && fs::exists(*folder / job.model))
-    job.model = *folder / job.model;
+  if (job.model.is_server())
+    throw Error("a server's URL goes in the setting model.url, which no workspace can set");
+  if (!job.model.name.empty() && folder && fs::exists(*folder / job.model.name))
+    job.model.name = *folder / job.model.name;
+  if (job.model.name.empty()) job.model = snapshot.settings.server();
   if (snapshot.index != nullptr)
     job.neighbours =
         repair::neighbours_among(snapshot.index->files, buffer->path(), &workspace::File::path);
@@ -73,12 +77,15 @@ RepairResults PatchFinder::find_patches(const RepairJob& job, const Context& con
       clang.emplace(file->path, file->tree.source.text(), job.unsaved, job.limits);
     }
   }
-  const auto model = model_named(job.model, context.device);
+  // A server gives no probabilities to search by, so the built-in model still does that.
+  const auto adviser = job.model.is_server() ? open_text_model(job.model, context) : nullptr;
+  const auto model = model_named(adviser ? "" : job.model.name, context.device);
 
   repair::Request request{.file = file,
                           .line = job.line,
                           .workspace = job.neighbours,
-                          .compiler = clang ? &*clang : nullptr};
+                          .compiler = clang ? &*clang : nullptr,
+                          .adviser = adviser.get()};
   request.workspace.push_back(file);
   request.twins_of = [&](const workspace::FunctionRef& function) {
     std::vector<workspace::FunctionRef> twins;

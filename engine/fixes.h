@@ -15,7 +15,7 @@ struct RepairJob {
   workspace::FilePtr file;
   std::optional<std::uint32_t> line;
   workspace::Files neighbours;  // where names and twins are sought
-  std::string model;
+  generation::ModelChoice model;
   std::size_t top = 10;
   std::optional<repair::TestPlan> tests;
   compiler::Buffers unsaved;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include "analysis/generation/text_model.h"
 
 namespace cognate::engine {
 
@@ -11,6 +12,10 @@ struct Preferences {
   std::string drift = "default";
   std::string test_command;
   std::string repair_model;
+  std::string model_url;
+  std::string model_key_file;
+
+  generation::ModelChoice server() const { return {model_url, model_key_file}; }
 
   bool operator==(const Preferences&) const = default;
 };

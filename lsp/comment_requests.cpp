@@ -34,7 +34,7 @@ std::shared_ptr<const engine::BufferComments> CommentRequests::comments_in(const
   engine::Snapshot snapshot = documents_.snapshot();
   if (latest_ == nullptr || !latest_->is_of(opened.buffer, snapshot)) {
     latest_ = std::make_shared<const engine::BufferComments>(opened.buffer, std::move(snapshot),
-                                                             documents_.context());
+                                                             documents_.context(), precedents_);
   }
   return latest_;
 }
@@ -60,6 +60,21 @@ void CommentRequests::make_edit(const Argument& argument, const Reply<WorkspaceE
       documents_, argument.location.uri, reply,
       [=] { return document->write(offered_line(argument)); },
       [this, document](const auto& edits) { return editor_.edit(document->buffer(), edits); });
+}
+
+void CommentRequests::hover(const PositionParams& params,
+                            const Reply<std::optional<Hover>>& reply) {
+  const auto document = comments_in(params.uri);
+  if (document == nullptr) return reply.succeed(std::nullopt);
+  const std::uint32_t offset =
+      offset_of(document->buffer().source(), params.position, editor_.encoding);
+  answer_after(
+      documents_, params.uri, reply, [document, offset] { return document->prototype_at(offset); },
+      [this, document](const auto& found) -> std::optional<Hover> {
+        if (!found) return std::nullopt;
+        return prototype_hover(
+            found->first, range_of(document->buffer().source(), found->second, editor_.encoding));
+      });
 }
 
 void CommentRequests::complete(const PositionParams& params,

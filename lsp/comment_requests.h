@@ -21,12 +21,17 @@ class CommentRequests {
   void make_edit(const Argument& argument, const Reply<WorkspaceEdit>& reply);
   void complete(const PositionParams& params, const Reply<std::vector<CompletionItem>>& reply);
 
+  // For the name of a class.
+  void hover(const PositionParams& params, const Reply<std::optional<Hover>>& reply);
+
  private:
   // Null for a document that Cognate does not read, or has lost track of.
   std::shared_ptr<const engine::BufferComments> comments_in(const std::string& uri);
 
   Documents& documents_;
   const Editor& editor_;
+  std::shared_ptr<comments::PrecedentCache> precedents_ =
+      std::make_shared<comments::PrecedentCache>();
   std::shared_ptr<const engine::BufferComments>
       latest_;  // so that moving the cursor parses nothing
 };

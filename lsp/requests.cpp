@@ -143,7 +143,9 @@ void bind_features(Rpc& rpc, const Services& services) {
   rpc.on_request<PositionParams, std::optional<Hover>>(
       "textDocument/hover", [=](const auto& params, const auto& reply) {
         services.documents.read_now(params.uri, or_fail(reply, [=](const engine::Review& review) {
-                                      reply.succeed(hover(review, params, services.editor));
+                                      const auto found = hover(review, params, services.editor);
+                                      found ? reply.succeed(found)
+                                            : services.comments.hover(params, reply);
                                     }));
       });
   rpc.on_request<ActionParams, std::vector<CodeAction>>("textDocument/codeAction",

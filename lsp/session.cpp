@@ -77,6 +77,7 @@ class Session::State {
   }
 
   void initialize(const InitializeParams& params, const Reply<InitializeResult>& reply) {
+    first_settings_ = params.settings;
     set_settings(params.settings);
     editor_.can = params.capabilities;
     const bool utf8 = std::ranges::count(editor_.can.position_encodings, "utf-8") > 0;
@@ -134,7 +135,10 @@ class Session::State {
     client_.ask_for_settings([this](const EditorSettings& settings) { set_settings(settings); });
   }
 
-  void set_settings(const EditorSettings& settings) {
+  void set_settings(EditorSettings settings) {
+    // Later settings may come from the workspace, as eglot's do from `.dir-locals.el`.
+    settings.model_url = first_settings_.model_url;
+    settings.model_key_file = first_settings_.model_key_file;
     for (const std::string& severity : {settings.clone, settings.twin, settings.drift}) {
       if (severity != "default" && !workspace::severity_named(severity)) {
         throw ProtocolError(ErrorCode::InvalidParams,
@@ -208,6 +212,7 @@ class Session::State {
   FrameReader frames_;
   Writer writer_;
   Rpc rpc_{[this](std::string_view bytes) { writer_.write(bytes); }};
+  EditorSettings first_settings_;
   Documents documents_{loop_, projects_.context(),
                        [this](const std::string& uri, const engine::Review& review) {
                          client_.announce(uri, review);

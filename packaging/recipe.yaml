@@ -52,6 +52,7 @@ requirements:
     - llvmdev ${{ clang }}.*
     - mimalloc 3.2.7.*
     - nlohmann_json 3.12.0.*
+    - openssl 3.6.5.*
     - pcre2 10.47.*
     - simdutf 8.2.0.*
     - sqlite 3.53.4.*

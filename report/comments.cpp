@@ -10,10 +10,20 @@ namespace {
 
 using comments::Comment;
 
-// In the order of `comments::SummarySource`.
-constexpr std::array<std::string_view, 3> kSources{"rule", "model", "twin"};
+std::string origin_of(comments::SummarySource source) {
+  if (source == comments::SummarySource::Placeholder) return "to be filled in";
+  return (source == comments::SummarySource::Project || source == comments::SummarySource::Writer
+              ? "from the "
+              : "from a ") +
+         std::string(source_name(source));
+}
 
 }  // namespace
+
+std::string_view source_name(comments::SummarySource source) {
+  constexpr std::array kNames{"rule", "model", "twin", "project", "writer", "placeholder"};
+  return kNames.at(static_cast<std::size_t>(source));
+}
 
 std::string comments_json(const engine::CommentResults& results) {
   Json list = Json::array();
@@ -23,7 +33,7 @@ std::string comments_json(const engine::CommentResults& results) {
                     {"stereotype", comment.stereotype},
                     {"summary", comment.summary},
                     {"text", comment.text},
-                    {"source", kSources.at(static_cast<std::size_t>(comment.source_of_summary))},
+                    {"source", source_name(comment.source_of_summary)},
                     {"line", comment.line},
                     {"replaces", comment.replaced}});
   }
@@ -32,6 +42,7 @@ std::string comments_json(const engine::CommentResults& results) {
     left.push_back({{"target", place_json(target)}, {"message", message}});
   return json_text({{"comments", std::move(list)},
                     {"mismatches", std::move(left)},
+                    {"left", results.undescribed},
                     {"unchecked", unchecked_json(results.left_out)}});
 }
 
@@ -59,11 +70,9 @@ std::string comments_text(const std::vector<Comment>& comments, CommentView view
                                    : " has no comment\n";
       continue;
     }
-    const std::string_view source =
-        kSources.at(static_cast<std::size_t>(comment.source_of_summary));
     text += comment.replaced > 0
                 ? " (tags mended)\n"
-                : " (" + comment.stereotype + ", from a " + std::string(source) + ")\n";
+                : " (" + comment.stereotype + ", " + origin_of(comment.source_of_summary) + ")\n";
     const syntax::Source lines(comment.text);
     for (std::uint32_t line = 1; line <= lines.line_count(); ++line) {
       text += printable(lines.text(lines.line(line))) + "\n";

@@ -37,23 +37,6 @@ Twins twins_of(const std::vector<Function>& functions, const clones::TwinIndex& 
   return twins;
 }
 
-std::optional<Description> from_twins(const Function& function,
-                                      const std::vector<clones::Match>& twins,
-                                      const SymbolIndex& project, Mood mood) {
-  for (const auto& [twin, score] : twins) {
-    if (score < kLeastTwinScore) continue;
-    const Outline& outline = project.outline(twin.file);
-    const auto definition = std::ranges::find(outline, twin.index, &Subject::function);
-    if (definition == outline.end()) continue;
-    std::vector<const Subject*> places = project.declarations_of(*definition);
-    places.push_back(&*definition);
-    for (const Subject* place : places) {
-      if (auto description = borrow(*place, function, mood)) return description;
-    }
-  }
-  return std::nullopt;
-}
-
 Comment comment_on(const Subject& subject, const Description& description) {
   Comment comment{subject.place(), subject.is_class, description.source_of_summary,
                   description.stereotype, description.summary};
@@ -61,9 +44,13 @@ Comment comment_on(const Subject& subject, const Description& description) {
   return comment;
 }
 
-std::optional<Comment> mended(const Subject& subject, const History& history) {
+std::optional<Comment> mended(const Subject& subject, Manner manner, const Sources& sources,
+                              std::vector<Mismatch>& mismatches) {
   const Function function{subject, subject.has_body ? &subject : nullptr};
-  Mending mending = mend(function, history);
+  Mending mending =
+      mend(function, sources.project.history(), describe_tags(function, manner, sources));
+  for (std::string& message : mending.lacking)
+    mismatches.push_back({subject.place(), std::move(message)});
   if (mending.text.empty()) return std::nullopt;
   const std::string own(first_sentence(subject.prose().opening));
   Comment comment = comment_on(
@@ -78,49 +65,70 @@ std::optional<Comment> mended(const Subject& subject, const History& history) {
 
 }  // namespace
 
+std::vector<const Subject*> places_of(const clones::Match& twin, const SymbolIndex& project) {
+  const Outline& outline = project.outline(twin.function.file);
+  const auto definition = std::ranges::find(outline, twin.function.index, &Subject::function);
+  if (twin.score < kLeastTwinScore || definition == outline.end()) return {};
+  std::vector<const Subject*> places = project.declarations_of(*definition);
+  places.push_back(&*definition);
+  return places;
+}
+
+Style Commenter::style_for(const workspace::FilePtr& file) const {
+  return sources.precedents.style_for(sources.project.outline(file), file->tree.language,
+                                      style_setting);
+}
+
 std::vector<Description> Commenter::describe(std::span<const Subject* const> subjects,
+                                             const std::set<const Subject*>& named,
                                              Mood mood) const {
   std::vector<Function> functions;
   for (const Subject* subject : subjects) {
-    if (!subject->is_class) functions.push_back({*subject, project.definition_of(*subject)});
+    if (!subject->is_class)
+      functions.push_back({*subject, sources.project.definition_of(*subject)});
   }
-  Twins found = twins == nullptr ? Twins() : twins_of(functions, *twins, context);
+  Twins found = twins == nullptr ? Twins() : twins_of(functions, *twins, sources.context);
+
   std::vector<Description> descriptions;
   auto function = functions.begin();
   for (const Subject* subject : subjects) {
-    if (context.stop.stop_requested()) throw Cancelled();
+    if (sources.context.stop.stop_requested()) throw Cancelled();
+    const Manner manner = named.contains(subject) ? Manner::Draft : Manner::Selective;
     if (subject->is_class) {
-      descriptions.push_back(describe_class(*subject, project, context.device));
+      descriptions.push_back(describe_class(*subject, manner, sources));
       continue;
     }
-    auto description = from_twins(*function, found[function->definition], project, mood);
-    if (!description) {
-      description = sum_up(*function, mood, context.device);
-      add_tags(*function, *description);
-      add_details(*function, context.device, *description);
-    }
-    descriptions.push_back(std::move(*description));
-    ++function;
+    std::vector<const Subject*> places;
+    for (const clones::Match& twin : found[function->definition])
+      std::ranges::copy(places_of(twin, sources.project), std::back_inserter(places));
+    descriptions.push_back(describe_function(*function++, places, mood, manner, sources));
   }
   return descriptions;
 }
 
-std::vector<Comment> Commenter::comments_for(std::span<const Subject* const> subjects) const {
-  std::vector<Comment> comments;
+Written Commenter::comments_for(const Plan& plan) const {
+  Written written;
+  std::vector<Comment>& comments = written.comments;
   std::vector<const Subject*> bare;
-  for (const Subject* subject : subjects) {
+  for (const Subject* subject : plan.subjects) {
     if (!subject->documented) {
       bare.push_back(subject);
-    } else if (auto comment = mended(*subject, project.history())) {
+    } else if (auto comment = mended(
+                   *subject, plan.named.contains(subject) ? Manner::Draft : Manner::Selective,
+                   sources, written.mismatches)) {
       comments.push_back(std::move(*comment));
     }
   }
-  if (bare.empty()) return comments;
-  const Style style = style_of(project.outline(bare[0]->file), bare[0]->language());
-  const std::vector<Description> descriptions = describe(bare, style.mood);
+  if (bare.empty()) return written;
+
+  const Style style = style_for(bare[0]->file);
+  const std::vector<Description> descriptions = describe(bare, plan.named, style.mood);
   for (std::size_t index = 0; index < bare.size(); ++index) {
     const Subject& subject = *bare[index];
-    if (descriptions[index].summary.empty()) continue;
+    if (descriptions[index].summary.empty()) {
+      ++written.left;
+      continue;
+    }
     Comment& comment = comments.emplace_back(comment_on(subject, descriptions[index]));
     comment.line = subject.comment_line;
     Words lines = comment_lines(descriptions[index], subject, layout_for(subject, style));
@@ -135,7 +143,7 @@ std::vector<Comment> Commenter::comments_for(std::span<const Subject* const> sub
   std::ranges::sort(comments, {}, [](const Comment& comment) {
     return std::pair(comment.line, comment.replaced);
   });
-  return comments;
+  return written;
 }
 
 }  // namespace cognate::comments

@@ -1,5 +1,5 @@
-// Comments for functions and classes. The best source wins: a documented twin, else a rule, else
-// the network. What none of them can describe gets nothing.
+// Comments for functions and classes. The best source wins: a documented twin, else what the judge
+// chooses from the project's own comments, a rule and the network.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "analysis/comments/describing/description.h"
+#include "analysis/comments/describing/function_descriptions.h"
+#include "analysis/comments/plan.h"
 #include "analysis/comments/reading/style.h"
 #include "analysis/comments/reading/symbol_index.h"
 #include "analysis/twins/twins.h"
@@ -27,16 +29,27 @@ struct Comment {
   std::uint32_t replaced = 0;
 };
 
+struct Written {
+  std::vector<Comment> comments;
+  std::vector<Mismatch> mismatches;  // tags that are missing, and that nothing is known of
+  std::size_t left = 0;              // definitions of which nothing was worth saying
+};
+
 // Any thread may ask.
 struct Commenter {
-  const SymbolIndex& project;
-  const clones::TwinIndex* twins;  // null to do without
-  const Context& context;
+  Sources sources;
+  const clones::TwinIndex* twins = nullptr;
+  Words style_setting;
 
-  // For subjects of one file, as `plan_for` gives them.
-  std::vector<Comment> comments_for(std::span<const Subject* const> subjects) const;
-  // One for each subject.
-  std::vector<Description> describe(std::span<const Subject* const> subjects, Mood mood) const;
+  Written comments_for(const Plan& plan) const;
+
+  Style style_for(const workspace::FilePtr& file) const;
+  // One for each subject, all of one file. Those in `named` get a draft.
+  std::vector<Description> describe(std::span<const Subject* const> subjects,
+                                    const std::set<const Subject*>& named, Mood mood) const;
 };
+
+// The subjects that stand for a twin: its declarations, then its definition.
+std::vector<const Subject*> places_of(const clones::Match& twin, const SymbolIndex& project);
 
 }  // namespace cognate::comments

@@ -46,17 +46,17 @@ workspace::FilePtr without_opening(const std::filesystem::path& path, syntax::Di
 
 std::optional<Completion> complete(const workspace::FilePtr& file, const Opening& opening,
                                    bool fields, const Commenter& commenter) {
-  const Outline& outline = commenter.project.outline(file);
+  const Outline& outline = commenter.sources.project.outline(file);
   const std::uint32_t line = file->tree.source.line_of(opening.span.begin);
   const auto subject =
       std::ranges::find(outline, is_quote(opening.mark) ? line : line + 1, &Subject::comment_line);
   if (subject == outline.end() || subject->documented) return std::nullopt;
-  Layout layout = layout_for(*subject, style_of(outline, file->tree.language));
+  Layout layout = layout_for(*subject, commenter.style_for(file));
   layout.style.mark = opening.mark;
   layout.fields = fields;
   const Subject* chosen = &*subject;
-  Description description = commenter.describe({&chosen, 1}, layout.style.mood).front();
-  if (description.summary.empty()) return std::nullopt;
+  Description description = commenter.describe({&chosen, 1}, {chosen}, layout.style.mood).front();
+
   Completion completion{description.summary, comment_lines(description, *subject, layout)};
   std::erase(completion.summary, '`');
   return completion;

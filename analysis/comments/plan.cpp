@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/comments/describing/function_descriptions.h"
 #include "analysis/comments/mending/mend.h"
 #include "analysis/comments/reading/help_text.h"
+#include "analysis/comments/reading/scope.h"
 #include "analysis/comments/writing/spacing.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
@@ -51,7 +53,11 @@ bool is_left_to_others(const Subject& function, const SymbolIndex& project,
                                     declarations.empty() && !is_header(function.file->path) &&
                                     !function.is_marked("static") &&
                                     project.has_commented_prototype(function.name);
-  return has_unread_prototype || project.inherited_comment(function) != nullptr ||
+  // Doxygen also joins the comments of a function that is defined in several files.
+  const bool has_namesakes = function.traits().hooks.headers && function.owner.empty() &&
+                             project.is_declared_twice(function);
+  return has_unread_prototype || has_namesakes || function.has_mark_of("Override override") ||
+         project.inherited_comment(function) != nullptr ||
          std::ranges::any_of(declarations, [&](const Subject* declaration) {
            return !is_secondary(*declaration) && declaration->comment_line != 0 &&
                   (declaration->file == function.file ||
@@ -67,8 +73,11 @@ void add_mendings(const Request& request, const SymbolIndex& project,
   for (const Subject& subject : project.outline(request.file)) {
     const bool is_named = named.contains(&subject);
     if (subject.is_class || subject.comment.end == 0 || !(is_named || request.whole_file)) continue;
-    if (is_help_text(subject, project) == HelpText::Yes) continue;
-    Mending mending = mend({subject, subject.has_body ? &subject : nullptr}, project.history());
+    if (is_help_text(subject, project) == HelpText::Yes ||
+        (!is_named && request.is_chosen && !request.is_chosen(subject)))
+      continue;
+    const Function function{subject, subject.has_body ? &subject : nullptr};
+    Mending mending = mend(function, project.history(), tags_of(function, kPlaceholder));
     if (!mending.text.empty())
       (mending.only_adds && !is_named ? incomplete : plan.subjects).push_back(&subject);
     for (std::string& message : mending.left)
@@ -98,13 +107,18 @@ Plan plan_for(const Request& request, const SymbolIndex& project, const IsReques
   std::uint32_t last_line = 0;
   for (const Subject& subject : outline) {
     const bool is_named = named.contains(&subject);
-    const bool is_implied = request.whole_file && !subject.is_local && !is_secondary(subject);
+    const bool is_implied = request.whole_file && !request.only_mend && !subject.is_local &&
+                            !is_secondary(subject) &&
+                            (!request.is_chosen || request.is_chosen(subject));
     if (!(is_named || is_implied) || (subject.is_class && subject.traits().procedural)) continue;
     const auto note = [&](const std::string& reason) {
       plan.notes.push_back(fmt::format("{}: {} {}", where(subject), subject.name, reason));
     };
     if (subject.documented) {
       if (is_named && std::ranges::count(plan.subjects, &subject) == 0) note("has a comment");
+    } else if (!is_named && request.only_api &&
+               (request.is_test || is_test(subject) || !is_api(subject, project))) {
+      ++plan.hidden;
     } else if (subject.has_error) {
       note("has a syntax error in its signature");
     } else if (subject.comment_line <= last_line) {
@@ -126,6 +140,7 @@ Plan plan_for(const Request& request, const SymbolIndex& project, const IsReques
     }
   }
   std::ranges::sort(plan.subjects);
+  plan.named = std::move(named);
   return plan;
 }
 

@@ -6,9 +6,10 @@
 #include <array>
 #include <cmath>
 
+#include "analysis/generation/hub.h"
+#include "analysis/repair/candidates/advice.h"
 #include "analysis/repair/candidates/checker.h"
 #include "analysis/repair/candidates/line_format.h"
-#include "analysis/repair/model/checkpoint.h"
 #include "analysis/repair/reading/surroundings.h"
 #include "analysis/repair/reading/suspects.h"
 #include "analysis/workspace/coverage.h"
@@ -30,6 +31,7 @@ constexpr std::array<Round, 3> kRoundsForFile{{{16, 8, 40}, {48, 30, 500}, {128,
 // A large model gets a beam this many times narrower, and so does an insertion.
 constexpr std::size_t kNarrowing = 3;
 constexpr std::size_t kChecksForAnError = 30;
+constexpr double kAdviceBonus = 0.1;
 constexpr std::size_t kEnoughToWiden = 20;
 
 // A line of a long string, or one that opens one, cannot be rebuilt from its lexemes.
@@ -79,6 +81,9 @@ struct PatchSearch::State {
     if (request.twins_of && !twins.contains(function))
       twins[function] = request.twins_of({request.file, function});
     found.twins = twins[function];
+    // Each answer may take seconds, so only the likeliest lines are asked about.
+    if (request.adviser != nullptr && round == 1 && on_the_line && !line.is_too_long())
+      found.advised = advised_lines(listing, index, request.test_output, *request.adviser, context);
     return surroundings.emplace(index, std::move(found)).first->second;
   }
 
@@ -159,7 +164,11 @@ bool PatchSearch::widen() {
   });
   state.waiting.clear();
   for (Job& job : jobs) {
+    // The user named the stronger model, so the built-in one's doubts do not outrank its line.
+    double best = 0;
+    for (const Candidate& candidate : job.found) best = std::max(best, candidate.score);
     for (Candidate& candidate : job.found) {
+      if (!job.gap.inserts() && std::ranges::count(job.surroundings->advised, candidate.line) > 0) candidate.score = best + kAdviceBonus;
       candidate.score += job.blame;
       state.waiting.push_back(std::move(candidate));
     }
@@ -232,11 +241,7 @@ std::unique_ptr<RepairModel> load_model(const std::string& name, models::Device 
   if (name.empty())
     return load_built_in_model(models::weights_path(models::LanguageModelApi::kContent), device);
   if (fs::is_regular_file(name)) return load_built_in_model(name, device);
-  if (fs::is_directory(name)) return load_hub_model(name, device);
-  if (const fs::path pulled = pulled_models_folder() / name; fs::is_directory(pulled))
-    return load_hub_model(pulled, device);
-  throw Error(
-      fmt::format("there is no model {0}: name a folder, or run `cognate models pull {0}`", name));
+  return load_hub_model(generation::checkpoint_folder(name), device);
 }
 
 }  // namespace cognate::repair

@@ -10,6 +10,7 @@
 
 #include "analysis/clang/compiler.h"
 #include "analysis/context.h"
+#include "analysis/generation/text_model.h"
 #include "analysis/repair/candidates/candidates.h"
 #include "analysis/repair/patch.h"
 #include "analysis/workspace/file.h"
@@ -24,6 +25,7 @@ struct Request {
   compiler::Compiler* compiler = nullptr;  // open on the file's text, for C and C++
   std::string test_output;
   Switches switches;
+  const generation::TextModel* adviser = nullptr;  // its lines join the candidates
 };
 
 // Throws Error if the line is outside every function, or the file has none.

@@ -186,6 +186,17 @@ void read_upstream(const Setting& table, Settings& settings) {
   });
 }
 
+void read_comments(const Setting& table, std::vector<std::string>& style) {
+  constexpr std::string_view kStyles = "google numpy sphinx /** /// /*! //!";
+  table.read_table({{"style", [&](const Setting& value) {
+                       for (const std::string& word : style = value.texts()) {
+                         if (!is_one_of(word, kStyles))
+                           value.refuse(
+                               fmt::format("has {:?}, which is none of {}", word, kStyles));
+                       }
+                     }}});
+}
+
 void read_diagnostics(const Setting& table, DiagnosticSettings& diagnostics) {
   table.read_table({
       {"clone", [&](const Setting& value) { diagnostics.clone = value.severity(); }},
@@ -229,6 +240,7 @@ Settings parse_settings(std::string_view text, const fs::path& file) {
           {"twins", [&](const Setting& value) { read_twins(value, settings.twins); }},
           {"skip", [&](const Setting& value) { read_skip(value, settings.skip); }},
           {"clones", [&](const Setting& value) { read_copies(value, settings.copies); }},
+          {"comments", [&](const Setting& value) { read_comments(value, settings.comment_style); }},
           {"diagnostics",
            [&](const Setting& value) { read_diagnostics(value, settings.diagnostics); }},
       });

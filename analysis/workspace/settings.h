@@ -90,6 +90,7 @@ struct Settings {
   SkipSettings skip;
   CopySettings copies;
   DiagnosticSettings diagnostics;
+  std::vector<std::string> comment_style;  // each counts for the languages that have it
 };
 
 // The settings that govern a file or folder: the nearest `.cognate.toml` at or above it, else the

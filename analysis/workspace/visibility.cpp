@@ -2,15 +2,14 @@
 
 #include <array>
 
+#include <utility>
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/traits.h"
 #include "analysis/syntax/words.h"
 #include "support/text.h"
 
 namespace cognate::workspace {
-namespace {
 
-// As by `export default name`, `export { name }`, or in a script that exports nothing.
 bool may_be_exported_below(std::string_view text, std::string_view word, std::string_view name) {
   const std::string statement = "\n" + std::string(word) + " ";
   const std::size_t first = text.starts_with(word) ? 0 : text.find(statement);
@@ -23,8 +22,6 @@ bool may_be_exported_below(std::string_view text, std::string_view word, std::st
   }
   return first == std::string_view::npos;
 }
-
-}  // namespace
 
 bool is_public(const FunctionRef& definition) {
   const syntax::Tree& tree = definition.tree();
@@ -61,8 +58,11 @@ bool is_test_or_example(const std::filesystem::path& relative) {
   constexpr std::array<std::string_view, 9> kWords{"test",     "tests",     "testing",
                                                    "testdata", "benchmark", "benchmarks",
                                                    "example",  "examples",  "spec"};
+  std::string before;
   return std::ranges::any_of(syntax::words_in(relative.native()), [&](std::string_view word) {
-    return std::ranges::find(kWords, lower_case(word)) != kWords.end();
+    // `com/example` is only a package's name.
+    const bool is_domain = is_one_of(std::exchange(before, word), "com org") && word == "example";
+    return !is_domain && std::ranges::find(kWords, lower_case(word)) != kWords.end();
   });
 }
 

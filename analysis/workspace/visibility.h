@@ -9,6 +9,9 @@ namespace cognate::workspace {
 // class counts as public.
 bool is_public(const FunctionRef& definition);
 
+// As by `export default name`, `export { name }`, or in a script that exports nothing.
+bool may_be_exported_below(std::string_view text, std::string_view word, std::string_view name);
+
 // By the words of its path within a project.
 bool is_test_or_example(const std::filesystem::path& relative);
 

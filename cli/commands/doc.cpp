@@ -1,5 +1,6 @@
 // `cognate doc`: comments for the functions and classes that have none.
 #include "cli/options.h"
+#include "cli/range.h"
 #include "report/comments.h"
 #include "report/terminal.h"
 
@@ -18,6 +19,11 @@ struct DocOptions {
   bool write = false;
   bool check = false;
   bool no_twins = false;
+  bool all = false;
+  bool mend_only = false;
+  std::optional<std::string> since;
+  std::vector<std::string> exclude;
+  generation::ModelChoice model;
 };
 
 void warn_of_omissions(const engine::CommentResults& results, const Session& session) {
@@ -27,14 +33,27 @@ void warn_of_omissions(const engine::CommentResults& results, const Session& ses
     session.warn("left " + counted(results.help_texts, "definition") +
                  " whose comment the program may show to its users");
   }
-  if (results.undescribed > 0)
-    session.warn("nothing sound can be said of " + counted(results.undescribed, "definition"));
+  if (results.undescribed > 0) {
+    session.warn(
+        "left " + counted(results.undescribed, "definition") +
+        " of which nothing is known beyond the signature; name one as FILE:LINE for a draft");
+  }
+  if (results.hidden > 0)
+    session.warn("left " + counted(results.hidden, "private or test definition") +
+                 ", which --all takes in");
 }
 
 int run(const DocOptions& options, const SharedOptions& shared) {
   const Session session(shared);
-  engine::CommentQuery query{
-      .within = options.within, .borrows_from_twins = !options.no_twins, .is_gate = options.check};
+  engine::CommentQuery query{.within = options.within,
+                             .borrows_from_twins = !options.no_twins,
+                             .all = options.all,
+                             .only_mend = options.mend_only,
+                             .since = options.since,
+                             .model = options.model,
+                             .is_gate = options.check};
+  for (const std::string& list : options.exclude)
+    std::ranges::move(patterns_in(list), std::back_inserter(query.exclude));
   std::ranges::transform(options.targets, std::back_inserter(query.targets), engine::parse_target);
   if (options.diff) query.mode = Mode::Patch;
   if (options.write) query.mode = Mode::Write;
@@ -59,7 +78,7 @@ int run(const DocOptions& options, const SharedOptions& shared) {
   } else {
     session.print(options.diff ? results.patch : report::comments_text(comments, view));
     if (!mismatches.empty())
-      session.warn("left " + counted(mismatches.size(), "doubtful tag") +
+      session.warn("left " + counted(mismatches.size(), "doubtful comment") +
                    ", which `doc --check` lists");
   }
   warn_of_omissions(results, session);
@@ -76,6 +95,16 @@ Action setup(CLI::App& app) {
   auto* write = app.add_flag("--write", options->write, "Put them into the files")->excludes(diff);
   app.add_flag("--check", options->check, "Exit with 1 if any is missing or does not fit its code")
       ->excludes(diff, write);
+  auto* all = app.add_flag("--all", options->all, "Comment private definitions and tests too");
+  app.add_flag("--mend-only", options->mend_only, "Write no new comment")->excludes(all);
+  app.add_option("--since", options->since, "Only the definitions that differ from this revision")
+      ->type_name("REV")
+      ->check(refuse_empty);
+  app.add_option("--exclude", options->exclude,
+                 "Leave out what matches, as in .gitignore; commas separate patterns")
+      ->allow_extra_args(false)
+      ->type_name("PATTERN");
+  add_model_options(app, options->model);
   app.add_option("--in", options->within,
                  "Where to look for twins, bodies and users (default: the project)")
       ->allow_extra_args(false)

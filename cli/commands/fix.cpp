@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 struct FixOptions {
   std::string target;
   std::string test;
-  std::string model;
+  generation::ModelChoice model;
   std::size_t top = 10;
   double budget = 120;
   std::optional<double> timeout;
@@ -99,9 +99,7 @@ Action setup(CLI::App& app) {
                  "For one run of the tests (default: follows how long they take)")
       ->type_name("SECONDS")
       ->check(positive);
-  app.add_option("--model", options->model,
-                 "A pulled model, a checkpoint's folder, or a file from `train repair`")
-      ->type_name("NAME");
+  add_model_options(app, options->model);
   app.add_flag("--write", options->write,
                "Apply the best patch that passed the tests or removes a compiler error");
   app.add_option("--pick", options->pick, "Apply the patch of this number in the list")

@@ -1,8 +1,9 @@
-// `cognate models`: the larger language models that `fix` can use.
+// `cognate models`: the larger language models that `--model` can name.
 #include <fmt/format.h>
 
 #include <set>
 
+#include "analysis/generation/hub.h"
 #include "analysis/repair/model/checkpoint.h"
 #include "cli/interrupt.h"
 #include "cli/options.h"
@@ -20,9 +21,8 @@ Action setup_pull(CLI::App& app) {
   return [name] {
     const Session session({.no_cache = true});
     return run_interruptibly(session.context(), [&](const Context& context) {
-      const fs::path folder = repair::pull_model(*name, context);
-      session.print(
-          fmt::format("Wrote {}\nUse it with `cognate fix --model {}`.\n", folder.string(), *name));
+      const fs::path folder = generation::pull_model(*name, context);
+      session.print(fmt::format("Wrote {}\nUse it with `--model {}`.\n", folder.string(), *name));
       return kDone;
     });
   };
@@ -30,7 +30,7 @@ Action setup_pull(CLI::App& app) {
 
 Action setup_list(CLI::App& /*app*/) {
   return [] {
-    const fs::path root = repair::pulled_models_folder();
+    const fs::path root = generation::pulled_models_folder();
     std::set<std::string> names;
     std::error_code absent;
     for (const auto& owner : fs::directory_iterator(root, absent)) {
@@ -71,7 +71,7 @@ Action setup_probe(CLI::App& app) {
   };
 }
 
-const Command kModels("models", "Fetch and list larger models for `fix`");
+const Command kModels("models", "Fetch and list larger models for `doc`, `fix` and `port`");
 const Command kPull("models pull", "Download a model from the Hugging Face hub", setup_pull);
 const Command kList("models list", "List the models that were pulled", setup_list);
 const Command kProbe("models probe", "Print a text's tokens, and the next one's log-probabilities",

@@ -55,27 +55,6 @@ std::vector<CloneKind> kinds_named(const std::vector<std::string>& names) {
   return kinds;
 }
 
-// A list separated by commas, as jscpd takes it. A comma after `\` or in `[]` is part of a pattern.
-std::vector<std::string> patterns_in(const std::string& list) {
-  std::vector<std::string> patterns(1);
-  char open = 0;
-  for (std::size_t at = 0; at < list.size(); ++at) {
-    const char letter = list[at];
-    if (letter == ',' && open == '{') {
-      throw Error(fmt::format("--exclude {}: braces are not expanded; list each pattern", list));
-    }
-    if (letter == ',' && open == 0) {
-      patterns.emplace_back();
-      continue;
-    }
-    if (open == 0 && (letter == '[' || letter == '{')) open = letter;
-    if ((open == '[' && letter == ']') || (open == '{' && letter == '}')) open = 0;
-    if (letter != ' ' || !patterns.back().empty()) patterns.back() += letter;
-    if (letter == '\\' && at + 1 < list.size()) patterns.back() += list[++at];
-  }
-  return patterns;
-}
-
 engine::ScanRequest make_request(const ScanOptions& options, const Session& session) {
   engine::ScanRequest request{
       .project = session.projects().with_ports(options.paths),

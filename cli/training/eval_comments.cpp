@@ -7,7 +7,9 @@
 #include "analysis/weights.h"
 #include "cli/training/train.h"
 #include "models/files/library.h"
+#include "report/comments.h"
 #include "report/json.h"
+#include "training/comments/judging.h"
 #include "training/comments/scoring.h"
 
 namespace cognate::cli {
@@ -20,32 +22,54 @@ struct Options {
   std::filesystem::path corpus = "corpus";
   std::filesystem::path model;
   std::string on = "benchmark";
+  std::string removed = "all";
+  bool calibration = false;
   std::size_t most = SIZE_MAX;
 };
 
-std::vector<ScoredSentence> sentences_for(const Options& options, const Context& context) {
-  constexpr const char* kContent = models::CommentNetworkApi::kContent;
-  const auto weights = read_weights(
-      options.model.empty() ? models::weights_path(kContent) : options.model, kContent);
-  const comments::Summarizer summarizer(weights, context.device);
-  const training::Corpus corpus(options.corpus);
-  const training::CommentTrial trial{corpus, summarizer, options.most};
-  if (options.on != "random-split") {
-    return sum_up_libraries(
-        trial,
-        options.on == "tune" ? training::CommentSplit::Tune : training::CommentSplit::Benchmark,
-        context);
+// How often proposals are borne out, by the probability that the judge gave them.
+std::string calibration_of(const std::vector<comments::Proposal>& labelled, bool as_json) {
+  constexpr std::size_t kBins = 5;
+  std::array<std::array<double, 3>, kBins> bins{};
+  for (const comments::Proposal& proposal : labelled) {
+    std::vector judged{proposal};
+    comments::Judge::built_in().weigh(judged);
+    auto& [count, expected, found] =
+        bins.at(std::min(static_cast<std::size_t>(judged[0].truth * kBins), kBins - 1));
+    ++count;
+    expected += judged[0].truth;
+    found += proposal.truth;
   }
-  if (!weights.metadata.contains("random_split")) {
-    weights.refuse(
-        "it has seen these functions; give --model from `train comments --random-split`");
+  report::Json json = report::Json::array();
+  std::string text = " proposals  expected  borne out\n";
+  for (const auto& [count, expected, found] : bins) {
+    if (count == 0) continue;
+    text += fmt::format("{:>10}{:>10.2f}{:>11.2f}\n", count, expected / count, found / count);
+    json.push_back(
+        {{"proposals", count}, {"expected", expected / count}, {"borne_out", found / count}});
   }
-  return sum_up_random_fifth(trial, context);
+  return as_json ? report::json_text({{"calibration", json}}) : text;
 }
 
 int evaluate(const Options& options, const SharedOptions& shared) {
   const Session session(shared);
-  const std::vector<ScoredSentence> rows = sentences_for(options, session.context());
+  const Context& context = session.context();
+  constexpr const char* kContent = models::CommentNetworkApi::kContent;
+  const comments::Summarizer summarizer(
+      read_weights(options.model.empty() ? models::weights_path(kContent) : options.model,
+                   kContent),
+      context.device);
+  const training::Corpus corpus(options.corpus);
+  const auto split =
+      options.on == "tune" ? training::CommentSplit::Tune : training::CommentSplit::Benchmark;
+  if (options.calibration) {
+    session.print(calibration_of(
+        labelled_proposals(corpus, split, summarizer, options.most, context), shared.json()));
+    return kDone;
+  }
+  const std::vector<ScoredSentence> rows = training::sum_up_libraries(
+      {corpus, split, summarizer, options.removed == "fifth" ? 5U : 1U, options.most},
+      comments::Judge::built_in(), context);
   std::map<syntax::Language, std::vector<const ScoredSentence*>> by_language;
   report::Json json = {{"languages", report::Json::object()}, {"sentences", report::Json::array()}};
   for (const ScoredSentence& row : rows) {
@@ -53,7 +77,7 @@ int evaluate(const Options& options, const SharedOptions& shared) {
     json["sentences"].push_back({{"target", report::place_json(row.place)},
                                  {"reference", row.reference},
                                  {"summary", row.sentences[0]},
-                                 {"source", row.by_rule ? "rule" : "model"}});
+                                 {"source", report::source_name(row.source)}});
   }
   std::string text = fmt::format("{:<16}{:>10}", "BLEU-4, ROUGE-L", "functions");
   for (const char* method : kCommentMethods) text += fmt::format("{:>13}", method);
@@ -85,8 +109,13 @@ Action setup(CLI::App& app) {
   app.add_option("--model", options->model, "Weights other than the built-in ones")
       ->type_name("FILE");
   app.add_option("--on", options->on, "Which unseen functions to score on")
-      ->check(CLI::IsMember({"benchmark", "tune", "random-split"}))
+      ->check(CLI::IsMember({"benchmark", "tune"}))
       ->capture_default_str();
+  app.add_option("--removed", options->removed, "Which of a repository's comments to remove first")
+      ->check(CLI::IsMember({"all", "fifth"}))
+      ->capture_default_str();
+  app.add_flag("--calibration", options->calibration,
+               "Show how well the judge's probabilities hold instead");
   app.add_option("--most", options->most, "Score at most this many functions of each repository")
       ->check(CLI::PositiveNumber);
   return [options, shared = add_shared_options(app)] { return evaluate(*options, *shared); };

@@ -71,6 +71,17 @@ std::optional<std::uint32_t> offered_line(const Argument& argument) {
   return argument.location.range.start.line + 1;
 }
 
+Hover prototype_hover(comments::Prototype prototype, const Range& name) {
+  constexpr std::array kMeanings{"its methods mostly read and set its fields",
+                                 "its methods mostly work on it together with other objects",
+                                 "its methods mostly work on other objects",
+                                 "it has many methods of several kinds"};
+  return {"plaintext",
+          "Prototype: " + std::string(name_of(prototype)) + " (" +
+              kMeanings.at(static_cast<std::size_t>(prototype)) + ")",
+          name};
+}
+
 CompletionItem item_for(const comments::Completion& completion, const comments::Opening& opening,
                         const engine::Buffer& buffer, const Editor& editor) {
   const syntax::Source& source = buffer.source();

@@ -23,6 +23,8 @@ CodeAction comment_action(const CommentOffer& offer, const engine::Buffer& buffe
 // The line of the offer that an action stands for.
 std::optional<std::uint32_t> offered_line(const Argument& argument);
 
+Hover prototype_hover(comments::Prototype prototype, const Range& name);
+
 CompletionItem item_for(const comments::Completion& completion, const comments::Opening& opening,
                         const engine::Buffer& buffer, const Editor& editor);
 

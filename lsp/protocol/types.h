@@ -72,6 +72,7 @@ struct EditorSettings : engine::Preferences {
     field.maybe("diagnostics/clone", clone).maybe("diagnostics/twin", twin);
     field.maybe("diagnostics/drift", drift).maybe("codeLens", code_lens);
     field.maybe("fix/testCommand", test_command).maybe("fix/model", repair_model);
+    field.maybe("model/url", model_url).maybe("model/keyFile", model_key_file);
   }
 };
 

@@ -17,6 +17,7 @@ struct ScorerExamples {
   std::vector<float> rows;
   std::vector<float> labels;   // 0 or 1
   std::vector<float> weights;  // how often each row is drawn, relatively
+  double noise = 0.7;          // added in training, in standard deviations of each column
 };
 
 class Scorer {

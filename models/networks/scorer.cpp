@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::int64_t kHidden = 48;
 constexpr std::size_t kBatch = 512;
-constexpr double kNoise = 0.7;  // in standard deviations of each column
 
 class ScorerNetwork : public torch::nn::Module, public Scorer {
  public:
@@ -30,10 +29,10 @@ class ScorerNetwork : public torch::nn::Module, public Scorer {
   }
 
   // [rows, columns] -> [rows]
-  torch::Tensor forward(const torch::Tensor& rows) const {
+  torch::Tensor forward(const torch::Tensor& rows, double noise = 0) const {
     torch::Tensor input = (rows - mean_).div_(spread_);
     // The training ports are few, and noise keeps the network from learning their quirks.
-    if (is_training()) input.add_(torch::randn_like(input), kNoise);
+    if (noise > 0) input.add_(torch::randn_like(input), noise);
     const torch::Tensor hidden = torch::silu(through(second_, torch::silu(through(first_, input))));
     return (through(direct_, input) + through(last_, hidden)).squeeze(1);
   }
@@ -79,8 +78,9 @@ void train(const ScorerExamples& examples, const TrainingPlan& plan, const std::
     std::vector<std::int64_t> chosen(kBatch);
     std::ranges::generate(chosen, [&] { return draw(random); });
     const torch::Tensor indices = view_of<std::int64_t>(chosen, torch::kCPU);
-    return torch::binary_cross_entropy_with_logits(network.forward(rows.index_select(0, indices)),
-                                                   labels.index_select(0, indices));
+    return torch::binary_cross_entropy_with_logits(
+        network.forward(rows.index_select(0, indices), examples.noise),
+        labels.index_select(0, indices));
   });
   put_module(weights, prefix, network);
   weights.metadata.merge(notes);

@@ -101,12 +101,13 @@ TEST_P(Saved, GivesEveryCommandTheSameLines) {
 TEST_P(Saved, TakesCommentsByPatchOrInPlaceAndStaysAsItWasSaved) {
   commit_all(folder.path());
   const std::string saved = folder.read(java);
-  folder.write("patch", cognate({"doc", java, "--diff"}).out);
+  folder.write("patch", cognate({"doc", java + ":1", java + ":6", "--diff"}).out);
   EXPECT_EQ(run(folder.path(), {"git", "apply", "patch"}).status, 0);
   const std::string patched = folder.read(java);
   folder.write(java, saved);
-  cognate({"doc", java, "--check"}, 1);
-  const Json comments = cognate({"doc", java, "--write", "--format=json"}).json()["comments"];
+  cognate({"doc", java + ":1", java + ":6", "--check"}, 1);
+  const Json comments =
+      cognate({"doc", java + ":1", java + ":6", "--write", "--format=json"}).json()["comments"];
   const std::string commented =
       lines_of(comments.at(0)["text"]) +
       with(kScoreJava, "  int score", lines_of(comments.at(1)["text"]) + "  int score");

@@ -50,7 +50,7 @@ TEST(ScanScope, ACommentInAComponentLeavesItsMarkupAlone) {
   const std::string below =
       "function isEmpty(items) {\n  return items.length === 0;\n}\n</script>\n";
   const Folder folder{{"a.vue", above + below}};
-  run_cognate(folder.path(), {"doc", "a.vue", "--write"});
+  run_cognate(folder.path(), {"doc", "a.vue:3", "--write"});
   EXPECT_THAT(folder.read("a.vue"), testing::AllOf(testing::StartsWith(above + "/**"),
                                                    testing::EndsWith("*/\n" + below)));
 }

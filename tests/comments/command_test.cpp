@@ -3,9 +3,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "analysis/comments/learning/proposals.h"
+#include "analysis/weights.h"
 #include "tests/support/folder.h"
 #include "tests/support/ports.h"
 #include "tests/support/program.h"
+#include "tests/support/snippet.h"
 
 namespace cognate::tests {
 namespace {
@@ -38,21 +41,27 @@ TEST(Doc, CommentsAHeaderFromTheBodyElsewhere) {
   const std::string body =
       "#include \"tank.h\"\nvoid Tank::fill(int litres) {\n  if (litres < 0) throw RangeError();\n "
       " level += litres;\n}\n";
-  const Folder folder{{"include/tank.h", "class Tank {\n  void fill(int litres);\n};\n"},
+  const Folder folder{{"include/tank.h", "class Tank {\n public:\n  void fill(int litres);\n};\n"},
                       {"src/tank.cpp", body}};
   EXPECT_EQ(run_cognate(folder.path(), {"doc", ".", "--write"}).status, 0);
   EXPECT_THAT(folder.read("include/tank.h"),
-              HasSubstr("@throws RangeError if `litres` is negative"));
+              HasSubstr("`RangeError` if `litres` is negative"));
   EXPECT_EQ(folder.read("src/tank.cpp"), body);
   EXPECT_THAT(run_cognate(folder.path(), {"doc", "src/tank.cpp:3"}).err,
               HasSubstr("fill has a comment at include/tank.h:"));
 }
 
-TEST(Doc, AddsNoSecondCommentToAPrototypeInAMacro) {
-  const std::string body = "int parse(int text) { return text; }\n";
-  const Folder folder{{"a.h", "/** Mine. */\nAPI(int) parse(int text);\n"}, {"a.c", body + kIdle}};
-  run_cognate(folder.path(), {"doc", ".", "--write"});
-  EXPECT_EQ(folder.read("a.c"), body + "/** Do nothing. */\n" + kIdle);
+TEST(Doc, GivesAFunctionOneCommentHoweverOftenItIsDeclared) {
+  const std::string body = "int parse(int text) { if (text < 0) return 0; return text; }\n";
+  const std::string prototype = "void stop();\n";
+  const Folder folder{{"a.h", "/** Mine. */\nAPI(int) parse(int text);\n"},
+                      {"a.c", body + kIdle},
+                      {"unix.h", prototype},
+                      {"windows.h", prototype}};
+  run_cognate(folder.path(), {"doc", ".", "--write", "--all"});
+  EXPECT_EQ(folder.read("a.c"), body + kIdle);
+  EXPECT_EQ(folder.read("unix.h"), "/** Do nothing. */\n" + prototype);
+  EXPECT_EQ(folder.read("windows.h"), prototype);
 }
 
 TEST(Doc, KeepsEncodingLineEndsAndPermissions) {
@@ -178,7 +187,8 @@ TEST(Doc, MendsATagOnlyOnceGitShowsWhatBecameOfIt) {
 }
 
 TEST(Doc, LeavesDocstringsThatAnotherFilePrints) {
-  const std::string code = "def parse_text(text):\n    go(text)\n";
+  const std::string code =
+      "def parse_text(text):\n    if text is None:\n        return 0\n    go(text)\n";
   const Folder folder{
       {"main.py",
        "import commands\nfor name, run in getmembers(commands):\n    print(run.__doc__)\n"},
@@ -230,7 +240,25 @@ TEST(CommentTraining, LearnsToCopyFromTheCode) {
       run_cognate(folder.path(), {"eval", "comments", "--model", "weights", "--format", "json"})
           .json()["languages"]["c"];
   EXPECT_GT(scores["cognate"]["bleu"], 90);
-  EXPECT_LT(scores["retrieval"]["bleu"], 70);
+  EXPECT_LT(scores["template"]["bleu"], 70);
+
+  ASSERT_EQ(run_cognate(folder.path(),
+                        {"train", "comment-judge", "-o", "judge", "--steps", "200", "--jobs", "1"})
+                .status,
+            0);
+  const comments::Judge judge(read_weights(folder / "judge", comments::Judge::kContent));
+  const auto file = parse_snippet(
+      "a.h", "/** Flush the given pipe. */\nvoid flush_pipe(void);\nvoid flush_sink(void);\n");
+  const comments::SymbolIndex project({file});
+  const comments::Precedents precedents({file}, project, {});
+  const comments::Function function{project.outline(file).at(1), nullptr};
+  comments::Proposer proposer(function, project, precedents, comments::Mood::Commands);
+  std::vector proposals{proposer.of_stranger("Flush the given pipe"),
+                        proposer.of_stranger("Flush the given sink")};
+  judge.weigh(proposals);
+  EXPECT_EQ(proposals[0].text, "Flush the given sink");
+  EXPECT_GT(proposals[0].truth, 0.5);
+  EXPECT_LT(proposals[1].truth, 0.5);
 }
 
 }  // namespace

@@ -137,7 +137,7 @@ function «build¦make»(«options¦opts» = {}) { use(«options¦opts».size); 
 )"},
                         {"a.java", R"(/**
  * @param to the address
- * @param ‹retries how often to try¦timeout the timeout›
+ * @param ‹retries how often to try¦timeout TODO›
  */
 void send(String to, «int retries¦Duration timeout») { «while (retries-- > 0) go()¦wait(timeout)»; }
 )"}};
@@ -152,19 +152,19 @@ void send(String to, «int retries¦Duration timeout») { «while (retries-- > 0
 
 TEST(Mending, AddsWholeLinesBetweenTags) {
   const Case cases[] = {{"a.c",
-                         "/// Mine.\n‹¦/// \\param size the size\n›/// \\param[in, out] b "
-                         "second\n‹¦/// \\return `b`\n›int f(int size, int b) { return b; }\n"},
+                         "/// Mine.\n‹¦/// \\param size TODO\n›/// \\param[in, out] b "
+                         "second\n‹¦/// \\return TODO\n›int f(int size, int b) { return b; }\n"},
                         {"a.cs",
                          "/// <param name=\"a\">\n/// One.\n///\n/// Two.\n/// </param>\n‹¦/// "
-                         "<param name=\"size\">The size.</param>\n›void F(int a, int size) {}\n"},
+                         "<param name=\"size\">TODO</param>\n›void F(int a, int size) {}\n"},
                         {"a.js",
                          "/**\n * @param {Object} a Mine.\n * @param {number} a.b Mine.\n‹¦ * "
-                         "@param size the size\n› */\nfunction f(a, size) {}\n"},
+                         "@param size TODO\n› */\nfunction f(a, size) {}\n"},
                         {"a.rs",
-                         "/// # Arguments\n///\n/// - `a` - Mine.\n‹¦/// - `size` - The size.\n›fn "
+                         "/// # Arguments\n///\n/// - `a` - Mine.\n‹¦/// - `size` - TODO\n›fn "
                          "f(a: u8, size: u8) {}\n"},
                         {"a.py",
-                         "def f(size):\n  '''Mine.\n\n‹¦  Args:\n      size: The size.\n\n›  "
+                         "def f(size):\n  '''Mine.\n\n‹¦  Args:\n      size: TODO\n\n›  "
                          "Returns:\n      Mine.\n  '''\n"}};
   for (const Case& each : cases) each.check();
 }
@@ -238,7 +238,7 @@ TEST(Mending, FindsNoFaultWithTagsThatAreRight) {
       block("a.js", "@param size Mine.", "function f(«size¦{size}») {}"),
       block("a.js", "@param{{\n *   a: number\n * }} size Mine.", "function f(size) {}"),
       block("a.ts", "@template K, V\n * @param a Mine.", "function f<K, V>(a: K) {}"),
-      block("a.ts", "@typeParam K Mine.\n * @param a Mine.", "function f<K, V>(a: K) {}"),
+      block("a.ts", "@template K Mine.\n * @param a Mine.", "function f<K, V>(a: K) {}"),
       block("a.java", "<pre>\n * @param x shown\n * </pre>\n * @param a mine", "void f(int a) {}"),
       block("a.java", "{@code\n * @Param String id\n * }\n * @param\n *   a mine",
             "void f(int a) {}"),

@@ -160,7 +160,7 @@ async function completeADocstring(page: Page): Promise<void> {
   await page.keyboard.type('"""');
   await page.locator(".suggest-widget .monaco-list-row", { hasText: '"""' }).waitFor();
   await page.keyboard.press("Enter");
-  await page.locator(".view-line", { hasText: "samples: The samples." }).waitFor();
+  await page.locator(".view-line", { hasText: "samples: TODO" }).waitFor();
   // The first tab stop is the summary.
   await page.keyboard.type("Mine.");
   await page.locator(".view-line", { hasText: '"""Mine.' }).waitFor();

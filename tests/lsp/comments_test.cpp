@@ -1,6 +1,7 @@
 // Comments as an editor asks for them.
 #include <gmock/gmock.h>
 
+#include "tests/support/http_server.h"
 #include "tests/support/language_client.h"
 
 namespace cognate::tests {
@@ -12,7 +13,8 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 const std::string kTank =
-    "class Tank {\n  int level;\n  int getLevel() {\n    return level;\n  }\n}\n";
+    "public class Tank {\n  /** The fuel in litres. */\n  int level;\n  public int getLevel() {\n  "
+    "  return level;\n  }\n}\n";
 
 const Json kCapable = Json::parse(R"({"capabilities": {"textDocument": {
   "codeAction": {"dataSupport": true, "resolveSupport": {"properties": ["edit"]}},
@@ -46,8 +48,8 @@ TEST(ServerComments, AreOfferedForAMethodItsClassAndTheFile) {
                           action)["result"]["edit"]["changes"][client.uri("Tank.java")];
   };
   EXPECT_THAT(edits(actions[0]).at(0)["newText"].get<std::string>(),
-              StartsWith("  /**\n   * Returns the level"));
-  EXPECT_EQ(edits(actions[2]).size(), 2U);
+              StartsWith("  /**\n   * Returns the fuel in litres."));
+  EXPECT_EQ(edits(actions[2]).size(), 1U);
 
   Json moved = client.document("Tank.java");
   moved["range"] = range_in(kTank, "return");
@@ -69,7 +71,40 @@ TEST(ServerComments, AreAppliedByCommandWhereActionsCannotBeResolved) {
                  client.actions("Tank.java", range_in(kTank, "class")).at(0)["command"]);
   EXPECT_EQ(client.receive("workspace/applyEdit")["edit"]["changes"][client.uri("Tank.java")].at(
                 0)["newText"],
-            "/** Holds the level. */\n");
+            "/** A tank. */\n");
+}
+
+TEST(ServerComments, ShowAClassesPrototypeOnHover) {
+  const Folder folder{{"Tank.java", kTank}};
+  LanguageClient client;
+  client.initialize(folder.path(), kCapable);
+  client.open("Tank.java");
+  Json params = client.document("Tank.java");
+  params["position"] = range_in(kTank, "Tank")["start"];
+  EXPECT_THAT(client.request("textDocument/hover", params)["result"]["contents"]["value"]
+                  .get<std::string>(),
+              StartsWith("Prototype: entity"));
+}
+
+TEST(ServerComments, AskAServerOnlyIfTheEditorStartedWithIt) {
+  for (const bool at_start : {true, false}) {
+    const HttpServer server(
+        [](const HttpServer::Request&) { return chat_reply("Reads the gauge of this tank."); });
+    const Json settings{{"model", {{"url", server.url() + "#any"}}}};
+    const Folder folder{{"Tank.java", kTank}};
+    LanguageClient client;
+    Json start = kCapable;
+    if (at_start) start["initializationOptions"] = settings;
+    client.initialize(folder.path(), start);
+    client.notify("workspace/didChangeConfiguration", {{"settings", {{"cognate", settings}}}});
+    client.open("Tank.java");
+    const Json edit = client
+                          .request("codeAction/resolve",
+                                   client.actions("Tank.java", range_in(kTank, "return")).at(0))
+                          .at("result");
+    EXPECT_EQ(edit.dump().find("gauge") != std::string::npos, at_start);
+    EXPECT_EQ(server.requests().size(), at_start ? 1U : 0U);
+  }
 }
 
 TEST(ServerComments, FollowAParameterThatIsRenamedInTheBuffer) {

@@ -64,7 +64,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Arguments{"compare", "examples/shipping/python/reports.py:4",
                               "examples/shipping/python/reports.py:16"},
                     Arguments{"classify", "tests/algorithms/fixtures/textbook.py"},
-                    Arguments{"doc", "examples/shipping/python"},
+                    Arguments{"doc", "examples/shipping/python/reports.py:4"},
                     Arguments{"fix", "examples/shipping/python/rates.py:20", "--top=2"}),
     [](const auto& info) { return info.param.front(); });
 

@@ -5,8 +5,11 @@
 
 #include <bit>
 
+#include <atomic>
 #include "models/files/library.h"
+#include "support/text.h"
 #include "tests/support/folder.h"
+#include "tests/support/http_server.h"
 #include "tests/support/program.h"
 
 namespace cognate::tests {
@@ -65,6 +68,45 @@ TEST(Checkpoint, DecodesWhatItLearnedHoweverTheTextIsSplit) {
       row = decoder->advance(std::array{0}, {&tokens[at], 1});
     if (!last.empty()) EXPECT_THAT(row, testing::Pointwise(testing::FloatNear(1e-3), last));
     last.assign(row.begin(), row.end());
+  }
+}
+
+TEST(Checkpoint, IsPulledThroughBrokenConnectionsAndVerified) {
+  const Folder hub{{"work/a", ""}, {"cache/huggingface/token", "mine\n"}};
+  publish(hub);
+  const std::string weights = hub.read("tiny/model/resolve/main/model.safetensors");
+  const std::string checksum =
+      run(hub.path(), {"sha256sum", "tiny/model/resolve/main/model.safetensors"}).out.substr(0, 64);
+  std::atomic<int> transfers = 0;
+  std::atomic<bool> corrupts = true;
+  const HttpServer server([&](const HttpServer::Request& request) -> std::string {
+    const std::string path(split(request.head, " ")[1].substr(1));
+    if (!contains(request.head, "Bearer mine")) return http_reply(401, "");
+    if (!std::filesystem::exists(hub / path)) return http_reply(404, "");
+    if (!path.ends_with("safetensors")) return http_reply(200, hub.read(path));
+    if (request.head.starts_with("HEAD"))
+      return http_reply(200, "", "ETag: \"" + checksum + "\"\r\n");
+    if (corrupts) return http_reply(200, weights + "x");
+    if (++transfers == 1) return http_reply(200, weights).substr(0, weights.size() / 2);
+    const std::size_t from = std::stoul(request.head.substr(request.head.find("bytes=") + 6));
+    if (transfers == 2) return http_reply(503, "busy");
+    return http_reply(206, weights.substr(from),
+                      "Content-Range: bytes " + std::to_string(from) + "-" +
+                          std::to_string(weights.size() - 1) + "/*\r\n");
+  });
+  const auto pull = [&] {
+    return run(hub / "work",
+               {"env", "-u", "HF_TOKEN", "-u", "HF_HOME", "-u", "HF_TOKEN_PATH",
+                "HF_ENDPOINT=" + server.url(), "XDG_CACHE_HOME=" + (hub / "cache").string(),
+                COGNATE_PROGRAM, "models", "pull", "tiny/model"});
+  };
+  EXPECT_THAT(pull().err, HasSubstr("does not match its checksum"));
+  EXPECT_EQ(with_hub(hub, {"models", "list"}).out, "");
+  corrupts = false;
+  for (int time = 0; time < 2; ++time) {
+    EXPECT_EQ(pull().status, 0);
+    EXPECT_EQ(transfers, 3);
+    EXPECT_TRUE(hub.read("cache/cognate/models/tiny/model/model.safetensors") == weights);
   }
 }
 

@@ -131,8 +131,8 @@ TEST_P(Library, Drift) {
 
 TEST_P(Library, Doc) {
   const std::string path = add_port(language);
-  cognate({"doc", path, "--write"});
-  cognate({"doc", path, "--check"});
+  cognate({"doc", path, "--write", "--all"});
+  cognate({"doc", path, "--check", "--all"});
   expect_snapshot("doc", folder.read(path));
 }
 

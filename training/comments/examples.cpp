@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "analysis/comments/learning/proposals.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "training/comments/pairs.h"
@@ -39,30 +40,35 @@ std::uint64_t fingerprint_of(const CommentPair& pair) {
 
 std::vector<Example> collect_examples(const Corpus& corpus, const Context& context) {
   std::unordered_set<std::uint64_t> seen;
-  each_documented_library(corpus, CommentSplit::Benchmark, context,
-                          [&](const auto&, const auto& pairs) {
-                            for (const CommentPair& pair : pairs) seen.insert(fingerprint_of(pair));
-                          });
+  each_documented_library(corpus, CommentSplit::Benchmark, context, [&](const Library& library) {
+    for (const CommentPair& pair : library.functions) seen.insert(fingerprint_of(pair));
+  });
   std::vector<Example> collected;
   std::size_t repository = 0;
-  each_documented_library(
-      corpus, CommentSplit::Train, context, [&](const auto&, const auto& pairs) {
-        std::unordered_map<std::string, int> repeats;
-        for (const CommentPair& pair : pairs) {
-          Words words = comments::training_words(pair.sentence);
-          const std::uint64_t fingerprint = fingerprint_of(pair);
-          if (words.empty() || (fingerprint != 0 && !seen.insert(fingerprint).second) ||
-              ++repeats[comments::joined(words)] > kMaxRepeats) {
-            continue;
-          }
-          // A sentence without a verb teaches both moods.
-          const auto mood = comments::mood_of(pair.sentence)
-                                .value_or(static_cast<comments::Mood>(collected.size() % 2));
-          collected.push_back({comments::word_tree_of(*pair.function, pair.definition, mood),
-                               std::move(words), repository});
-        }
-        ++repository;
-      });
+  each_documented_library(corpus, CommentSplit::Train, context, [&](const Library& library) {
+    const comments::Precedents precedents(library.project.files(), library.project, context);
+    std::unordered_map<std::string, int> repeats;
+    for (const CommentPair& pair : library.functions) {
+      Words words = comments::training_words(pair.sentence);
+      const std::uint64_t fingerprint = fingerprint_of(pair);
+      if (words.empty() || (fingerprint != 0 && !seen.insert(fingerprint).second) ||
+          ++repeats[comments::joined(words)] > kMaxRepeats) {
+        continue;
+      }
+      // A sentence without a verb teaches both moods.
+      const auto mood = comments::mood_of(pair.sentence)
+                            .value_or(static_cast<comments::Mood>(collected.size() % 2));
+      // Half go without a hint, as in a project that has no comment yet.
+      const comments::Function function{*pair.function, pair.definition};
+      const comments::Hint hint =
+          hash_combine(0, collected.size()) % 2 == 0
+              ? comments::Hint()
+              : comments::Proposer(function, library.project, precedents, mood).hint();
+      collected.push_back({comments::word_tree_of(*pair.function, pair.definition, mood, hint),
+                           std::move(words), repository});
+    }
+    ++repository;
+  });
   return collected;
 }
 
@@ -104,6 +110,7 @@ Words ranked_words(const std::vector<Example>& collected) {
 models::CommentExamples make_comment_examples(const Corpus& corpus, const Context& context) {
   std::vector<Example> collected = collect_examples(corpus, context);
   models::CommentExamples examples{.metadata = corpus.provenance()};
+  examples.metadata["hints"] = "1";
   std::unordered_map<std::string, models::Token> numbers;
   for (const std::string& word : ranked_words(collected)) {
     numbers.emplace(word, numbers.size());
@@ -125,29 +132,6 @@ models::CommentExamples make_comment_examples(const Corpus& corpus, const Contex
     examples.add(tree.nodes_for(languages), sentence, static_cast<float>(weight));
   }
   return examples;
-}
-
-bool is_in_random_fifth(std::size_t example) { return hash_combine(0, example) % 5 == 0; }
-
-ExampleReader::ExampleReader(const models::CommentExamples& examples)
-    : examples_(examples),
-      languages_(examples.metadata),
-      spellings_(comments::spelled(examples.spellings)) {}
-
-WordTree ExampleReader::tree(std::size_t example) const {
-  WordTree tree{examples_.tree(example)};
-  const std::string& name = languages_.name_at(tree.nodes[0].place / 2);
-  const auto language = syntax::language_named(name);
-  if (!language) throw Error("the examples are in the unknown language " + name);
-  tree.set_language(*language);
-  for (const models::WordNode& node : tree.nodes) tree.words.push_back(spellings_.at(node.word));
-  return tree;
-}
-
-std::string ExampleReader::sentence(std::size_t example, comments::Mood mood) const {
-  Words words;
-  for (const models::Token word : examples_.sentence(example)) words.push_back(spellings_.at(word));
-  return comments::sentence_from(std::move(words), mood);
 }
 
 }  // namespace cognate::training

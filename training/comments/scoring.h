@@ -1,35 +1,33 @@
-// Scores first sentences against those that people wrote. No twin is asked and no other comment
-// is read, not even for its mood.
+// Scores first sentences against those that people wrote. Comments are removed from a repository,
+// and each is asked for by its line. No twin is asked.
 #pragma once
 
 #include <array>
-#include <string>
-#include <vector>
-
 #include "analysis/comments/describing/summarizer.h"
+#include "analysis/comments/learning/judge.h"
 #include "training/comments/pairs.h"
 
 namespace cognate::training {
 
+// Retrieval is the unchanged sentence of the nearest function that still has a comment.
 inline constexpr std::array<const char*, 3> kCommentMethods{"cognate", "template", "retrieval"};
 
 struct ScoredSentence {
-  workspace::Place place;  // has only a language in the random split
+  workspace::Place place;
   std::string reference;
-  bool by_rule = false;
-  // In the order of kCommentMethods.
+  comments::SummarySource source{};
   std::array<std::string, kCommentMethods.size()> sentences;
 };
 
 struct CommentTrial {
   const Corpus& corpus;
+  CommentSplit split;
   const comments::Summarizer& summarizer;
-  std::size_t most;  // from each repository, or from the random fifth, spread evenly
+  std::size_t divisor;  // one in this many comments is removed
+  std::size_t most;     // from each repository, spread evenly
 };
 
-std::vector<ScoredSentence> sum_up_libraries(const CommentTrial& trial, CommentSplit split,
-                                             const Context& context);
-// The network alone, on the Java examples that `train comments --random-split` keeps aside.
-std::vector<ScoredSentence> sum_up_random_fifth(const CommentTrial& trial, const Context& context);
+std::vector<ScoredSentence> sum_up_libraries(const CommentTrial& trial,
+                                             const comments::Judge& judge, const Context& context);
 
 }  // namespace cognate::training

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "analysis/comments/describing/stereotypes.h"
+#include "analysis/comments/learning/adaptation.h"
+#include "analysis/comments/learning/proposals.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/synonyms.h"
 #include "analysis/syntax/words.h"
@@ -12,30 +14,7 @@
 namespace cognate::comments {
 namespace {
 
-using Renaming = std::map<std::string, std::string, std::less<>>;
-
-constexpr std::size_t kMaxSentenceBytes = 300;
 constexpr std::size_t kMaxDetails = 3;
-
-// For each of the twin's parameters, its name here: the same one, else the one in its place, else
-// none.
-Renaming pair_parameters(const Subject& twin, const Subject& own) {
-  const auto plain = [](const syntax::Parameter& parameter) {
-    return syntax::plain_name(parameter.name);
-  };
-  Renaming renamed;
-  for (std::size_t index = 0; index < twin.parameters.size(); ++index) {
-    const auto same = std::ranges::find(own.parameters, plain(twin.parameters[index]), plain);
-    std::string& name = renamed[twin.parameters[index].name];
-    if (same != own.parameters.end()) {
-      name = same->name;
-    } else if (twin.parameters.size() == own.parameters.size() &&
-               std::ranges::count(twin.parameters, plain(own.parameters[index]), plain) == 0) {
-      name = own.parameters[index].name;
-    }
-  }
-  return renamed;
-}
 
 class Reteller {
  public:
@@ -46,20 +25,11 @@ class Reteller {
 
   // Nothing, if the text does not carry over.
   std::string retell(std::string_view text) const {
-    if (text.size() > kMaxSentenceBytes || !is_harmless(text) || text.ends_with(':') ||
-        std::ranges::count(text, '`') % 2 != 0 || contains(text, "TODO") ||
-        contains(text, "FIXME")) {
-      return {};
-    }
+    if (!is_fit_to_write(text)) return {};
     std::string retold;
     bool in_code = false;
     for (std::size_t at = 0; at < text.size();) {
       if (!syntax::is_word_character(text[at])) {
-        // What is left of another form's markup.
-        const std::string_view pair = text.substr(at, 2);
-        const bool opens_markup = contains("<&#", pair.substr(0, 1)) && pair.size() == 2 &&
-                                  (syntax::is_letter(pair[1]) || pair[1] == '/');
-        if (!in_code && opens_markup) return {};
         in_code ^= text[at] == '`';
         retold += text[at++];
         continue;
@@ -107,7 +77,7 @@ class Reteller {
 
 }  // namespace
 
-std::optional<Description> borrow(const Subject& twin, const Function& function, Mood mood) {
+bool borrow(const Subject& twin, const Function& function, Mood mood, Description& description) {
   const Prose prose = twin.prose();
   const Reteller reteller(twin, function.subject);
   std::string_view rest = prose.opening;
@@ -117,22 +87,24 @@ std::optional<Description> borrow(const Subject& twin, const Function& function,
     const std::string retold = reteller.retell(sentence);
     return contains(retold, " ") ? capitalised(retold) + "." : "";
   };
-  Description description{std::string(name_of(stereotype_of(function.subject, function.facts))),
-                          SummarySource::Twin, in_mood(next_sentence(), mood)};
-  if (description.summary.empty()) return std::nullopt;
+  const std::string summary = in_mood(next_sentence(), mood);
+  if (summary.empty()) return false;
   // A plain comment above a function is often an aside, or the title of a section.
   const std::string_view text = trim(twin.tree().source.text(twin.comment));
   const bool is_plain =
       (text.starts_with("// ") || text.starts_with("/* ")) && !twin.traits().plain_comments;
   const bool needs_verb = is_plain || function.subject.traits().comments_open_with_name;
-  if (needs_verb && !mood_of(description.summary)) return std::nullopt;
-  while (!rest.empty() && description.details.size() < kMaxDetails) {
+  if (needs_verb && !mood_of(summary)) return false;
+  description.source_of_summary = SummarySource::Twin;
+  description.summary = summary;
+  Words details;
+  while (!rest.empty() && details.size() < kMaxDetails) {
     std::string sentence = next_sentence();
     if (sentence.empty()) break;
-    description.details.push_back(std::move(sentence));
+    details.push_back(std::move(sentence));
   }
+  description.details.insert(description.details.begin(), details.begin(), details.end());
 
-  add_tags(function, description);
   const auto retell_into = [&](std::vector<Entry>& entries, std::string_view name, const Tag& tag) {
     const auto entry = std::ranges::find(entries, name, &Entry::name);
     const std::string retold = reteller.retell(first_sentence(tag.text));
@@ -149,7 +121,7 @@ std::optional<Description> borrow(const Subject& twin, const Function& function,
     if (tag.kind == Tag::Kind::Result && is_prose) retell_into(description.result, "", tag);
     if (tag.kind == Tag::Kind::Thrown) retell_into(description.thrown, tag.name, tag);
   }
-  return description;
+  return true;
 }
 
 }  // namespace cognate::comments

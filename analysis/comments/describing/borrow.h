@@ -9,7 +9,8 @@
 
 namespace cognate::comments {
 
-// With its tags. Nothing, if the first sentence does not carry over.
-std::optional<Description> borrow(const Subject& twin, const Function& function, Mood mood);
+// Fills in the summary, details and the tags that `description` lists. False, and nothing is
+// changed, if the first sentence does not carry over.
+bool borrow(const Subject& twin, const Function& function, Mood mood, Description& description);
 
 }  // namespace cognate::comments

@@ -1,195 +1,242 @@
 #include "analysis/comments/describing/class_descriptions.h"
 
 #include <algorithm>
-
-#include "analysis/comments/describing/function_descriptions.h"
-#include "analysis/comments/describing/stereotypes.h"
-#include "analysis/comments/describing/summary_rules.h"
+#include "analysis/comments/learning/fields.h"
+#include "analysis/comments/reading/scope.h"
 #include "analysis/syntax/characters.h"
+#include "analysis/syntax/words.h"
 #include "support/text.h"
 
 namespace cognate::comments {
 namespace {
 
-using syntax::Kind;
-using syntax::kNone;
-
 constexpr std::size_t kMaxFields = 5;
+constexpr std::size_t kMaxMembers = 6;
 constexpr std::size_t kMaxListed = 3;
-constexpr std::size_t kMaxTried = 6;  // methods, for their sentences
-constexpr std::size_t kMaxDeedWords = 9;
+constexpr std::size_t kMaxDeedWords = 12;
+constexpr std::size_t kLeastNews = 2;
 
-// In C++, some declarations of methods look like those of fields in the tree.
-bool declares_field(const syntax::Tree& tree, syntax::NodeId member) {
-  const syntax::Node& node = tree[member];
-  if (node.size == 1 || tree[member + 1].kind != Kind::Name) return false;
-  if (node.kind != Kind::Declare && node.kind != Kind::Assign) return false;
-  const std::string_view text = tree.source.text();
-  const std::size_t begin = tree[member + 1].span.begin;
-  const std::size_t line = tree.source.line(tree.source.line_of(begin)).begin;
-  const std::string_view before = text.substr(line, begin - line);
-  if (contains(before, "static ") || contains(before, "typedef ")) return false;
-  // Where headers declare methods, a prototype looks like a field.
-  const syntax::Traits& traits = traits_of(tree.language);
-  return !traits.hooks.headers || traits.procedural ||
-         text[std::min(text.find_first_of(";={(", begin), text.size() - 1)] != '(';
-}
-
-Words fields_of(const Subject& type, const std::vector<Function>& methods) {
-  Words fields;
-  const auto add = [&](std::string_view name) {
-    const bool is_constant = name.size() > 2 && std::ranges::none_of(name, syntax::is_lower);
-    if (fields.size() <= kMaxFields && !is_constant && !name.starts_with("__") &&
-        std::ranges::count(fields, name) == 0 && is_harmless(name)) {
-      fields.emplace_back(name);
+std::string in_prose(std::span<const std::string> words) {
+  std::string text;
+  for (std::string word : words) {
+    word = spelled_out(word);
+    if (is_listed(word, "acronyms") || word.size() <= 2 ||
+        word.find_first_of("aeiouy") == std::string::npos) {
+      for (char& c : word) c += syntax::is_lower(c) ? 'A' - 'a' : 0;
     }
-  };
-  for (const syntax::Parameter& component : type.parameters) add(component.name);
-  for (const Function& method : methods) {
-    if (!method.subject.is_constructor || method.subject.name == type.name) continue;
-    for (const std::string& name : method.facts.changed) add(name);
+    text += (text.empty() || syntax::is_digit(word[0]) ? "" : " ") + word;
   }
-  if (type.node == kNone) return fields;
-  for (const syntax::NodeId member : type.tree().children(type.node)) {
-    if (declares_field(type.tree(), member)) add(type.tree().value(member + 1));
-  }
-  return fields;
+  return text;
 }
 
-// "holds the owner and balance"
-std::string holdings(const Words& fields) {
-  if (fields.empty()) return {};
-  const bool as_prose = std::ranges::all_of(fields, [](const std::string& field) {
-    return !phrase_for(field).ends_with('`') && words_of(field).size() <= 3;
-  });
+// "An HTTP request parser". Nothing if its name is no noun phrase.
+std::string noun_phrase_for(const Subject& type) {
+  Words words = words_of(type.name);
+  // As the `I` of an interface.
+  if (words.size() > 1 && words[0].size() == 1) words.erase(words.begin());
+  if (words.empty() || std::ranges::none_of(type.name, syntax::is_lower) || !is_harmless(type.name))
+    return {};
+  const std::string head = lower_case(words.back());
+  if (head.size() < 3 || is_adjective(head) || is_listed(words[0], "plain_verbs") ||
+      std::ranges::any_of(words, is_preposition) || is_one_of(head, "base impl") ||
+      (is_verb(head) && !is_listed(head, "nouns_too") && !is_listed(head, "class_nouns")))
+    return {};
+  const std::string phrase = in_prose(words);
+  const bool takes_none = (head.ends_with('s') && !head.ends_with("ss") && !head.ends_with("us")) ||
+                          head.ends_with("data") || head.ends_with("ing") || head == "info";
+  return capitalised(takes_none ? "the " + phrase : with_article(phrase));
+}
+
+std::string kind_of(const Subject& type, const Relatives& relatives) {
+  if (!relatives.bases.empty() && !relatives.bases[0].is_interface &&
+      is_harmless(relatives.bases[0].name) && !is_enum(type))
+    return "A kind of " + as_code(relatives.bases[0].name);
+  return is_enum(type) ? "An enumeration" : type.is_interface() ? "An interface" : "A type";
+}
+
+// "the owner and balance": the fields that are public or have a getter.
+std::string holdings(const std::vector<Field>& fields, const std::vector<const Subject*>& methods) {
   Words names;
-  for (const std::string& field : fields)
-    names.push_back(as_prose ? phrase_for(field).substr(4) : as_code(field));
-  if (names.size() > kMaxFields) names.back() = "other fields";
-  return (as_prose ? "holds the " : "holds ") + listed(names);
+  for (const Field& field : fields) {
+    const std::string words = in_prose(words_of(field.name));
+    const auto reads_it = [&](const Subject* method) {
+      return is_one_of(syntax::plain_name(method->name),
+                       syntax::plain_name(field.name) + " get" + syntax::plain_name(field.name));
+    };
+    if (!field.is_public && std::ranges::none_of(methods, reads_it)) continue;
+    if (!is_descriptive(field.name) || is_adjective(words_of(field.name).back()) ||
+        std::ranges::none_of(field.name, syntax::is_lower))
+      return {};
+    names.push_back(words);
+  }
+  return names.size() < 2 || names.size() > kMaxFields ? "" : "the " + listed(names);
 }
 
-// A method's sentence as a clause about its class, or nothing if it makes none.
-std::string deed_of(const Function& method, models::Device device) {
-  const std::string own(first_sentence(method.subject.prose().opening));
-  const bool is_usable = mood_of(own).has_value() && is_harmless(own) &&
-                         own.find_first_of("<>&#()[]") == std::string::npos;
-  std::string sentence = is_usable ? own : sum_up(method, Mood::Tells, device).summary;
-  // What it works with is the method's business.
-  for (const char* tail : {",", ";", ":", " using ", " with the given", " from the given",
-                           " for the given", " with the specified", " of this ", " for this ",
-                           " to this ", " from this ", " in this "}) {
-    sentence = sentence.substr(0, sentence.find(tail));
-  }
-  sentence = uncapitalised(in_mood(trim(sentence, "."), Mood::Tells));
+// A documented method's sentence as a clause about its class, or nothing if it makes none.
+std::string deed_of(const Subject& method) {
+  std::string sentence(first_sentence(method.prose().opening));
+  if (!mood_of(sentence) || !is_fit_to_write(sentence) ||
+      CodeWords(method, nullptr).news_in(sentence) == 0)
+    return {};
+  sentence =
+      uncapitalised(in_mood(sentence.substr(0, sentence.find_first_of(",;:(")), Mood::Tells));
   for (const std::string_view vague : {"the given ", "the specified "}) {
     for (std::size_t at = 0; (at = sentence.find(vague)) != std::string::npos;)
       sentence.replace(at, vague.size(), "the ");
   }
   const auto words = split(sentence, " ");
-  const bool reads = mood_of(sentence).has_value() && words.size() > 1 &&
-                     words.size() <= kMaxDeedWords && std::ranges::count(sentence, '`') % 2 == 0 &&
-                     !contains(sentence, " this ") && !contains(sentence, " and ") &&
-                     !is_preposition(words.back()) && !is_adjective(words.back());
-  return reads ? sentence : "";
+  const auto is_its_own = [&](std::string_view word) {
+    return is_one_of(word, "this it its self whether") ||
+           std::ranges::count(method.parameters, trim(word, "`"), &syntax::Parameter::name) *
+                   word.starts_with('`') >
+               0;
+  };
+  const bool reads = words.size() > 2 && words.size() <= kMaxDeedWords &&
+                     std::ranges::count(sentence, '`') % 2 == 0 &&
+                     std::ranges::none_of(words, is_its_own) &&
+                     !is_listed(words.back(), "leading") && !is_preposition(words.back()) &&
+                     !is_one_of(words[0], "returns gets sets");
+  return reads ? std::string(trim(sentence)) : "";
 }
 
-// What its main methods do: the public ones that are longest, each with another verb.
-std::string deeds_of(const std::vector<Function>& methods,
-                     const std::vector<Stereotype>& stereotypes, models::Device device) {
-  std::vector<std::size_t> order;
-  for (std::size_t index = 0; index < methods.size(); ++index) {
-    const Subject& method = methods[index].subject;
-    if (!method.is_constructor && !method.name.starts_with('~') &&
-        !method.name.starts_with("operator") && !method.name.starts_with("__") &&
-        !methods[index].facts.is_empty && !methods[index].facts.only(Kind::Throw)) {
-      order.push_back(index);
-    }
+// The main method is the one that the class is named after, or else the only one that does work.
+std::string main_deed(const Subject& type, const std::vector<const Subject*>& methods,
+                      const SymbolIndex& project) {
+  const Words own = plain_words(type.name);
+  std::vector<const Subject*> working;
+  for (const Subject* method : methods) {
+    const Words words = plain_words(method->name);
+    if (words.size() == 1 && !own.empty() && is_verb(words[0]) &&
+        own.back().size() > words[0].size() && own.back().starts_with(stem_of(words[0])) &&
+        (own.back().ends_with("er") || own.back().ends_with("or")))
+      return deed_of(*method);
+    if (stereotype_of(*method, facts_of(*method, project.definition_of(*method))) >
+        Stereotype::Creational)
+      working.push_back(method);
   }
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
-    const auto& [subject, definition, facts] = methods[index];
-    const bool is_public = !subject.is_marked("private") && !subject.name.starts_with('_');
-    const bool has_node = definition != nullptr && definition->node != kNone;
-    return std::tuple(stereotypes[index] > Stereotype::Mutator, is_public,
-                      has_node ? definition->tree()[definition->node].size : 0);
-  });
-  order.resize(std::min(order.size(), kMaxTried));
-  Words deeds;
-  Words verbs;
-  for (const std::size_t index : order) {
-    if (deeds.size() == kMaxListed) break;
-    const std::string deed = deed_of(methods[index], device);
-    const std::string verb = deed.substr(0, deed.find(' '));
-    if (deed.empty() || std::ranges::count(verbs, verb) > 0) continue;
-    deeds.push_back(deed);
-    verbs.push_back(verb);
-  }
-  return listed(deeds);
+  return working.size() == 1 && methods.size() <= kMaxListed && !type.is_interface()
+             ? deed_of(*working[0])
+             : "";
 }
 
-std::string naming(const Words& names) {
-  Words shown;
-  for (const std::string& name : names) {
-    if (!is_harmless(name) || shown.size() > kMaxListed) continue;
-    shown.push_back(shown.size() == kMaxListed ? "others" : as_code(name));
+// Nothing if there are so many that a few would be arbitrary.
+std::string naming(Words names, std::size_t most, const std::string& conjunction = "and") {
+  if (names.size() > most || !std::ranges::all_of(names, is_harmless)) return {};
+  for (std::string& name : names) name = as_code(name);
+  return listed(names, conjunction);
+}
+
+Words makers_of(const Subject& type, const Relatives& relatives, const SymbolIndex& project) {
+  Words names;
+  for (const Subject* maker : relatives.makers) {
+    const std::string name =
+        (maker->owner.empty()
+             ? ""
+             : maker->owner +
+                   (type.traits().arrow_members || type.traits().hooks.impl_blocks ? "::" : ".")) +
+        maker->name;
+    if (is_api(*maker, project) && !maker->is_constructor && std::ranges::count(names, name) == 0)
+      names.push_back(name);
   }
-  return listed(shown);
+  return names;
+}
+
+void add_ties(const Subject& type, const Relatives& relatives, const SymbolIndex& project,
+              Words& sentences) {
+  const bool is_thrown = !relatives.makers.empty() &&
+                         facts_of(*relatives.makers[0], relatives.makers[0]).throws(type.name);
+  if (const std::string names = naming(makers_of(type, relatives, project), kMaxListed);
+      !names.empty())
+    sentences.push_back((is_thrown ? "Thrown by " : "Created by ") + names + ".");
+  const auto is_hidden = [](const std::string& name) {
+    return name.starts_with('_') || name.ends_with("Impl");
+  };
+  if (const std::string names = naming(relatives.subclasses, kMaxListed + 1);
+      !names.empty() && std::ranges::none_of(relatives.subclasses, is_hidden))
+    sentences.push_back((type.is_interface() ? "Implemented by " : "Extended by ") + names + ".");
 }
 
 }  // namespace
 
-Description describe_class(const Subject& type, const SymbolIndex& project, models::Device device) {
-  std::vector<Function> methods;
+Prototype prototype_of(const Subject& type, const SymbolIndex& project) {
   std::vector<Stereotype> stereotypes;
-  for (const Subject* method : project.methods_of(type)) {
-    methods.push_back({*method, project.definition_of(*method)});
-    stereotypes.push_back(stereotype_of(*method, methods.back().facts));
-  }
-  const Prototype prototype = prototype_of(stereotypes);
-  const Relatives relatives = project.relatives_of(type);
-  Words parents;
-  Words interfaces;
-  for (const auto& [name, is_interface] : relatives.bases) {
-    if (is_harmless(name)) (is_interface ? interfaces : parents).push_back(name);
-  }
+  for (const Subject* method : project.methods_of(type))
+    stereotypes.push_back(
+        stereotype_of(*method, facts_of(*method, project.definition_of(*method))));
+  return prototype_of(stereotypes);
+}
 
-  // Each template falls back on the other's subject rather than say nothing.
-  std::string clause = prototype == Prototype::Entity ? holdings(fields_of(type, methods)) : "";
-  if (clause.empty()) clause = deeds_of(methods, stereotypes, device);
-  if (clause.empty()) clause = holdings(fields_of(type, methods));
-  const bool tells_lineage =
-      prototype == Prototype::Entity || prototype == Prototype::Controller || clause.empty();
-  Words sentences;
-  if (tells_lineage && parents.size() == 1) {
-    const std::string both = with_article(parents[0]);
-    const std::string kind = capitalised(both.substr(0, both.find(' ') + 1)) + as_code(parents[0]);
-    sentences.push_back(clause.empty() ? "A kind of " + as_code(parents[0])
-                                       : kind + " that " + clause);
-  } else {
-    if (!clause.empty()) sentences.push_back(capitalised(clause));
-    if (tells_lineage && !parents.empty()) sentences.push_back("Extends " + naming(parents));
-  }
-  if (tells_lineage && !interfaces.empty()) sentences.push_back("Implements " + naming(interfaces));
-  Words ties;
-  const bool is_interface = type.is_marked("interface") || type.is_marked("trait");
-  if (const std::string names = naming(relatives.subclasses); !names.empty()) {
-    ties.push_back((is_interface ? "inherited by " : "extended by ") + names);
-  }
-  if (const std::string names = naming(relatives.users);
-      !names.empty() && prototype != Prototype::LargeClass) {
-    ties.push_back("used by " + names);
-  }
-  if (!ties.empty() && !sentences.empty()) sentences.push_back("It is " + joined(ties, ", and "));
+Description describe_class(const Subject& type, Manner manner, const Sources& sources) {
+  const SymbolIndex& project = sources.project;
+  const Prototype prototype = prototype_of(type, project);
+  const Relatives relatives = project.relatives_of(type);
+  const std::vector<Field> fields = fields_of(type);
+  std::vector<const Subject*> methods = project.methods_of(type);
+  std::erase_if(methods, [&](const Subject* method) {
+    return method->is_constructor || !is_api(*method, project);
+  });
 
   Description description{std::string(name_of(prototype))};
-  for (const std::string& sentence : sentences) {
-    (description.summary.empty() ? description.summary : description.details.emplace_back()) =
-        sentence + ".";
+  const std::string named = noun_phrase_for(type);
+  const std::string noun = named.empty() ? kind_of(type, relatives) : named;
+  std::string clause;
+  if (is_enum(type)) {
+    Words members;
+    std::ranges::transform(fields, std::back_inserter(members), &Field::name);
+    if (const std::string names = naming(members, kMaxMembers, "or");
+        members.size() > 1 && !names.empty())
+      clause = ": " + names;
+  } else if (prototype == Prototype::Entity) {
+    if (const std::string held = holdings(fields, methods); !held.empty())
+      clause = (noun.starts_with("The ") ? ": " : " that holds ") + held;
+  } else if (const std::string deed = main_deed(type, methods, project);
+             !deed.empty() && !noun.starts_with("The ")) {
+    clause = " that " + deed;
   }
-  for (const std::string& name : type.type_parameters)
-    description.type_parameters.push_back({name, "a type parameter"});
-  for (const syntax::Parameter& component : type.parameters) {
-    description.parameters.push_back({component.name, phrase_for(component.name)});
+  description.summary = noun + clause + ".";
+  add_ties(type, relatives, project, description.details);
+  // What a reader sees in the class itself is no reason to write a comment.
+  bool has_news = (!description.details.empty() && !named.empty()) ||
+                  (!clause.empty() && (prototype != Prototype::Entity || is_enum(type)));
+  if (const std::string users = naming(relatives.users, kMaxListed);
+      !users.empty() && description.details.empty() && relatives.subclasses.empty() &&
+      prototype != Prototype::LargeClass &&
+      std::ranges::none_of(relatives.users,
+                           [](const std::string& user) { return user.starts_with('_'); })) {
+    description.details.push_back("Used by " + users + ".");
+  }
+
+  const Function whole{type, &type, {}};
+  Proposer proposer(whole, project, sources.precedents, Mood::Tells);
+  std::vector<Proposal> proposals = proposer.summaries();
+  std::erase_if(proposals, [](const Proposal& each) {
+    return !is_one_of(lower_case(each.text.substr(0, each.text.find(' '))), "a an the");
+  });
+  if (!proposals.empty()) sources.weigh(proposals);
+  if (const Proposal* best = first_with_news(proposals, proposer.words(), kLeastNews)) {
+    description.source_of_summary = best->source;
+    description.summary = best->text + ".";
+    has_news = true;
+  }
+
+  for (const Field& field : fields) {
+    if (!field.is_public || is_enum(type) || !type.traits().comments_in_body) continue;
+    if (is_fit_to_write(field.meaning) &&
+        proposer.words().news_in(field.meaning) > content_of(field.name).size()) {
+      description.attributes.push_back({field.name, field.meaning});
+      has_news = true;
+    } else if (manner == Manner::Draft) {
+      description.attributes.push_back(
+          {field.name, field.meaning.empty() || !is_fit_to_write(field.meaning) ? kPlaceholder
+                                                                                : field.meaning});
+    }
+  }
+  if (manner == Manner::Draft) {
+    const Description tags = tags_of(whole, kPlaceholder);
+    description.type_parameters = tags.type_parameters;
+    description.parameters = tags.parameters;
+  } else if (!has_news) {
+    description.summary.clear();
   }
   return description;
 }

@@ -57,6 +57,40 @@ std::string spelled_out(const std::string& word) {
   return found == long_forms.end() ? word : found->second;
 }
 
+std::string stem_of(std::string word) {
+  for (const std::string_view ending :
+       {"ation", "ing", "ies", "ied", "ion", "ed", "es", "s", "e", "y"}) {
+    if (word.size() >= ending.size() + 3 && word.ends_with(ending) && !word.ends_with("ss")) {
+      word.resize(word.size() - ending.size());
+      break;
+    }
+  }
+  if (word.size() > 3 && word.back() == word[word.size() - 2]) word.pop_back();
+  return word;
+}
+
+std::string root_of(const std::string& word) { return stem_of(spelled_out(word)); }
+
+bool is_filler(const std::string& word) {
+  static const auto roots = [] {
+    std::unordered_set<std::string> all;
+    for (const char* key : {"filler", "leading", "neutral", "prepositions"}) {
+      for (const std::string_view each : split(word_list(key), " "))
+        all.insert(root_of(std::string(each)));
+    }
+    return all;
+  }();
+  return word == "s" || word == "it" || roots.contains(root_of(word));
+}
+
+Words content_of(std::string_view text) {
+  Words roots;
+  for (const std::string& word : plain_words(text)) {
+    if (!is_filler(word)) roots.push_back(root_of(word));
+  }
+  return roots;
+}
+
 bool is_descriptive(std::string_view name) {
   const Words words = words_of(name);
   return !words.empty() && std::ranges::none_of(name, syntax::is_digit) &&
@@ -138,8 +172,10 @@ std::string third_person(std::string_view verb) {
 
 std::string with_article(const std::string& noun) {
   const std::string lower = lower_case(noun);
-  const bool vowel =
-      lower.find_first_of("aeiou") == 0 && !lower.starts_with("us") && !lower.starts_with("uni");
+  // "An HTTP", but "a URL".
+  const bool is_spelled = noun.size() > 1 && syntax::is_upper(noun[0]) && syntax::is_upper(noun[1]);
+  const bool vowel = lower.find_first_of(is_spelled ? "aefhilmnorsx" : "aeiou") == 0 &&
+                     !lower.starts_with("us") && !lower.starts_with("uni");
   return (vowel ? "an " : "a ") + noun;
 }
 

@@ -21,6 +21,14 @@ std::string joined(std::span<const std::string> words, std::string_view separato
 std::string listed(std::span<const std::string> items, const std::string& conjunction = "and");
 // "buffer" for "buf"; any other word stays.
 std::string spelled_out(const std::string& word);
+// Without the endings of plurals, verbs and nouns made of them. It need not be a word.
+std::string stem_of(std::string word);
+// The same after spelling it out, so that "buf" and "buffers" are one.
+std::string root_of(const std::string& word);
+// Whether a lower-case word claims nothing by itself, as "the", "given" and "returns" do not.
+bool is_filler(const std::string& word);
+// The roots of the other words, with identifiers split.
+Words content_of(std::string_view text);
 // Whether a name reads as words, unlike `n` or `x2`.
 bool is_descriptive(std::string_view name);
 

@@ -1,109 +1,35 @@
 #include "analysis/comments/describing/function_descriptions.h"
 
 #include <algorithm>
-
 #include "analysis/algorithms/classifier.h"
-#include "analysis/comments/describing/effects.h"
-#include "analysis/comments/describing/grounding.h"
+#include "analysis/comments/describing/asking.h"
+#include "analysis/comments/describing/borrow.h"
+#include "analysis/comments/describing/contracts.h"
 #include "analysis/comments/describing/stereotypes.h"
 #include "analysis/comments/describing/summary_rules.h"
-#include "analysis/syntax/characters.h"
+#include "analysis/comments/reading/conventions.h"
 #include "support/text.h"
 
 namespace cognate::comments {
 namespace {
 
-using syntax::Kind;
-using syntax::kNone;
-
-constexpr std::size_t kMaxListed = 3;
 // A comment outlives a hover, so it takes more to be written down.
 constexpr float kSureOfAlgorithm = 0.9F;
+constexpr float kCertainOfAlgorithm = 0.98F;
+constexpr std::size_t kLeastNews = 1;
+constexpr float kLeastTruthOfDraft = 0.3F;
+// For a sentence that has no word but the signature's.
+constexpr float kLeastTruthOfName = 0.4F;
 
-// "event base" for `struct event_base*`; nothing for `int` or `T`.
-std::string type_in_words(std::string_view type) {
-  if (contains(type, "|") || type.starts_with('(')) return {};
-  type = trim(type.substr(0, type.find_first_of("<[")), " *&");
-  type = type.substr(type.find_last_of(" .:") + 1);
-  if (type.ends_with("_t")) type.remove_suffix(2);
-  const bool is_plain = is_one_of(type,
-                                  "int long short float double char byte void unsigned size ssize "
-                                  "usize auto any Any Self Optional Option Result Union T");
-  const bool reads = std::ranges::all_of(type, syntax::is_word_character) && is_descriptive(type);
-  if (!reads || is_plain || is_boolean(type)) return {};
-  // Nothing shows where the acronym of `CURLcode` ends.
-  const bool has_acronym = type.size() > 3 &&
-                           std::ranges::all_of(type.substr(0, 3), syntax::is_upper) &&
-                           std::ranges::any_of(type, syntax::is_lower);
-  const std::string phrase = phrase_for(type);
-  return has_acronym || phrase.ends_with('`') ? "the " + as_code(type) : phrase;
-}
-
-std::string meaning_of(const syntax::Parameter& parameter, const Function& function) {
-  const Words own = words_of(parameter.name);
-  const Words name = plain_words(function.subject.name);
-  if (parameter.spread == "**") return "further keyword arguments";
-  if (!parameter.spread.empty() && parameter.name == "args") return "further arguments";
-  if (is_boolean(parameter.type)) {
-    return own.size() > 1 && is_verb(own[0]) ? "whether to " + joined(own)
-                                             : "the " + as_code(parameter.name) + " flag";
-  }
-  std::string phrase = phrase_for(parameter.name);
-  if (is_one_of(parameter.name, "other that rhs")) return "the other value";
-  if (phrase.ends_with('`') || parameter.name.size() <= 3) {
-    if (const std::string typed = type_in_words(parameter.type);
-        !typed.empty() && spelled_out(parameter.name) == parameter.name &&
-        !is_one_of(parameter.name, "key url uri tag row end")) {
-      phrase = typed;
-    }
-  }
-  if (phrase.ends_with('`') || function.subject.parameters.size() != 1 || name.empty())
-    return phrase;
-  if (name[0] == "set" && function.facts.only(Kind::Assign) && !contains(phrase, "new")) {
-    return "the new" + phrase.substr(3);
-  }
-  const bool is_object = name.size() == 1 || phrase == "the " + joined(std::span(name).subspan(1));
-  const bool acts_on_it = is_listed(name[0], "transitive_verbs");
-  return is_object && acts_on_it && !contains(parameter.type, "()") ? phrase + " to " + name[0]
-                                                                    : phrase;
-}
-
-std::string result_of(const Function& function, std::string_view summary) {
-  const Facts& facts = function.facts;
-  const auto words = split(trim(summary, "."), " ");
-  if (words.size() > 2) {
-    const std::string verb = verb_in(words[0]);
-    std::string rest(trim(summary.substr(words[0].size()), " ."));
-    if (words[1] == "if" && is_boolean(function.subject.result)) return "whether" + rest.substr(2);
-    if (words[1] == "whether" || verb == "return" || (verb == "get" && words[1] == "the"))
-      return rest;
-  }
-  if (!facts.returned.empty() && std::ranges::all_of(facts.returned, [&](syntax::NodeId node) {
-        return (*facts.tree)[node].kind == Kind::Self;
-      })) {
-    return "this object";
-  }
-  if (const std::string made = facts.returned_name(Kind::New); !type_in_words(made).empty()) {
-    return "a new " + as_code(made);
-  }
-  const std::string local = facts.returned_name(Kind::Local);
-  if (is_descriptive(local) && !is_one_of(local, "ret res out retval tmp temp ans result") &&
-      !phrase_for(local).ends_with('`')) {
-    return phrase_for(local);
-  }
-  std::string code = facts.expression() == kNone ? "" : quotation(*facts.tree, facts.expression());
-  if (!code.empty() && facts.delegate.empty()) return code;
-  const std::string typed = type_in_words(function.subject.result);
-  return typed.empty() ? "the result" : "the resulting" + typed.substr(3);
-}
-
-std::string algorithm_of(const Function& function, models::Device device) {
+std::string algorithm_of(const Function& function, Manner manner, models::Device device) {
   if (!function.facts.repeats) return {};
   const syntax::Tree& tree = *function.facts.tree;
   const auto program = algorithms::GraphBuilder(tree).build(function.definition->function);
   if (!algorithms::may_be_algorithm(program)) return {};
   const auto labels = algorithms::Classifier::built_in(device).classify(tree, program).labels;
-  if (labels.empty() || labels[0].probability < kSureOfAlgorithm) return {};
+  if (labels.empty() ||
+      labels[0].probability < (manner == Manner::Draft ? kSureOfAlgorithm : kCertainOfAlgorithm))
+    return {};
   const std::string& name = labels[0].name;
   if (name.starts_with("sieve")) return "the " + name;
   const bool is_one =
@@ -111,110 +37,243 @@ std::string algorithm_of(const Function& function, models::Device device) {
   return is_one ? with_article(name) : name;
 }
 
+bool is_known(const Entry& entry) { return !entry.text.empty(); }
+
+void fill_tags(Proposer& proposer, Manner manner, const Sources& sources,
+               Description& description) {
+  for (const auto& [kind, entries] : {std::pair(Tag::Kind::Parameter, &description.parameters),
+                                      std::pair(Tag::Kind::Result, &description.result),
+                                      std::pair(Tag::Kind::Thrown, &description.thrown)}) {
+    for (Entry& entry : *entries) {
+      if (manner == Manner::Selective && kind != Tag::Kind::Thrown &&
+          proposer.words().news_in(entry.text) == 0)
+        entry.text.clear();
+      std::vector<Proposal> proposals =
+          is_known(entry) ? std::vector<Proposal>() : proposer.tags(kind, entry.name);
+      if (proposals.empty()) continue;
+      sources.weigh(proposals);
+      if (manner == Manner::Selective) {
+        if (const Proposal* best = first_with_news(proposals, proposer.words(), 1))
+          entry.text = best->text;
+        continue;
+      }
+      const auto best = std::ranges::find_if(proposals, [](const Proposal& each) {
+        return each.truth >= kLeastTruthOfDraft && each.evidence.of(Clue::Unshared) == 0;
+      });
+      if (best != proposals.end()) entry.text = best->text;
+    }
+  }
+}
+
+// "the size", after "Returns the size."
+std::string result_in(std::string_view summary) {
+  const auto words = split(summary, " ");
+  if (words.size() < 3) return {};
+  const std::string verb = verb_in(words[0]);
+  const bool tells =
+      words[1] == "whether" || verb == "return" || (verb == "get" && words[1] == "the");
+  return tells ? std::string(trim(summary.substr(words[0].size()), " .")) : "";
+}
+
+void add_placeholders(Description& description) {
+  if (!description.result.empty() && !is_known(description.result[0]))
+    description.result[0].text = result_in(description.summary);
+  for (auto* entries : {&description.type_parameters, &description.parameters, &description.result,
+                        &description.yielded, &description.thrown}) {
+    for (Entry& entry : *entries) {
+      if (!is_known(entry)) entry.text = kPlaceholder;
+    }
+  }
+}
+
+// Documentation tools warn of a comment that lists some parameters and not others.
+void drop_unknown_tags(Description& description) {
+  if (!std::ranges::all_of(description.parameters, is_known)) {
+    description.parameters.clear();
+    description.result.clear();
+  }
+  description.type_parameters.clear();
+  for (auto* entries : {&description.result, &description.yielded, &description.thrown})
+    std::erase_if(*entries, std::not_fn(is_known));
+}
+
+// A message alone does not say when it is thrown.
+bool has_condition(const Entry& thrown) {
+  return is_known(thrown) && !thrown.text.starts_with("with ");
+}
+
+bool has_contract(const Description& description) {
+  return !description.details.empty() || !description.errors.empty() ||
+         !description.safety.empty() || std::ranges::any_of(description.thrown, is_known) ||
+         std::ranges::any_of(description.yielded, is_known);
+}
+
+// Where no sentence on its purpose can be trusted, one on its result or its failure may come first.
+void open_with_contract(const Subject& subject, Mood mood, Description& description) {
+  const auto thrown = std::ranges::find_if(description.thrown, [](const Entry& entry) {
+    return has_condition(entry) && !entry.text.starts_with("if one ");
+  });
+  if (!description.details.empty() && !description.details[0].starts_with("Modifies") &&
+      !description.details[0].starts_with("Uses")) {
+    description.summary = description.details.front();
+    description.details.erase(description.details.begin());
+  } else if (!description.errors.empty()) {
+    description.summary = std::exchange(description.errors, {});
+  } else if (!description.yielded.empty()) {
+    description.summary = "Yields " + description.yielded[0].text + ".";
+  } else if (thrown != description.thrown.end()) {
+    const std::string verb = thrown->name.empty()                ? "Panics "
+                             : subject.traits().comments_in_body ? "Raises "
+                                                                 : "Throws ";
+    description.summary = verb + (thrown->name.empty() ? "" : as_code(thrown->name) + " ") +
+                          (thrown->text == "always" ? "whenever it is called" : thrown->text) + ".";
+    description.thrown.erase(thrown);
+  }
+  description.summary = in_mood(description.summary, mood);
+}
+
+void take(const Proposal& proposal, Description& description) {
+  description.source_of_summary = proposal.source;
+  description.summary = proposal.text + ".";
+  description.details.insert(description.details.begin(), proposal.details.begin(),
+                             proposal.details.end());
+}
+
+// Returns whether it says what the signature does not.
+bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is_needed,
+            const Sources& sources, Description& description) {
+  if (sources.writer != nullptr) {
+    std::vector<Proposal> written =
+        ask_for_summary(function, proposer, *sources.writer, sources.context);
+    sources.weigh(written);
+    const bool is_news = first_with_news(written, proposer.words(), kLeastNews) != nullptr;
+    if (!written.empty() &&
+        (manner == Manner::Draft || is_news || (is_needed && written[0].passes()))) {
+      take(written[0], description);
+      return is_news;
+    }
+  }
+  std::vector<Proposal> proposals = proposer.summaries();
+  if (!proposals.empty()) sources.weigh(proposals);
+  if (manner == Manner::Selective) {
+    if (const Proposal* best = first_with_news(proposals, proposer.words(), kLeastNews)) {
+      take(*best, description);
+      return true;
+    }
+    if (!is_needed) return false;
+  }
+  // A rule says no more than the name does.
+  const auto is_safe = [&](const Proposal& each) {
+    return each.passes() || each.source == SummarySource::Rule ||
+           (each.source == SummarySource::Model && each.truth >= kLeastTruthOfName &&
+            proposer.words().news_in(each.text) == 0);
+  };
+  if (manner == Manner::Draft || std::ranges::none_of(proposals, is_safe)) {
+    if (auto proposal = proposer.by_network(sources.summarizer != nullptr
+                                                ? *sources.summarizer
+                                                : Summarizer::built_in(sources.context.device))) {
+      proposals.push_back(std::move(*proposal));
+      sources.weigh(proposals);
+    }
+  }
+  const auto best = std::ranges::find_if(proposals, [&](const Proposal& each) {
+    return manner == Manner::Draft
+               ? each.evidence.of(Clue::Unshared) == 0 || each.truth >= kLeastTruthOfName
+               : is_safe(each);
+  });
+  if (best == proposals.end()) return false;
+  // A field's comment says more than the name, even where an author might not have bothered.
+  const auto by_field = std::ranges::find_if(proposals, [](const Proposal& each) { return each.evidence.of(Clue::ByField) > 0; });
+  take(by_field != proposals.end() && proposer.words().news_in(best->text) < proposer.words().news_in(by_field->text) ? *by_field : *best, description);
+  return false;
+}
+
 }  // namespace
 
-Description sum_up(const Function& function, Mood mood, models::Device device,
-                   const Summarizer* summarizer) {
+const Proposal* first_with_news(const std::vector<Proposal>& proposals, const CodeWords& words,
+                                std::size_t least) {
+  const auto found = std::ranges::find_if(proposals, [&](const Proposal& each) {
+    return each.passes() && each.source != SummarySource::Rule && words.news_in(each.text) >= least;
+  });
+  return found == proposals.end() ? nullptr : &*found;
+}
+
+Description tags_of(const Function& function, const std::string& text) {
   const Subject& subject = function.subject;
-  Description description{std::string(name_of(stereotype_of(subject, function.facts)))};
-  description.summary = in_mood(sentence_by_rule(subject, function.facts), mood);
-  if (description.summary.empty()) {
-    const Facts& facts = function.facts;
-    // An abstract method or a generator, in a language without types.
-    const bool has_result = facts.has_result || facts.yields ||
-                            (facts.tree == nullptr && subject.traits().untyped_stubs);
-    const WordTree tree = word_tree_of(subject, function.definition, mood);
-    const Grounding grounding(tree, has_result);
-    // In C, a longer function's result is as a rule a status.
-    const bool gives_thing = grounding.names_thing() && facts.changed.empty() &&
-                             (!subject.traits().procedural || facts.expression() != kNone);
-    if (!grounding.names_action() && !gives_thing && facts.tree != nullptr)
-      description.summary = in_mood(sentence_from_body(facts, *function.definition), mood);
-    if (description.summary.empty()) {
-      Words words = (summarizer != nullptr ? *summarizer : Summarizer::built_in(device))
-                        .summarize(tree, has_result);
-      const std::string question = sentence_from_question(subject);
-      // "Returns the valid index" would promise a thing where there is only a yes or no.
-      if (!question.empty() && words.size() > 1 && words[1] == "the" &&
-          is_one_of(words[0], "return get"))
-        words.clear();
-      description.source_of_summary = words.empty() ? SummarySource::Rule : SummarySource::Model;
-      description.summary =
-          words.empty() ? in_mood(question.empty() ? sentence_from_name(subject) : question, mood)
-                        : worded(words, subject, mood);
-    }
-    if (description.summary.empty() && facts.tree != nullptr)
-      description.summary = in_mood(sentence_from_body(facts, *function.definition), mood);
+  Description description;
+  for (const std::string& name : subject.type_parameters)
+    description.type_parameters.push_back({name, text});
+  for (const syntax::Parameter& parameter : subject.parameters) {
+    // A tag for a pattern counts by its place, whatever its name.
+    const bool is_pattern =
+        parameter.name.empty() && subject.tree().source.text(parameter.span).starts_with('{');
+    if (is_pattern && std::ranges::count(subject.parameters, "options", &syntax::Parameter::name) +
+                              std::ranges::count(description.parameters, "options", &Entry::name) ==
+                          0)
+      description.parameters.push_back({"options", text, parameter.type});
+    if (!parameter.name.empty() && parameter.name != "_")
+      description.parameters.push_back({parameter.name, text, parameter.type, parameter.spread});
   }
-  if (!description.summary.empty()) description.summary += '.';
+  if (function.facts.has_result && !function.facts.yields &&
+      !subject.has_mark_of(convention("property_words", subject.language())))
+    description.result = {{"", text, subject.result}};
+  for (const std::string& type : subject.throws) description.thrown.push_back({type, text});
   return description;
 }
 
-void add_tags(const Function& function, Description& description) {
-  const Subject& subject = function.subject;
-  for (const std::string& name : subject.type_parameters) {
-    description.type_parameters.push_back({name, "a type parameter"});
+Description describe_tags(const Function& function, Manner manner, const Sources& sources) {
+  Description description = tags_of(function, "");
+  Proposer proposer(function, sources.project, sources.precedents, Mood::Tells);
+  fill_tags(proposer, manner, sources, description);
+  if (manner == Manner::Draft) {
+    description.summary = first_sentence(function.subject.prose().opening);
+    if (!is_fit_to_write(description.summary)) description.summary.clear();
+    add_placeholders(description);
   }
-  for (const syntax::Parameter& parameter : subject.parameters) {
-    if (parameter.name.empty() || parameter.name == "_") continue;
-    description.parameters.push_back(
-        {parameter.name, meaning_of(parameter, function), parameter.type, parameter.spread});
-  }
-  if (function.facts.has_result) {
-    description.result = {{"", result_of(function, description.summary), subject.result}};
-  }
-  description.thrown = function.facts.thrown;
-  if (function.facts.only(Kind::Throw) && !description.thrown.empty())
-    description.thrown[0].text = "always";
+  return description;
 }
 
-void add_details(const Function& function, models::Device device, Description& description) {
-  const Facts& facts = function.facts;
+Description describe_function(const Function& function, std::span<const Subject* const> twins,
+                              Mood mood, Manner manner, const Sources& sources) {
   const Subject& subject = function.subject;
-  Words& sentences = description.details;
-  if (const std::string algorithm = algorithm_of(function, device); !algorithm.empty()) {
-    sentences.push_back("Uses " + algorithm + ".");
+  Description description = tags_of(function, "");
+  description.thrown.clear();
+  description.stereotype = name_of(stereotype_of(subject, function.facts));
+  if (const std::string algorithm = algorithm_of(function, manner, sources.context.device);
+      !algorithm.empty())
+    description.details.push_back("Uses " + algorithm + ".");
+  add_contracts(function, sources.project, description);
+  bool has_news = has_contract(description) || (function.facts.is_empty && subject.owner.empty());
+
+  Proposer proposer(function, sources.project, sources.precedents, mood);
+  const bool is_borrowed = std::ranges::any_of(
+      twins, [&](const Subject* twin) { return borrow(*twin, function, mood, description); });
+  fill_tags(proposer, manner, sources, description);
+  if (manner == Manner::Selective) drop_unknown_tags(description);
+  has_news |= !description.parameters.empty() || !description.result.empty();
+  if (is_borrowed) {
+    has_news |= !description.details.empty() || proposer.words().news_in(description.summary) > 0;
+  } else {
+    has_news |= sum_up(function, proposer, manner, has_news, sources, description);
   }
-  if (!facts.early_exit.empty()) sentences.push_back(facts.early_exit);
-  if (facts.tree != nullptr) {
-    for (const std::string& effect :
-         {special_results(facts), written_parameters(subject, *function.definition)}) {
-      if (!effect.empty()) sentences.push_back(effect);
-    }
+
+  if (manner == Manner::Selective) {
+    if (!has_news) description.summary.clear();
+    if (has_news && description.summary.empty()) open_with_contract(subject, mood, description);
+    return description;
   }
-  if (description.source_of_summary == SummarySource::Model) {
-    const syntax::NodeId value = facts.expression();
-    const std::string constant = value != kNone && (*facts.tree)[value].kind >= Kind::Number &&
-                                         (*facts.tree)[value].kind <= Kind::Null &&
-                                         (*facts.tree)[value].size == 1
-                                     ? quotation(*facts.tree, value)
-                                     : "";
-    const std::string formula = value != kNone && constant.empty() && facts.delegate.empty()
-                                    ? quotation(*facts.tree, value)
-                                    : "";
-    // The result's tag has the formula, unless it repeats the summary.
-    if (!formula.empty() && result_of(function, description.summary) != formula)
-      sentences.push_back("The result is " + formula + ".");
-    if (facts.is_empty) sentences.emplace_back("This implementation does nothing.");
-    if (!constant.empty())
-      sentences.push_back("This implementation always returns " + constant + ".");
-    if (facts.only(Kind::Throw)) sentences.emplace_back("This implementation always fails.");
-    if (!facts.delegate.empty()) {
-      const bool is_overload = facts.delegate == subject.name;
-      sentences.push_back((is_overload ? "Delegates to another overload of " : "Delegates to ") +
-                          as_code(facts.delegate) + ".");
-    }
+  if (description.summary.empty()) {
+    description.source_of_summary = SummarySource::Placeholder;
+    description.summary = kPlaceholder;
   }
-  if (!subject.is_constructor && description.source_of_summary != SummarySource::Rule &&
-      !facts.changed.empty()) {
-    Words names;
-    for (const std::string& name : facts.changed) names.push_back(as_code(name));
-    if (names.size() > kMaxListed + 1) {
-      names.resize(kMaxListed);
-      names.emplace_back("other fields");
-    }
-    sentences.push_back("Updates " + listed(names) + ".");
-  }
+  add_placeholders(description);
+  if (description.safety.empty() &&
+      subject.has_mark_of(convention("unsafe_words", subject.language())))
+    description.safety = kPlaceholder;
+  if (description.errors.empty() && subject.traits().comment_form == "rustdoc" &&
+      contains(subject.result, "Result"))
+    description.errors = kPlaceholder;
+  return description;
 }
 
 }  // namespace cognate::comments

@@ -1,27 +1,44 @@
-// A function's description: a first sentence by rule or else from the network, then what its
-// signature and its body show.
+// A function's description: its contracts, and the best of what is proposed for its first sentence
+// and its tags.
 #pragma once
 
-#include "analysis/comments/describing/description.h"
-#include "analysis/comments/describing/summarizer.h"
-#include "analysis/comments/reading/facts.h"
+#include "analysis/comments/learning/proposals.h"
+#include "analysis/generation/text_model.h"
 
 namespace cognate::comments {
 
-struct Function {
-  const Subject& subject;
-  const Subject* definition;  // may be null
-  Facts facts = facts_of(subject, definition);
+// A draft is for an author who asked for it and will read it: it has every tag, with a placeholder
+// where nothing is known. Otherwise only what passes the judge and adds something is said.
+enum class Manner : std::uint8_t { Selective, Draft };
+
+// What descriptions draw on. Without a summarizer or a judge, the built-in one is loaded when
+// needed.
+struct Sources {
+  const SymbolIndex& project;
+  const Precedents& precedents;
+  const Context& context;
+  const generation::TextModel* writer = nullptr;
+  const Summarizer* summarizer = nullptr;
+  const Judge* judge = nullptr;
+
+  void weigh(std::vector<Proposal>& proposals) const {
+    (judge != nullptr ? *judge : Judge::built_in()).weigh(proposals);
+  }
 };
 
-// Its stereotype, summary and origin alone. Without a `summarizer` it takes the built-in one, on
-// `device`, and only if no rule fits.
-Description sum_up(const Function& function, Mood mood, models::Device device,
-                   const Summarizer* summarizer = nullptr);
+// `twins` are its documented ones in other languages, the best first. The summary is empty if
+// nothing is worth saying.
+Description describe_function(const Function& function, std::span<const Subject* const> twins,
+                              Mood mood, Manner manner, const Sources& sources);
 
-// Adds the parameters, the result and what is thrown.
-void add_tags(const Function& function, Description& description);
-// Adds the sentences that say what the name does not.
-void add_details(const Function& function, models::Device device, Description& description);
+// Only the tags. In the selective manner, those that nothing is known of have no text.
+Description describe_tags(const Function& function, Manner manner, const Sources& sources);
+
+// The tags that a signature calls for, each with `text`.
+Description tags_of(const Function& function, const std::string& text);
+
+// The first of the weighed proposals that passes and has that many words which the signature lacks.
+const Proposal* first_with_news(const std::vector<Proposal>& proposals, const CodeWords& words,
+                                std::size_t least);
 
 }  // namespace cognate::comments

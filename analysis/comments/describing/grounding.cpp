@@ -44,18 +44,6 @@ std::size_t place_of_verb(const Words& name, bool is_procedural) {
   return acts(name.back()) && !is_listed(name.back(), "nouns_too") ? name.size() - 1 : first;
 }
 
-std::string stem_of(std::string word) {
-  for (const std::string_view ending :
-       {"ation", "ing", "ies", "ied", "ion", "ed", "es", "s", "e", "y"}) {
-    if (word.size() >= ending.size() + 3 && word.ends_with(ending) && !word.ends_with("ss")) {
-      word.resize(word.size() - ending.size());
-      break;
-    }
-  }
-  if (word.size() > 3 && word.back() == word[word.size() - 2]) word.pop_back();
-  return word;
-}
-
 }  // namespace
 
 Grounding::Grounding(const WordTree& tree, bool has_result)
@@ -82,6 +70,11 @@ Grounding::Grounding(const WordTree& tree, bool has_result)
     const std::uint8_t kind = tree.nodes[at].kind;
     // The network makes up relations between the words of a body.
     if (kind == static_cast<std::uint8_t>(syntax::Kind::Block)) break;
+    if (kind == Hint::kUnshared) continue;
+    if (kind == Hint::kShared) {
+      hinted_.insert(word);
+      continue;
+    }
     // Text from elsewhere than the two names may be in another encoding, or cut within a letter.
     const bool is_fit = (is_harmless(word) || kind >= WordNode::kOwnerName) && word != library &&
                         std::ranges::all_of(word, syntax::is_word_character);
@@ -114,9 +107,9 @@ void Grounding::add_verbs(const WordTree& tree, bool has_result) {
                     (!is_procedural && verb_at_ == 0) || is_listed(word, "plain_verbs") ||
                     is_one_of(word, "cb callback");
   }
-  names_thing_ =
+  const bool names_thing =
       has_result && !name_.empty() && (!names_verb || is_listed(name_[verb_at_], "nouns_too"));
-  if (names_thing_ && !names_action_) {
+  if (names_thing && !names_action_) {
     verbs_ = {{"return", 0}, {"get", 0}};
     verb_at_ = SIZE_MAX;
     return;
@@ -138,6 +131,7 @@ void Grounding::add_verbs(const WordTree& tree, bool has_result) {
 }
 
 float Grounding::support_for(const std::string& word, bool is_first) const {
+  if (hinted_.contains(word) && (!is_first || is_verb(word))) return 0;
   if (is_first) return verbs_.contains(word) ? verbs_.at(word) : models::kImpossible;
   // It often has these the wrong way round.
   const bool needs_grounds = is_one_of(word, "into between") || is_listed(word, "claiming");

@@ -1,5 +1,6 @@
 // Which words a generated sentence may have. It opens with a verb that the function's name or
-// result supports, names only what the signature names, and neither repeats itself nor breaks off.
+// result supports, names only what the signature or the nearest comment names, and neither repeats
+// itself nor breaks off.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 #include <string>
 #include <unordered_map>
 
+#include <unordered_set>
 #include "analysis/comments/describing/word_tree.h"
 
 namespace cognate::comments {
@@ -22,10 +24,6 @@ class Grounding {
   bool keeps_negations(const Words& sentence) const;
   // Whether the words of the name that it has still belong together as they do in the name.
   bool keeps_phrases(const Words& sentence) const;
-  // Whether the name says what the function does, or the sentence's verb would be a guess.
-  bool names_action() const { return names_action_; }
-  // Whether the name could be that of a thing which the function returns.
-  bool names_thing() const { return names_thing_; }
   // How many words of the function's name the sentence leaves out.
   std::size_t omissions(const Words& sentence) const;
 
@@ -35,9 +33,10 @@ class Grounding {
   Words name_;
   std::size_t verb_at_ = SIZE_MAX;
   bool names_action_ = false;
-  bool names_thing_ = false;
+
   std::unordered_map<std::string, float> verbs_;
   std::unordered_map<std::string, float> stems_;
+  std::unordered_set<std::string> hinted_;
 };
 
 // Whether `next` keeps the sentence well-formed. An empty one ends it.

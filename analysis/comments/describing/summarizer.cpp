@@ -43,7 +43,9 @@ Words consensus_of(const std::vector<Candidate>& candidates) {
 }  // namespace
 
 Summarizer::Summarizer(const models::TensorFile& weights, models::Device device)
-    : languages_(weights.metadata), spellings_(spelled(weights.get<std::uint8_t>("spellings"))) {
+    : takes_hints_(weights.metadata.contains("hints")),
+      languages_(weights.metadata),
+      spellings_(spelled(weights.get<std::uint8_t>("spellings"))) {
   if (2 * languages_.size() > models::WordNode::kPlaces)
     weights.refuse("it names too many languages");
   for (std::size_t number = 0; number < spellings_.size(); ++number) {

@@ -22,7 +22,11 @@ class Summarizer {
   // finds no such sentence.
   Words summarize(const WordTree& tree, bool has_result) const;
 
+  // Whether it learned to read the nearest comment, which earlier weights did not.
+  bool takes_hints() const { return takes_hints_; }
+
  private:
+  bool takes_hints_;
   ModelLanguages languages_;
   Words spellings_;
   std::unordered_map<std::string, models::Token> numbers_;

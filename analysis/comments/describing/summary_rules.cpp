@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/comments/describing/english.h"
+#include "analysis/comments/reading/names_and_marks.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/syntax/words.h"
 #include "support/text.h"
@@ -25,10 +26,14 @@ std::string in_words(std::string_view name) {
 // "node by id", or nothing if the words make no phrase.
 std::string noun_phrase(std::span<const std::string> words) {
   if (words.empty() || is_preposition(words.front()) || is_preposition(words.back()) ||
-      is_adjective(words.back()) || is_one_of(words.front(), "all any is has use")) {
+      is_adjective(words.back()) || is_one_of(words.front(), "all any is has use") ||
+      is_one_of(words.back(), "async impl internal")) {
     return {};
   }
-  return joined(words);
+  std::string text;
+  for (const std::string& word : words)
+    text += (text.empty() || syntax::is_digit(word[0]) ? "" : " ") + word;
+  return text;
 }
 
 // The operator behind a method such as `__or__`, `__ror__` or `__ior__`, or nothing.
@@ -90,7 +95,11 @@ class Rules {
                          (assigns ? " assignment" : " constructor"));
     }
     if (is_deleted) return "Deleted, so that it cannot be called";
-    if (!function_.is_constructor) return {};
+    // `NewWatcherWithOptions` makes no `WatcherWithOptions`.
+    if (!function_.is_constructor ||
+        (function_.traits().detached_methods && !function_.traits().constructor_prefix.empty() &&
+         !mentions(function_.result, function_.owner)))
+      return {};
     return (function_.name == "__init__" ? "Initializes a new " : "Creates a new ") +
            as_code(function_.owner) + (given().empty() ? "" : " with " + given());
   }
@@ -121,7 +130,7 @@ class Rules {
     const std::string verb = lower_case(words_[0]);
     const std::string noun =
         noun_phrase(std::span(words_).subspan(verb == "get" || verb == "set" ? 1 : 0));
-    if (noun.empty() || is_boolean(function_.result)) return {};
+    if (noun.empty() || is_boolean(function_.result) || function_.name.ends_with('?')) return {};
     const NodeId value = facts_.expression();
     if (takes(0) && value != kNone && (*facts_.tree)[value].kind == Kind::Name &&
         facts_.field_uses == 1) {
@@ -153,49 +162,16 @@ std::string sentence_by_rule(const Subject& function, const Facts& facts) {
   return Rules(function, facts).sentence();
 }
 
-std::string sentence_from_body(const Facts& facts, const Subject& definition) {
-  constexpr std::size_t kMostNames = 3;
-  const syntax::Tree& tree = *facts.tree;
-  if (facts.expression() != syntax::kNone) {
-    if (const std::string code = quotation(tree, facts.expression()); !code.empty())
-      return "Returns " + code;
-  }
-  Words called;
-  const syntax::NodeId root = tree.functions[definition.function].node;
-  for (syntax::NodeId id = root + 1; id < tree.end_of(root);
-       id = syntax::is_callable(tree[id].kind) || tree[id].kind == syntax::Kind::Throw
-                ? tree.end_of(id)
-                : id + 1) {
-    const std::string name(tree.value(id));
-    // The tree gives library calls a shared name, which the code may not have.
-    if (tree[id].kind == syntax::Kind::Call && name.size() > 3 && name != definition.name &&
-        is_harmless(name) && contains(tree.source.text(tree[id].span), name + "(") &&
-        !contains(lower_case(name), "assert") && std::ranges::any_of(name, syntax::is_lower) &&
-        std::ranges::count(called, name) == 0)
-      called.push_back(name);
-  }
-  const auto some_of = [](Words names, const char* rest) {
-    const bool too_many = names.size() > kMostNames;
-    // Longer names say more.
-    if (too_many) std::ranges::stable_sort(names, std::greater(), &std::string::size);
-    if (too_many) names.resize(kMostNames - 1);
-    for (std::string& name : names) name = as_code(name);
-    if (too_many) names.emplace_back(rest);
-    return listed(names);
-  };
-  const std::string calls = some_of(called, "other functions");
-  if (facts.changed.empty()) return called.empty() ? "" : "Calls " + calls;
-  return "Updates " + some_of(facts.changed, "other fields") +
-         (called.empty() ? "" : ", with calls to " + calls);
-}
-
 std::string sentence_from_question(const Subject& function) {
-  Words words = plain_words(function.name);
+  Words words = words_of(function.name);
   const bool asks = !words.empty() && words[0] == "is";
   if (asks) words.erase(words.begin());
   // Without `is`, `bool open(path)` or `bool complete(task)` may well act.
   const bool judges =
       !words.empty() && is_one_of(words[0], "valid invalid") && is_boolean(function.result);
+  if (asks && function.parameters.empty() && is_descriptive(function.owner) && words.size() == 1 &&
+      is_adjective(words[0]))
+    return "Returns whether this " + joined(words_of(function.owner)) + " is " + words[0];
   if ((!asks && !judges) || words.empty() || !is_adjective(words[0]) ||
       function.parameters.size() != 1 || !is_harmless(function.parameters[0].name)) {
     return {};
@@ -211,15 +187,12 @@ std::string sentence_from_name(const Subject& function) {
   // In C, the names of the library and the module come first.
   if (function.traits().procedural && std::ranges::count_if(words, is_verb) == 1)
     words.erase(words.begin(), std::ranges::find_if(words, is_verb));
-  if (words.empty() || !is_verb(lower_case(words[0]))) return {};
+  // `requestLine` may as well name what it returns.
+  if (words.empty() || !is_verb(lower_case(words[0])) || is_listed(words[0], "nouns_too") ||
+      function.is_constructor)
+    return {};
   const std::string noun = noun_phrase(std::span(words).subspan(1));
   return noun.empty() ? "" : capitalised(third_person(lower_case(words[0]))) + " the " + noun;
-}
-
-std::string phrase_for(std::string_view name) {
-  return is_descriptive(name) && !is_adjective(words_of(name).back())
-             ? "the " + in_words(name)
-             : "the value of " + as_code(name);
 }
 
 }  // namespace cognate::comments

@@ -16,6 +16,7 @@ using syntax::Kind;
 enum : std::uint8_t { kRoot = 40, kLaterWord, kModifier, kResult };
 constexpr std::size_t kFirstWordPlace = 11;
 
+constexpr std::size_t kFirstHintPlace = 40;
 constexpr std::size_t kMaxNameWords = 8;
 constexpr std::size_t kMaxBodyWords = 4;
 constexpr std::size_t kMaxParameters = 6;
@@ -93,7 +94,8 @@ Words WordTree::words_of_kind(std::uint8_t kind) const {
   return found;
 }
 
-WordTree word_tree_of(const Subject& function, const Subject* definition, Mood mood) {
+WordTree word_tree_of(const Subject& function, const Subject* definition, Mood mood,
+                      const Hint& hint) {
   constexpr auto kNoRole = syntax::Role::None;
   Builder builder;
   builder.add(kRoot, (2 * static_cast<int>(function.language())) + static_cast<int>(mood), 0);
@@ -122,6 +124,11 @@ WordTree word_tree_of(const Subject& function, const Subject* definition, Mood m
     builder.add_name(static_cast<std::uint8_t>(Kind::Type), kNoRole, 2, parameter.type,
                      kMaxBodyWords - 1);
   }
+  // Each word has the similarity, in tenths, for its place.
+  for (std::size_t at = 0; at < hint.words.size(); ++at)
+    builder.add(hint.is_shared[at] ? Hint::kShared : Hint::kUnshared,
+                kFirstHintPlace + static_cast<std::size_t>(10 * hint.similarity), at == 0 ? 1 : 2,
+                hint.words[at]);
   if (definition != nullptr && definition->node != syntax::kNone) {
     const syntax::NodeId body = definition->tree().child(definition->node, syntax::Role::Body);
     builder.add(static_cast<std::uint8_t>(Kind::Block), 0, 1);

@@ -12,6 +12,17 @@
 
 namespace cognate::comments {
 
+// The sentence of the project's nearest comment.
+struct Hint {
+  // The kinds of its nodes: a word that holds here too, and one that rests on the other's code.
+  static constexpr std::uint8_t kShared = 44;
+  static constexpr std::uint8_t kUnshared = 45;
+
+  Words words;
+  float similarity = 0;
+  std::vector<bool> is_shared;  // by word
+};
+
 struct WordTree {
   std::vector<models::WordNode> nodes;  // their words are not numbered yet
   Words words;                          // by node; empty for none
@@ -28,7 +39,8 @@ struct WordTree {
 };
 
 // `definition` may be null.
-WordTree word_tree_of(const Subject& function, const Subject* definition, Mood mood);
+WordTree word_tree_of(const Subject& function, const Subject* definition, Mood mood,
+                      const Hint& hint = {});
 
 // A sentence as the network learns it: plain words, commas and `'s`, its first verb without an
 // ending. Empty for one that is no plain sentence.

@@ -5,8 +5,8 @@
 
 #include "analysis/comments/mending/comment_revision.h"
 #include "analysis/comments/mending/mismatches.h"
-#include "analysis/comments/mending/names_and_marks.h"
 #include "analysis/comments/reading/help_text.h"
+#include "analysis/comments/reading/names_and_marks.h"
 #include "analysis/comments/writing/render.h"
 #include "support/text.h"
 
@@ -26,8 +26,9 @@ bool is_signature(const Tag& tag) {
 
 class Mender {
  public:
-  Mender(const Function& function, const Prose& prose)
-      : function_(function),
+  Mender(const Function& function, const Prose& prose, const Description& tags)
+      : tags_(tags),
+        function_(function),
         subject_(function.subject),
         source_(subject_.tree().source),
         prose_(prose),
@@ -44,7 +45,7 @@ class Mender {
       add_missing();
     remove_bare_titles();
     Mending mending{revision_.is_empty() ? "" : revision_.text(), revision_.only_adds(),
-                    other_complaints(function_, prose_), prose_.irregular};
+                    other_complaints(function_, prose_), lacking_, prose_.irregular};
     const auto complain = [&](std::string complaint) {
       if (std::ranges::count(mending.left, complaint) == 0)
         mending.left.push_back(std::move(complaint));
@@ -145,9 +146,7 @@ class Mender {
   }
 
   void add_missing() {
-    Description wanted{.summary = std::string(first_sentence(prose_.opening))};
-    if (!is_harmless(wanted.summary) || contains(wanted.summary, "`")) wanted.summary.clear();
-    add_tags(function_, wanted);
+    Description wanted = tags_;
     if (std::ranges::count(prose_.tags, Kind::TypeParameter, &Tag::kind) > 0)
       add_names(Kind::TypeParameter, wanted.type_parameters);
     add_names(Kind::Parameter, wanted.parameters);
@@ -156,11 +155,11 @@ class Mender {
     if ((!subject_.result.empty() || !revision_.is_empty()) && !contains(comment, "return") &&
         !contains(comment, "yield") && layout_.style.form != Form::Rustdoc &&
         layout_.style.form != Form::PhpDoc &&
-        std::ranges::count(prose_.tags, Kind::Result, &Tag::kind) == 0) {
-      add_section(Kind::Result, wanted.result);
+        std::ranges::count(prose_.tags, Kind::Result, &Tag::kind) == 0 && !wanted.result.empty()) {
+      if (!wanted.result[0].text.empty()) add_section(Kind::Result, wanted.result);
     }
     std::erase_if(wanted.thrown, [&](const Entry& entry) {
-      return std::ranges::count(subject_.throws, entry.name) == 0 ||
+      return entry.text.empty() ||
              contains(comment, lower_case(entry.name.substr(entry.name.rfind('.') + 1)));
     });
     if (!revision_.is_empty()) add_section(Kind::Thrown, wanted.thrown);
@@ -179,8 +178,12 @@ class Mender {
       if (const auto own = tags_about(kind, name); !own.empty()) {
         previous = own.back();
       } else if (entry.spread.starts_with('*') || name.starts_with('_') ||
-                 is_one_of(name, "self cls this") || is_described(name)) {
+                 is_one_of(name, "self cls this") || is_described(name) ||
+                 !mentions(subject_.header(), name)) {
         continue;
+      } else if (entry.text.empty()) {
+        // A comment that lists none describes them in its prose.
+        if (first != prose_.tags.end()) lacking_.push_back("does not document " + as_code(name));
       } else if (first == prose_.tags.end()) {
         section.push_back(entry);
       } else {
@@ -231,6 +234,8 @@ class Mender {
     }
   }
 
+  const Description& tags_;
+  Words lacking_;
   const Function& function_;
   const Subject& subject_;
   const syntax::Source& source_;
@@ -243,7 +248,7 @@ class Mender {
 
 }  // namespace
 
-Mending mend(const Function& function, const History& history) {
+Mending mend(const Function& function, const History& history, const Description& tags) {
   const Subject& subject = function.subject;
   const Prose prose = subject.prose();
   if (prose.indirect) return {};
@@ -251,7 +256,7 @@ Mending mend(const Function& function, const History& history) {
   const bool is_conditional = contains(subject.header(), "#if");
   if (subject.has_error || is_conditional)
     return {.is_unread = std::ranges::any_of(prose.tags, is_signature)};
-  return Mender(function, prose).run(history);
+  return Mender(function, prose, tags).run(history);
 }
 
 }  // namespace cognate::comments

@@ -15,9 +15,11 @@ struct Mending {
   // Whether tags were only lacking, as they may be on purpose.
   bool only_adds = true;
   Words left;              // each goes on from the function's name
+  Words lacking;           // tags that were not added, as nothing is known of them
   bool is_unread = false;  // some of its tags were not understood
 };
 
-Mending mend(const Function& function, const History& history);
+// `tags` has the text for those that are missing.
+Mending mend(const Function& function, const History& history, const Description& tags);
 
 }  // namespace cognate::comments

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/comments/mending/names_and_marks.h"
 #include "analysis/comments/mending/parameter_renames.h"
 #include "analysis/comments/reading/help_text.h"
+#include "analysis/comments/reading/names_and_marks.h"
 #include "analysis/syntax/words.h"
 #include "support/text.h"
 
@@ -42,8 +42,9 @@ bool says_nothing_is_returned(const Tag& tag, const Subject& function) {
 void check_exceptions(const Function& function, const Prose& prose, Words& complaints) {
   const Subject& subject = function.subject;
   const std::string_view comment = subject.tree().source.text(subject.comment);
-  const auto unlisted = std::ranges::find_if(function.facts.thrown, [&](const Entry& entry) {
-    return !entry.name.empty() && !mentions(comment, last_part(entry.name));
+  const auto unlisted = std::ranges::find_if(function.facts.exits, [&](const Exit& exit) {
+    return exit.kind == Exit::Kind::Throw && !exit.what.empty() &&
+           !mentions(comment, last_part(exit.what));
   });
   const bool declares_any = std::ranges::any_of(subject.throws, [](const std::string& type) {
     return is_one_of(last_part(type), "Exception Throwable") || type.size() == 1;
@@ -53,17 +54,17 @@ void check_exceptions(const Function& function, const Prose& prose, Words& compl
   for (const Tag& tag : prose.tags) {
     const std::string_view name = last_part(tag.name);
     if (tag.kind != Kind::Thrown || !is_identifier(name) || !syntax::is_upper(name[0]) ||
-        mentions(subject.header(), name)) {
+        is_one_of(name, "A An If When The") || mentions(subject.header(), name)) {
       continue;
     }
     if (const auto& checked = subject.traits().checked_exceptions; !checked.empty()) {
       if (checked.contains(name) && !declares_any)
         complaints.push_back("documents " + as_code(name) + ", which it does not declare");
-    } else if (unlisted != function.facts.thrown.end() && !mentions(body_of(subject), name) &&
-               !unlisted->name.ends_with(name) && name != "Exception" && listed == 1) {
+    } else if (unlisted != function.facts.exits.end() && !mentions(body_of(subject), name) &&
+               !unlisted->what.ends_with(name) && name != "Exception" && listed == 1) {
       // A callee may throw it, but the only exception listed should be the function's own.
       complaints.push_back("documents " + as_code(name) + ", but throws " +
-                           as_code(unlisted->name));
+                           as_code(unlisted->what));
     }
   }
 }

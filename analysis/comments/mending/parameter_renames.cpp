@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/comments/mending/names_and_marks.h"
 #include "analysis/comments/reading/facts.h"
+#include "analysis/comments/reading/names_and_marks.h"
 #include "support/text.h"
 
 namespace cognate::comments {

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include <set>
+#include <utility>
 #include "analysis/comments/describing/english.h"
+#include "analysis/comments/reading/conventions.h"
+#include "analysis/comments/reading/names_and_marks.h"
 #include "analysis/syntax/characters.h"
 #include "support/text.h"
 
@@ -15,10 +19,10 @@ using syntax::NodeId;
 using syntax::Role;
 using syntax::Tree;
 
-constexpr std::size_t kMaxQuotedBytes = 50;
-constexpr std::size_t kMaxThrown = 16;
+constexpr std::size_t kMaxQuotedBytes = 90;
+constexpr std::size_t kMaxExits = 24;
 constexpr std::size_t kMaxChanged = 32;
-constexpr std::string_view kOnFailure = "on failure";
+constexpr std::string_view kChanging = "append extend pop shift remove clear insert sort reverse";
 
 bool is_path(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) {
@@ -26,20 +30,18 @@ bool is_path(std::string_view text) {
   });
 }
 
-void add_thrown(std::string type, const std::string& condition, Facts& facts) {
-  if (facts.thrown.size() >= kMaxThrown) return;
-  const auto known = std::ranges::find(facts.thrown, type, &Entry::name);
-  if (known == facts.thrown.end()) {
-    facts.thrown.push_back(
-        {std::move(type), condition.empty() ? std::string(kOnFailure) : "if " + condition});
-  } else if (known->text.ends_with(kOnFailure) || contains(known->text, condition + ",") ||
-             known->text.ends_with("if " + condition)) {
-    return;
-  } else if (condition.empty() || known->text.size() > kMaxQuotedBytes + 20) {
-    known->text += ", or otherwise " + std::string(kOnFailure);
-  } else {
-    known->text += ", or if " + condition;
-  }
+bool is_literal(const Tree& tree, NodeId node) {
+  if (tree[node].kind == Kind::Unary && tree.value(node) == "-" && tree[node].size == 2) ++node;
+  return tree[node].kind >= Kind::Number && tree[node].kind <= Kind::Null && tree[node].size == 1;
+}
+
+// Whether `target`, a part of a parameter, lies in the caller's data and not in a copy of it.
+bool reaches_the_caller(const Tree& tree, NodeId target) {
+  const std::string_view text = tree.source.text(tree[target].span);
+  const syntax::Traits& traits = traits_of(tree.language);
+  const bool dereferences = (traits.arrow_members && contains(text, "->")) ||
+                            (traits.procedural && tree[target].kind == Kind::Index);
+  return !traits.value_types || text.starts_with('*') || (dereferences && !contains(text, "."));
 }
 
 class BodyReader {
@@ -57,7 +59,11 @@ class BodyReader {
         trim(tree_.source.text({definition_.header_end, definition_.span.end}), "{} \t\r\n");
     facts_.is_empty = is_whole && tree_[body].size == 1 && (text.empty() || text == "pass");
     for (const NodeId statement : tree_.children(body)) {
-      if (!has_exited_ && is_whole) read_early_exit(statement);
+      is_sure_ =
+          is_whole &&
+          !contains(tree_.source.text({definition_.header_end, tree_[statement].span.end}), "#if");
+      is_first_ = statement == body + 1;
+      if (is_sure_ && !has_exited_) read_early_exit(statement);
       for (NodeId at = statement; at < tree_.end_of(statement); ++at) {
         if (is_callable(tree_[at].kind) || tree_[at].kind == Kind::Class) {
           at = tree_.end_of(at) - 1;
@@ -67,6 +73,7 @@ class BodyReader {
       }
     }
     read_delegate();
+    if (is_whole) read_search(body);
   }
 
  private:
@@ -113,13 +120,15 @@ class BodyReader {
 
   void visit_call(NodeId at, NodeId statement) {
     const NodeId receiver = tree_.child(at, Role::Receiver);
+    if (receiver != kNone && at == statement && is_one_of(tree_.value(at), kChanging))
+      note_write(receiver, true);
     if (receiver == kNone || tree_[receiver].kind == Kind::Self) {
       ++facts_.own_calls;
       facts_.repeats |= tree_[at].symbol == tree_[definition_.node].symbol;
       return;
     }
     const NodeId field = field_under(receiver);
-    const bool changes = is_one_of(tree_.value(at), "append extend pop shift remove clear insert");
+    const bool changes = is_one_of(tree_.value(at), kChanging);
     // `total.add(x)` changes nothing if its result is what counts.
     if (field != kNone && changes && at == statement) {
       note_change(field);
@@ -135,14 +144,27 @@ class BodyReader {
     }
     if (node.kind == Kind::New) made_until_ = std::max(made_until_, tree_.end_of(at));
     if (node.role == Role::Target && at >= made_until_) note_change(field_under(at));
+    if ((node.role == Role::Target || node.role == Role::Declared) && at >= made_until_)
+      note_write(at, false);
+    if (node.kind == Kind::Call && at >= caught_until_ && is_sure_) read_call(at, statement);
+    if (node.kind == Kind::Catch) catch_ = at;
+    if (is_branch(at)) branch_until_ = std::max(branch_until_, tree_.end_of(at));
     facts_.field_uses +=
         is_field(at) || (node.kind == Kind::Member && field_under(at) == at) ? 1 : 0;
     facts_.repeats |= node.kind == Kind::Loop || node.kind == Kind::ForEach;
-    facts_.yields |= node.kind == Kind::Unary && tree_.value(at) == "yield";
+    if (node.kind == Kind::Unary && tree_.value(at) == "yield") {
+      const bool is_plain = node.size > 1 && !facts_.yields &&
+                            !source_of(at).starts_with("yield from") &&
+                            !source_of(at).starts_with("yield*");
+      facts_.yielded = is_plain ? at + 1 : kNone;
+      facts_.yields = true;
+    }
     if (node.kind == Kind::Call) visit_call(at, std::erase(statements_, at) > 0 ? at : statement);
     if (node.kind == Kind::Return && node.size > 1) facts_.returned.push_back(at + 1);
     if (node.kind == Kind::Throw && at >= caught_until_) read_throw(at, statement);
-    has_exited_ |= node.kind == Kind::Return || node.kind == Kind::Jump;
+    has_exited_ |= (node.kind == Kind::Return && at != guarded_return_ && at != statement) ||
+                   node.kind == Kind::Jump;
+
     if (node.kind != Kind::Try) return;
     for (const NodeId child : tree_.children(at)) {
       if (tree_[child].kind == Kind::Catch)
@@ -150,53 +172,199 @@ class BodyReader {
     }
   }
 
+  // What may not run although the statement around it does.
+  bool is_branch(NodeId at) const {
+    const syntax::Node& node = tree_[at];
+    return node.role == Role::Body || node.role == Role::Else || node.kind == Kind::Case ||
+           node.kind == Kind::Catch ||
+           (node.kind == Kind::Binary && is_one_of(tree_.value(at), "&& || ?? ?:"));
+  }
+
+  const syntax::Parameter* parameter_at(NodeId node) const {
+    const auto found = std::ranges::find(definition_.parameters, tree_.value(node),
+                                         [](const auto& each) { return trim(each.name, "$"); });
+    const auto exact =
+        std::ranges::find(definition_.parameters, tree_.value(node), &syntax::Parameter::name);
+    if (tree_[node].kind != Kind::Local) return nullptr;
+    if (exact != definition_.parameters.end()) return &*exact;
+    return found == definition_.parameters.end() ? nullptr : &*found;
+  }
+
+  void note_write(NodeId target, bool by_call) {
+    NodeId base = target;
+    while (tree_[base].size > 1 &&
+           (tree_[base].kind == Kind::Member || tree_[base].kind == Kind::Index ||
+            (tree_[base].kind == Kind::Unary && tree_.value(base) == "*")))
+      ++base;
+    const syntax::Parameter* parameter = parameter_at(base);
+    if (parameter == nullptr || !parameter->spread.empty()) return;
+    const std::string_view declared = tree_.source.text(parameter->span);
+    const bool is_reference =
+        definition_.traits().references && contains(declared, "&") && !contains(declared, "&&");
+    if (base == target && !is_reference && !by_call) replaced_.insert(parameter);
+    // In C, the first parameter is the object, and that it changes is no news.
+    if (replaced_.contains(parameter) ||
+        (is_object(base) && base != target && tree_[base - 1].kind == Kind::Member))
+      return;
+    if ((is_reference || reaches_the_caller(tree_, target)) &&
+        std::ranges::count(facts_.modified, parameter->name) == 0)
+      facts_.modified.push_back(parameter->name);
+  }
+
   // Whether the expression means something to a caller, who sees no local variable.
   bool is_public(NodeId root) const {
     for (NodeId at = root; at < tree_.end_of(root); ++at) {
-      if (tree_[at].kind == Kind::Local && std::ranges::count(function_.parameters, tree_.value(at),
-                                                              &syntax::Parameter::name) == 0) {
+      if (tree_[at].kind != Kind::Local) continue;
+      if (const auto* parameter = parameter_at(at);
+          parameter == nullptr || replaced_.contains(parameter))
         return false;
-      }
     }
     return true;
   }
 
-  // The condition of `if (condition) exit`, where `exit` is the first or the last thing in there.
-  std::string guard_of(NodeId statement, NodeId exit) const {
+  std::string public_text(NodeId node) const {
+    return is_sure_ && is_public(node) ? source_text(tree_, node) : "";
+  }
+
+  // For `if (condition) exit`, where `exit` is the only thing in there or comes after plain calls.
+  Exit guarded(NodeId statement, NodeId exit) const {
     const NodeId body = tree_.child(statement, Role::Body);
     const NodeId condition = tree_.child(statement, Role::Condition);
-    if (tree_[statement].kind != Kind::If || body + 1 != exit || condition != statement + 1 ||
-        !is_public(condition)) {
-      return {};
+    if (tree_[statement].kind != Kind::If || body == kNone || condition != statement + 1) return {};
+    for (const NodeId child : tree_.children(body)) {
+      if (child == exit) {
+        const bool unless =
+            source_of(statement).starts_with("guard") || contains(source_of(statement), "unless ");
+        return {.condition = unless ? "" : public_text(condition),
+                .is_first = is_first_ && child == body + 1};
+      }
+      if (tree_[child].kind != Kind::Call && tree_[child].kind != Kind::Assign) break;
     }
-    // A preprocessor branch may hide it.
-    const std::string_view before =
-        tree_.source.text({definition_.header_end, tree_[exit].span.begin});
-    if (contains(before, "#if")) return {};
-    std::string code = quotation(tree_, condition);
-    const NodeId left = condition + 1;
-    if (code.empty() || tree_[condition].kind != Kind::Binary || tree_[condition].size != 3 ||
-        !is_path(source_of(left)) || tree_[left].kind > Kind::Local) {
-      return code;
-    }
-    const std::string test = std::string(tree_.value(condition)) + std::string(source_of(left + 1));
-    if (test == "<0") return as_code(source_of(left)) + " is negative";
-    if (tree_.value(condition) != "==" || tree_[left + 1].kind < Kind::Number) return code;
-    return as_code(source_of(left)) + " is " + as_code(source_of(left + 1));
+    return {};
+  }
+
+  void add(Exit exit) {
+    if (facts_.exits.size() < kMaxExits) facts_.exits.push_back(std::move(exit));
+  }
+
+  void add_return(Exit exit, NodeId value) {
+    exit.kind = Exit::Kind::Return;
+    if (value != kNone)
+      exit.what =
+          is_literal(tree_, value) || parameter_at(value) != nullptr ? public_text(value) : "";
+    if (!exit.condition.empty() && (value == kNone ? exit.is_first : !exit.what.empty()))
+      add(std::move(exit));
   }
 
   void read_early_exit(NodeId statement) {
-    const NodeId body = tree_.child(statement, Role::Body);
-    if (body == kNone || tree_[body].size == 1 || tree_[body + 1].kind != Kind::Return) return;
-    const std::string guard = guard_of(statement, body + 1);
-    if (guard.empty()) return;
-    if (tree_[body + 1].size == 1) {
-      const bool is_first = statement == tree_.child(definition_.node, Role::Body) + 1;
-      facts_.early_exit = (is_first ? "Does nothing if " : "Stops early if ") + guard + ".";
-    } else if (const std::string value = quotation(tree_, body + 2);
-               !value.empty() && is_public(body + 2)) {
-      facts_.early_exit = "Returns " + value + " if " + guard + ".";
+    if (tree_[statement].kind == Kind::Return && tree_[statement].size > 1 &&
+        tree_[statement + 1].kind == Kind::Conditional) {
+      const NodeId condition = tree_.child(statement + 1, Role::Condition);
+      const NodeId value = tree_.child(statement + 1, Role::Body);
+      if (condition != kNone && value != kNone && is_literal(tree_, value))
+        add_return({.condition = public_text(condition)}, value);
     }
+    const NodeId body = tree_.child(statement, Role::Body);
+    if (tree_[statement].kind != Kind::If || body == kNone) return;
+    for (const NodeId child : tree_.children(body)) {
+      if (tree_[child].kind != Kind::Return) continue;
+      Exit exit = guarded(statement, child);
+      const std::size_t before = facts_.exits.size();
+      const auto makes = [&](std::string_view maker) {
+        return contains(source_of(child), std::string(maker) + "(");
+      };
+      if (std::ranges::any_of(split(convention("error_makers", tree_.language), " "), makes)) {
+        exit.kind = Exit::Kind::Error;
+        if (!exit.condition.empty()) add(std::move(exit));
+      } else {
+        add_return(std::move(exit), tree_[child].size == 1 ? kNone : child + 1);
+      }
+      // A later exit is told only after every earlier one.
+      if (facts_.exits.size() > before) guarded_return_ = child;
+    }
+  }
+
+  // A loop that returns what it finds, and after it `return null` or `return -1`.
+  void read_search(NodeId body) {
+    NodeId loop = kNone;
+    NodeId last = kNone;
+    for (const NodeId statement : tree_.children(body)) loop = std::exchange(last, statement);
+    if (loop == kNone || tree_[loop].kind != Kind::ForEach || tree_[last].kind != Kind::Return ||
+        tree_[last].size == 1)
+      return;
+    const std::string value = source_text(tree_, last + 1);
+    const auto finds = [&](NodeId found) { return found > loop && found < last; };
+    if ((tree_[last + 1].kind == Kind::Null || value == "-1") &&
+        std::ranges::count_if(facts_.returned, finds) == 1 &&
+        !is_literal(tree_, *std::ranges::find_if(facts_.returned, finds)) &&
+        tree_[last + 1].size <= 2 && convention("error_makers", tree_.language).empty())
+      facts_.not_found = value;
+  }
+
+  void read_call(NodeId at, NodeId statement) {
+    const NodeId receiver = tree_.child(at, Role::Receiver);
+    const std::string_view text = source_of(at);
+    const std::string_view callee = text.substr(0, text.find('('));
+    if (receiver != kNone && is_one_of(tree_.value(at), convention("unwrapping", tree_.language)) &&
+        is_public(receiver) && tree_[receiver].kind == Kind::Call) {
+      const std::string_view tried = source_of(receiver);
+      if (is_harmless(tried) && tried.size() < kMaxQuotedBytes / 2 && !contains(tried, "self.") &&
+          !contains(tried, "`") && text.starts_with(std::string(tried) + "."))
+        add({.reason = "if " + as_code(tried) + " fails"});
+    }
+    if (at < branch_until_ || has_exited_ || !is_path(trim(callee, "!"))) return;
+
+    Call call{.name = std::string(callee.substr(callee.find_last_of(".:>") + 1))};
+    call.receiver = trim(callee.substr(0, callee.size() - call.name.size()), ".:->$");
+    if (definition_.traits().self_names.contains(call.receiver) || call.receiver == "this")
+      call.receiver.clear();
+    NodeId first = kNone;
+    for (const NodeId argument : tree_.children(at)) {
+      if (tree_[argument].role == Role::Receiver || tree_[argument].role == Role::Callee) continue;
+      if (first == kNone) first = argument;
+      // A named argument may stand anywhere.
+      const std::string_view before = trim(tree_.source.text(
+          {tree_[at].span.begin, std::max(tree_[at].span.begin, tree_[argument].span.begin)}));
+      const bool is_plain = (before.ends_with('(') || before.ends_with(',')) &&
+                            is_public(argument) &&
+                            (is_literal(tree_, argument) || parameter_at(argument) != nullptr);
+      call.arguments.emplace_back(is_plain ? source_of(argument) : "");
+    }
+    if (first == kNone) return facts_.calls.push_back(std::move(call));
+    if (const auto type = partner_in("null_checks", tree_.language, callee); !type.empty()) {
+      if (!call.arguments[0].empty())
+        add({.what = std::string(type),
+             .condition =
+                 call.arguments[0] + " == " + std::string(definition_.traits().null_literal)});
+    } else if (const auto thrown = partner_in("assertions", tree_.language, callee);
+               !thrown.empty() && at == statement) {
+      const std::string_view rest = trim(tree_.source.text(
+          {tree_[first].span.end, std::max(tree_[first].span.end, tree_[at].span.end)}));
+      if (is_public(first) && tree_[first].span.begin == tree_[at].span.begin + callee.size() + 1 &&
+          rest.find_first_of(",)") == 0)
+        add({.what = std::string(trim(thrown, "-")),
+             .condition = std::string(source_of(first)),
+             .unless = true});
+    } else {
+      facts_.calls.push_back(std::move(call));
+    }
+  }
+
+  // The one type that the `catch` around the node takes, or nothing.
+  std::string caught_type(NodeId at) const {
+    if (catch_ == kNone || at >= tree_.end_of(catch_)) return {};
+    const NodeId declared = tree_.child(catch_, Role::Declared);
+    if (tree_[at].size > 1 && (declared == kNone || source_of(declared) != source_of(at + 1)))
+      return {};
+    Words types;
+    for (const NodeId child : tree_.children(catch_)) {
+      if (tree_[child].role == Role::None && tree_[child].kind != Kind::Block)
+        types.emplace_back(source_of(child));
+    }
+    const bool is_telling =
+        types.size() == 1 && is_path(types[0]) &&
+        !is_one_of(types[0], "Exception BaseException Throwable RuntimeException Error");
+    return is_telling ? types[0] : "";
   }
 
   // Empty when a variable or a helper's result is thrown.
@@ -211,22 +379,42 @@ class BodyReader {
     if (function_.traits().comment_form == "xml" && text.substr(end).starts_with('<')) return {};
     text = trim(text.substr(0, end), " \t\r\n\\");
     if (text.ends_with(".new")) text.remove_suffix(4);
-    // `new Builder().build()` is no `Builder`.
+    // `new Builder().build()` is no `Builder`, and `Errors.Make()` no type.
     const bool is_type = constructs || text.starts_with("std::") || text.ends_with("Error") ||
-                         text.ends_with("Exception");
+                         text.ends_with("Exception") || tree_[statement + 1].kind != Kind::Call;
     const std::string_view last = text.substr(text.find_last_of(".:") + 1);
     const bool is_named_so =
-        text.starts_with("std::") || (!last.empty() && syntax::is_upper(last[0]));
+        text.starts_with("std::") ||
+        (!last.empty() && syntax::is_upper(last[0]) && std::ranges::any_of(last, syntax::is_lower));
     return is_type && is_named_so && is_path(text) ? std::string(text) : "";
   }
 
-  void read_throw(NodeId at, NodeId statement) {
-    const std::string guard = guard_of(statement, at);
-    if (function_.traits().panics) {
-      if (!guard.empty()) add_thrown("", guard, facts_);
-    } else if (std::string type = thrown_type(at); !type.empty()) {
-      add_thrown(std::move(type), guard, facts_);
+  // The first thing that it is given, if that is a whole, plain message.
+  std::string message_of(NodeId statement) const {
+    for (NodeId at = statement + 2; at < tree_.end_of(statement); ++at) {
+      const std::string_view text = tree_.value(at);
+      if (tree_[at].kind == Kind::Binary || tree_[at].kind == Kind::Call) break;
+      if (tree_[at].kind != Kind::String) continue;
+      const bool is_plain = tree_[at].size == 1 && is_harmless(text) &&
+                            text.size() <= kMaxQuotedBytes && split(text, " ").size() > 1 &&
+                            text.find_first_of("%$`\"<>") == std::string_view::npos &&
+                            !trim(text).ends_with(':');
+      return is_plain ? "with the message \"" + std::string(trim(text, " .")) + "\"" : "";
     }
+    return {};
+  }
+
+  void read_throw(NodeId at, NodeId statement) {
+    Exit exit = has_exited_ ? Exit() : guarded(statement, at);
+    if (!function_.traits().panics) {
+      exit.what = thrown_type(at);
+      exit.reason = message_of(at);
+      if (exit.what.empty() && !(exit.what = caught_type(at)).empty())
+        exit.reason = "if one occurs, after handling it";
+      if (exit.what.empty()) return;
+    }
+    if (facts_.only_statement == at) exit.reason = "always";
+    add(std::move(exit));
   }
 
   void read_delegate() {
@@ -254,7 +442,13 @@ class BodyReader {
   std::vector<NodeId> statements_;  // of nested blocks
   NodeId caught_until_ = 0;
   NodeId made_until_ = 0;
+  NodeId branch_until_ = 0;
+  NodeId catch_ = kNone;
+  NodeId guarded_return_ = kNone;
+  std::set<const syntax::Parameter*> replaced_;
   bool has_exited_ = false;
+  bool is_sure_ = false;  // no syntax error or preprocessor branch may hide the statement
+  bool is_first_ = false;
 };
 
 }  // namespace
@@ -268,23 +462,32 @@ std::string Facts::returned_name(Kind kind) const {
   return same ? std::string(name) : "";
 }
 
-std::string quotation(const Tree& tree, NodeId node) {
+bool Facts::throws(std::string_view type) const {
+  return std::ranges::any_of(
+      exits, [&](const Exit& exit) { return exit.kind == Exit::Kind::Throw && exit.what == type; });
+}
+
+std::string source_text(const Tree& tree, NodeId node) {
   // A folded node may have lost a bracket or an operator at either end of its span.
   const syntax::Span span = tree[node].span;
-  const std::string_view text = tree.source.text(span);
+  std::string text;
+  for (const std::string_view line : split(tree.source.text(span), "\r\n"))
+    text.append(text.empty() ? "" : " ").append(trim(line));
   if (text.empty() || text.size() > kMaxQuotedBytes || !is_harmless(text) ||
-      text.find_first_of("`;") != std::string_view::npos ||
+      text.find_first_of("`;#") != std::string::npos || contains(text, "//") ||
       std::ranges::count(text, '(') != std::ranges::count(text, ')')) {
     return {};
   }
   const std::string_view source = tree.source.text();
   const std::string_view before = trim(source.substr(0, span.begin), " \t\r\n(");
   const std::string_view after = trim(source.substr(span.end), " \t)");
-  const bool opens = before.ends_with("return") || before.ends_with("if") ||
-                     before.ends_with('{') || before.ends_with("=>");
-  const bool closes = after.empty() || after.find_first_of(";:{}\r\n") == 0 ||
-                      after.starts_with("throw ") || after.starts_with("return");
-  return opens && closes ? as_code(text) : "";
+  const bool opens = std::ranges::any_of(std::array{"return", "if", "{", "=>", " ?", "yield"},
+                                         [&](const char* word) { return before.ends_with(word); });
+  const bool closes =
+      after.empty() || after.find_first_of(";:{}\r\n") == 0 ||
+      std::ranges::any_of(std::array{"throw ", "return", "? ", "else ", "if "},
+                          [&](const char* word) { return after.starts_with(word); });
+  return opens && closes ? text : "";
 }
 
 bool never_returns(const Subject& function) {
@@ -298,15 +501,9 @@ Facts facts_of(const Subject& function, const Subject* definition) {
     if (body != kNone) BodyReader(function, *definition, facts).read(body);
   }
   // That is how Python says "abstract".
-  if (facts.only(Kind::Throw) &&
-      std::ranges::count(facts.thrown, "NotImplementedError", &Entry::name) > 0) {
-    facts = {};
-  }
+  if (facts.only(Kind::Throw) && facts.throws("NotImplementedError")) facts = {};
   for (const std::string& type : function.throws) {
-    if (std::ranges::count(facts.thrown, type, &Entry::name) == 0 && is_path(type)) {
-      facts.thrown.push_back(
-          {type, type == "IOException" ? "if an I/O error occurs" : std::string(kOnFailure)});
-    }
+    if (!facts.throws(type) && is_path(type)) facts.exits.push_back({.what = type});
   }
   const bool is_untyped = function.result.empty() && function.traits().dynamic_types;
   const std::string& type = function.result;

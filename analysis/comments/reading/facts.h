@@ -10,6 +10,25 @@
 
 namespace cognate::comments {
 
+// A way out of a function. Its parts are source text.
+struct Exit {
+  enum class Kind : std::uint8_t { Return, Error, Throw };
+
+  Kind kind = Kind::Throw;
+  std::string what;       // the value, or the type that is thrown; a panic has none
+  std::string condition;  // empty if it is unknown, or rests on a local variable
+  bool unless = false;    // it is taken when the condition does not hold
+  std::string reason;     // in words, where there is no condition: "if `open` fails"
+  bool is_first = false;  // nothing has happened before it
+};
+
+// One that is always made, and whose exceptions nothing catches.
+struct Call {
+  std::string receiver;  // empty for its own object, or for none
+  std::string name;
+  std::vector<std::string> arguments;  // empty for all but literals and unchanged parameters
+};
+
 struct Facts {
   const syntax::Tree* tree = nullptr;  // of the body; null if there is none to read
   bool has_result = false;
@@ -23,10 +42,14 @@ struct Facts {
   int own_calls = 0;
   int foreign_calls = 0;  // on parameters, locals and other classes
 
-  std::string early_exit;  // "Returns `0` if `n` is negative."
-  std::string delegate;    // the one function that it passes its work to
-  std::vector<Entry> thrown;
+  std::string delegate;  // the one function that it passes its work to
+  std::vector<Exit> exits;
+  std::vector<Call> calls;
+  std::vector<std::string> modified;       // parameters through which the caller's data changes
+  syntax::NodeId yielded = syntax::kNone;  // the value of its only `yield`
+  std::string not_found;                   // what it returns after a search that has found nothing
 
+  bool throws(std::string_view type) const;
   bool only(syntax::Kind kind) const {
     return only_statement != syntax::kNone && (*tree)[only_statement].kind == kind;
   }
@@ -44,7 +67,14 @@ bool never_returns(const Subject& function);
 // `definition` may be null.
 Facts facts_of(const Subject& function, const Subject* definition);
 
-// The node's source between backticks, or nothing if it is long or unfit for a comment.
-std::string quotation(const syntax::Tree& tree, syntax::NodeId node);
+struct Function {
+  const Subject& subject;
+  const Subject* definition;  // may be null
+  Facts facts = facts_of(subject, definition);
+};
+
+// The node's source on one line, or nothing if it is long, unfit for a comment, or only a part of
+// a condition or result.
+std::string source_text(const syntax::Tree& tree, syntax::NodeId node);
 
 }  // namespace cognate::comments

@@ -219,6 +219,11 @@ bool Subject::is_marked(std::string_view word) const {
   return std::ranges::find(words, word) != words.end();
 }
 
+bool Subject::has_mark_of(std::string_view words) const {
+  return std::ranges::any_of(split(words, " "),
+                             [&](std::string_view word) { return is_marked(word); });
+}
+
 std::vector<std::string_view> Subject::decorators() const {
   std::vector<std::string_view> names;
   if (!traits().decorators) return names;

@@ -32,6 +32,12 @@ struct Subject : syntax::Declaration {
   std::string_view header() const { return tree().source.text({span.begin, header_end}); }
   // Whether a modifier or decorator, such as `static` or `@property`, stands before its name.
   bool is_marked(std::string_view word) const;
+  // The same for any of several words between spaces.
+  bool has_mark_of(std::string_view words) const;
+  bool is_interface() const {
+    return is_class && (has_mark_of("interface trait protocol") ||
+                        tree().source.text({name_span.end, span.end}).starts_with(" interface"));
+  }
   // As dotted names without arguments, in a language where they may replace the function.
   std::vector<std::string_view> decorators() const;
   Prose prose() const { return read_prose(tree().source, comment, name); }

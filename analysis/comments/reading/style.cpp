@@ -18,6 +18,7 @@ const Usual& usual_for(syntax::Language language) {
       {"doxygen", {Form::Doxygen, "/** /// /*! //!"}},
       {"javadoc", {Form::Javadoc, "/**"}},
       {"jsdoc", {Form::JsDoc, "/**"}},
+      {"tsdoc", {Form::JsDoc, "/**"}},
       {"google", {Form::Google, "\"\"\" '''"}},
       {"godoc", {Form::Godoc, "//"}},
       {"xml", {Form::Xml, "///"}},
@@ -52,7 +53,8 @@ Words marks_of(syntax::Language language) {
   return {marks.begin(), marks.end()};
 }
 
-Style style_of(std::span<const Subject> subjects, syntax::Language language) {
+Style style_of(std::span<const Subject> subjects, syntax::Language language,
+               std::optional<Style> usual) {
   const Words known_marks = marks_of(language);
   const bool in_body = traits_of(language).comments_in_body;
   Poll<Form> forms;
@@ -97,6 +99,8 @@ Style style_of(std::span<const Subject> subjects, syntax::Language language) {
   if (traits_of(language).imperative_comments) style.mood = Mood::Commands;
   if (style.form == Form::JsDoc) style.result_tag = "returns";
   style.dashes = style.form == Form::JsDoc;
+  style.tsdoc = traits_of(language).comment_form == "tsdoc";
+  if (usual) style = *usual;
   forms.decide(style.form);
   marks.decide(style.mark);
   // A Go comment goes on from the function's name.
@@ -107,6 +111,17 @@ Style style_of(std::span<const Subject> subjects, syntax::Language language) {
   types.decide(style.types);
   dashes.decide(style.dashes);
   below.decide(style.summary_below);
+  style.types &= !style.tsdoc;
+  return style;
+}
+
+Style with_setting(Style style, syntax::Language language, const Words& setting) {
+  for (const std::string& word : setting) {
+    if (std::ranges::count(marks_of(language), word) > 0) style.mark = word;
+    if (!traits_of(language).comments_in_body || !is_one_of(word, "google numpy sphinx")) continue;
+    style.form = word == "google" ? Form::Google : word == "numpy" ? Form::NumPy : Form::Sphinx;
+    style.sign = ':';
+  }
   return style;
 }
 

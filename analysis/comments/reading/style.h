@@ -17,6 +17,7 @@ struct Style {
   std::string result_tag = "return";
   bool brief = false;          // `@brief` before the summary
   bool types = false;          // `@param {type} name`
+  bool tsdoc = false;          // JSDoc as TypeScript restricts it
   bool dashes = false;         // `@param name - text`
   bool summary_below = false;  // a docstring's quotes have a line of their own
 };
@@ -29,7 +30,11 @@ inline bool is_quote(std::string_view mark) {
   return mark.starts_with('"') || mark.starts_with('\'');
 }
 
-// What most of these subjects' comments do.
-Style style_of(std::span<const Subject> subjects, syntax::Language language);
+// What most of these subjects' comments do, and else as `usual` or the language has it.
+Style style_of(std::span<const Subject> subjects, syntax::Language language,
+               std::optional<Style> usual = {});
+
+// With those words of the setting `comments.style` that the language has.
+Style with_setting(Style style, syntax::Language language, const Words& setting);
 
 }  // namespace cognate::comments

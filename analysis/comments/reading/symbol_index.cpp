@@ -6,6 +6,7 @@
 
 #include "analysis/comments/describing/english.h"
 #include "analysis/syntax/characters.h"
+#include "analysis/workspace/visibility.h"
 #include "support/text.h"
 
 namespace cognate::comments {
@@ -135,6 +136,10 @@ SymbolIndex::SymbolIndex(workspace::Files files, History::Opened opened)
     : files_(std::move(files)), history_(std::move(opened)) {
   for (std::size_t index = 0; index < files_.size(); ++index) {
     const Tree& tree = files_[index]->tree;
+    if (index == 0) root_ = files_[index]->path.parent_path();
+    while (root_.has_relative_path() &&
+           !files_[index]->path.native().starts_with(root_.native() + "/"))
+      root_ = root_.parent_path();
     for (NodeId node = 0; node < tree.nodes.size(); ++node) {
       if (tree[node].kind != Kind::Class || tree.value(node).empty()) continue;
       classes_.emplace(tree.value(node), ClassNode{files_[index], node});
@@ -144,6 +149,7 @@ SymbolIndex::SymbolIndex(workspace::Files files, History::Opened opened)
     }
     introspection_.add(tree);
     if (!traits_of(tree.language).hooks.headers) continue;
+    has_headers_ |= is_header(files_[index]->path);
     if (is_header(files_[index]->path)) add_commented_prototypes(tree, prototypes_);
     files_by_name_.emplace(files_[index]->path.filename(), index);
     std::set<std::string_view> names;
@@ -246,6 +252,27 @@ std::vector<const Subject*> SymbolIndex::declarations_of(const Subject& function
   return found;
 }
 
+bool SymbolIndex::is_declared_twice(const Subject& function) const {
+  if (!has_headers_ || (function.is_marked("static") && !is_header(function.file->path)))
+    return false;
+  for (const workspace::FilePtr& file : files_) {
+    if (!traits_of(file->tree.language).hooks.headers ||
+        !contains(file->tree.source.text(), function.name))
+      continue;
+    for (const Subject* other : subjects_named(function.name, "", file)) {
+      if (other == &function || !is_same_function(function, *other) ||
+          (other->is_marked("static") && !is_header(file->path)))
+        continue;
+      const auto rank = [](const Subject& each) {
+        return std::tuple(!each.documented, !is_header(each.file->path),
+                          std::string_view(each.file->path.native()), each.span.begin);
+      };
+      if (rank(*other) < rank(function)) return true;
+    }
+  }
+  return false;
+}
+
 // The one class of that name, or that in the asker's own file, with Rust's extensions of it.
 std::vector<SymbolIndex::ClassNode> SymbolIndex::classes_named(std::string_view name,
                                                                const Subject& asker) const {
@@ -308,6 +335,30 @@ const Subject* SymbolIndex::inherited_comment(const Subject& method) const {
   return nullptr;
 }
 
+const Subject* SymbolIndex::callee_of(const Subject& caller, std::string_view receiver,
+                                      std::string_view name, std::size_t arguments) const {
+  std::vector<const Subject*> found;
+  if (receiver.empty()) {
+    // `this(...)` is another constructor.
+    found = subjects_named(name == "this" ? caller.name : name, caller.owner, caller.file);
+    if (found.empty()) found = subjects_named(name, "", caller.file);
+  } else {
+    for (const ClassNode& type : classes_named(receiver, caller))
+      std::ranges::copy(subjects_named(name, receiver, type.file), std::back_inserter(found));
+  }
+  std::erase_if(found, [&](const Subject* other) {
+    return other->is_class || other->is_local || !other->has_body ||
+           other->parameters.size() != arguments ||
+           (other->file == caller.file && other->span == caller.span);
+  });
+  return found.size() == 1 ? found[0] : nullptr;
+}
+
+bool SymbolIndex::is_test_file(const workspace::File& file) const {
+  return workspace::is_test_or_example(
+      file.path.native().substr(std::min(root_.native().size(), file.path.native().size())));
+}
+
 std::vector<const Subject*> SymbolIndex::methods_of(const Subject& type) const {
   std::vector<const Subject*> methods;
   const bool lie_outside = type.traits().detached_methods;
@@ -332,16 +383,19 @@ std::vector<const Subject*> SymbolIndex::methods_of(const Subject& type) const {
   return methods;
 }
 
-std::vector<std::string> SymbolIndex::users_of(const Subject& type) const {
+void SymbolIndex::add_users(const Subject& type, Relatives& relatives) const {
   std::map<std::string, std::size_t> mentions;
   for (const workspace::FilePtr& file : files_) {
     const Tree& tree = file->tree;
     if (!same_family(tree.language, type.language()) || !contains(tree.symbol_text, type.name))
       continue;
     // A nested class goes by its bare name only near its home.
-    if (!type.owner.empty() && file != type.file) continue;
+    if (file != type.file && (!type.owner.empty() || is_test_file(*file))) continue;
     for (const syntax::Function& function : tree.functions) {
-      if (function.parent != syntax::kNone) continue;
+      const auto index = static_cast<std::uint32_t>(&function - tree.functions.data());
+      if (function.parent != syntax::kNone ||
+          workspace::FunctionRef{file, index}.kind() == workspace::DefinitionKind::Test)
+        continue;
       const std::string_view user =
           function.owner == 0 ? tree.value(function.node) : tree.text_of_symbol(function.owner);
       for (NodeId at = function.node + 1; at < tree.end_of(function.node) && user != type.name;
@@ -349,15 +403,20 @@ std::vector<std::string> SymbolIndex::users_of(const Subject& type) const {
         const Kind kind = tree[at].kind;
         const bool names_type = kind == Kind::New || kind == Kind::Type ||
                                 (kind == Kind::Name && tree[at].role == syntax::Role::Receiver);
-        if (names_type && trim(tree.value(at), "*&[]") == type.name) ++mentions[std::string(user)];
+        if (!names_type || trim(tree.value(at), "*&[]") != type.name) continue;
+        ++mentions[std::string(user)];
+        if (kind != Kind::New ||
+            (tree[at - 1].kind != Kind::Return && tree[at - 1].kind != Kind::Throw))
+          continue;
+        const auto maker = std::ranges::find(outline(file), index, &Subject::function);
+        if (maker != outline(file).end() && std::ranges::count(relatives.makers, &*maker) == 0)
+          relatives.makers.push_back(&*maker);
       }
     }
   }
-  std::vector<std::string> users;
-  users.reserve(mentions.size());
-  for (const auto& [user, count] : mentions) users.push_back(user);
-  std::ranges::stable_sort(users, std::greater(), [&](const auto& user) { return mentions[user]; });
-  return users;
+  for (const auto& [user, count] : mentions) relatives.users.push_back(user);
+  std::ranges::stable_sort(relatives.users, std::greater(),
+                           [&](const auto& user) { return mentions[user]; });
 }
 
 Relatives SymbolIndex::relatives_of(const Subject& type) const {
@@ -383,11 +442,19 @@ Relatives SymbolIndex::relatives_of(const Subject& type) const {
   const auto [first, last] = subclasses_.equal_range(type.name);
   for (auto entry = first; entry != last; ++entry) {
     const auto& [file, node] = entry->second;
-    if (same_family(file->tree.language, type.language()))
+    // `threading.Timer` is not this project's `Timer`.
+    const auto is_foreign = [&](const Base& base) {
+      const auto parts = split(base.name, ".:");
+      return parts.size() > 1 && parts.back() == type.name && parts.end()[-2] != type.owner &&
+             !contains(type.file->path.native(), parts.end()[-2]);
+    };
+    if (std::ranges::any_of(written_bases(file->tree, node), is_foreign)) continue;
+    if (same_family(file->tree.language, type.language()) &&
+        (file == type.file || !is_test_file(*file)))
       subclasses.emplace(file->tree.value(node));
   }
   relatives.subclasses.assign(subclasses.begin(), subclasses.end());
-  relatives.users = users_of(type);
+  add_users(type, relatives);
   std::erase_if(relatives.users,
                 [&](const std::string& user) { return subclasses.contains(user); });
   return relatives;

@@ -28,6 +28,7 @@ struct Relatives {
   // Each by name; the users that name it most come first.
   std::vector<std::string> subclasses;
   std::vector<std::string> users;
+  std::vector<const Subject*> makers;  // functions elsewhere that return or throw a new one
 };
 
 // For a C or C++ file.
@@ -50,8 +51,21 @@ class SymbolIndex {
   // Whether a header has a comment on a prototype of that name, be it one that the grammar cannot
   // read, such as `EXPORT(int) parse(void);`.
   bool has_commented_prototype(std::string_view name) const { return prototypes_.contains(name); }
+  // Whether a C or C++ function is also declared in a better place for its comment: one that has a
+  // comment, a header, or else an earlier one.
+  bool is_declared_twice(const Subject& function) const;
   // The documented method that this one overrides, or null.
   const Subject* inherited_comment(const Subject& method) const;
+
+  // The one function that a call in `caller` can mean: in its own file or class, or in the class
+  // that the call names. Else null.
+  const Subject* callee_of(const Subject& caller, std::string_view receiver, std::string_view name,
+                           std::size_t arguments) const;
+
+  bool has_headers() const { return has_headers_; }
+  const workspace::Files& files() const { return files_; }
+  // By its path below the folder that holds all the files.
+  bool is_test_file(const workspace::File& file) const;
 
   std::vector<const Subject*> methods_of(const Subject& type) const;
   Relatives relatives_of(const Subject& type) const;
@@ -79,9 +93,11 @@ class SymbolIndex {
   const std::vector<std::string>& included_by(const workspace::FilePtr& file) const;
   std::vector<ClassNode> classes_named(std::string_view name, const Subject& asker) const;
   std::vector<Base> bases_of(std::string_view name, const Subject& asker) const;
-  std::vector<std::string> users_of(const Subject& type) const;
+  void add_users(const Subject& type, Relatives& relatives) const;
 
   workspace::Files files_;
+  std::filesystem::path root_;
+  bool has_headers_ = false;
   History history_;
   Introspection introspection_;
   std::unordered_set<std::string_view> prototypes_;

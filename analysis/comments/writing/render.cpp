@@ -16,7 +16,9 @@ constexpr std::size_t kTabColumns = 4;
 constexpr char kGlue = '\x01';  // a space at which no line may break
 const std::string kHanging(4, ' ');
 
-std::string sentence(const std::string& phrase) { return capitalised(phrase) + "."; }
+std::string sentence(const std::string& phrase) {
+  return phrase == kPlaceholder ? phrase : capitalised(phrase) + ".";
+}
 
 void append(Words& lines, const Words& more, bool after_gap = false) {
   if (after_gap && !lines.empty() && !more.empty()) lines.emplace_back();
@@ -30,7 +32,8 @@ std::string_view code_mark(Form form, bool opening) {
   return form == Form::NumPy || form == Form::Sphinx ? "``" : "`";
 }
 
-std::string marked_up(std::string_view text, Form form) {
+std::string marked_up(std::string_view text, const Style& style) {
+  const Form form = style.form;
   std::string marked;
   bool in_code = false;
   for (const char c : text) {
@@ -39,6 +42,8 @@ std::string marked_up(std::string_view text, Form form) {
       marked += code_mark(form, in_code = !in_code);
     } else if (escapes && (c == '<' || c == '>' || c == '&')) {
       marked += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
+    } else if (style.tsdoc && !in_code && (c == '<' || c == '>')) {
+      marked += {'\\', c};
     } else {
       marked += in_code && c == ' ' ? kGlue : c;
     }
@@ -51,7 +56,7 @@ Words wrapped(const Layout& layout, const std::string& lead, std::string_view te
               const std::string& hanging = "", const std::string& tail = "") {
   const std::size_t width =
       std::max(kLeastWidth + layout.margin + kMarkColumns, kColumns) - layout.margin - kMarkColumns;
-  std::string marked = marked_up(text, layout.style.form);
+  std::string marked = marked_up(text, layout.style);
   if (layout.fields) marked = kFieldBegin + marked + kFieldEnd;
   marked += tail;
   Words lines{lead};
@@ -76,7 +81,7 @@ Words tag_lines(Kind kind, const Entry& entry, const Layout& layout) {
   // A type checker takes `{*}` in place of the type that it infers, so it is only a placeholder.
   const std::string any =
       style.types && layout.fields ? (entry.spread.empty() ? "{*} " : "{...*} ") : "";
-  const std::string named = entry.name + (style.dashes ? " - " : " ");
+  const std::string named = entry.name + (style.dashes || style.tsdoc ? " - " : " ");
   std::string lead;
   if (kind == Kind::Parameter) lead = "param " + any + named;
   if (kind == Kind::Result) lead = style.result_tag + " " + any;
@@ -86,11 +91,13 @@ Words tag_lines(Kind kind, const Entry& entry, const Layout& layout) {
     lead = kind == Kind::Result ? "return " + type : "param " + type + entry.spread + named;
   }
   if (kind == Kind::Thrown)
-    lead = js ? "throws {" + entry.name + "} " : "throws " + entry.name + " ";
+    lead = js ? (style.tsdoc ? "throws {@link " : "throws {") + entry.name + "} "
+              : "throws " + entry.name + " ";
   if (kind == Kind::Thrown && style.form == Form::Yard) lead = "raise [" + entry.name + "] ";
   if (kind == Kind::TypeParameter) {
     lead = style.form == Form::Javadoc ? "param <" + entry.name + "> "
            : style.form == Form::KDoc  ? "param " + named
+           : style.tsdoc               ? "typeParam " + named
                                        : (js ? "template " : "tparam ") + named;
   }
   return wrapped(layout, style.sign + lead, entry.text, kHanging);
@@ -142,10 +149,12 @@ Words framed(Words lines, const Style& style) {
 // One paragraph, which opens with the name.
 Words godoc_lines(const Description& description, const Subject& subject, const Layout& layout) {
   std::string text = uncapitalised(description.summary);
-  if (!mood_of(description.summary) && !text.starts_with("holds")) text.insert(0, "is ");
+  if (description.summary == kPlaceholder) text = kPlaceholder;
+  if (!mood_of(text) && text != kPlaceholder && !text.starts_with("panics")) text.insert(0, "is ");
   for (const std::string& detail : description.details) {
     text += mood_of(detail) ? " It " + uncapitalised(detail) : " " + detail;
   }
+  if (!description.errors.empty()) text += " It " + uncapitalised(description.errors);
   for (const Entry& panic : description.thrown) text += " It panics " + panic.text + ".";
   return wrapped(layout, subject.name + " ", text);
 }
@@ -200,18 +209,24 @@ Words entry_lines(Kind kind, const Entry& entry, const Layout& layout) {
   }
 }
 
-Words section_lines(Kind kind, std::span<const Entry> entries, const Layout& layout) {
+Words section_lines(Kind kind, std::span<const Entry> entries, const Layout& layout,
+                    std::string title) {
   const Form form = layout.style.form;
   Words lines;
   if (entries.empty() || (kind == Kind::TypeParameter &&
                           (has_sections(form) || form == Form::Sphinx || form == Form::Markup)))
     return lines;
-  const std::string title = title_of(kind, form);
+  if (title.empty()) title = title_of(kind, form);
   if (form == Form::Google) lines = {title + ":"};
   if (form == Form::NumPy) lines = {title, std::string(title.size(), '-')};
   if (form == Form::Rustdoc) lines = {"# " + title, ""};
   for (const Entry& entry : entries) {
-    for (const std::string& line : entry_lines(kind, entry, layout)) {
+    // Sphinx has a field for each attribute, where the others have a title.
+    const bool is_variable = form == Form::Sphinx && title == "Attributes";
+    for (const std::string& line :
+         is_variable ? wrapped(layout, layout.style.sign + ("ivar " + entry.name) + ": ",
+                               sentence(entry.text), kHanging)
+                     : entry_lines(kind, entry, layout)) {
       lines.push_back(form == Form::Google ? kHanging + line : line);
     }
   }
@@ -221,7 +236,11 @@ Words section_lines(Kind kind, std::span<const Entry> entries, const Layout& lay
 Words comment_lines(const Description& description, const Subject& subject, const Layout& layout) {
   const Style& style = layout.style;
   if (style.form == Form::Godoc) return framed(godoc_lines(description, subject, layout), style);
-  const std::string details = joined(description.details);
+  Words sentences = description.details;
+  const bool has_yields = style.form == Form::Google || style.form == Form::NumPy;
+  if (!description.yielded.empty() && !has_yields)
+    sentences.push_back("Yields " + description.yielded[0].text + ".");
+  const std::string details = joined(sentences);
   Words lines;
   if (style.form == Form::Xml) {
     lines = {"<summary>"};
@@ -233,17 +252,28 @@ Words comment_lines(const Description& description, const Subject& subject, cons
     if (!details.empty())
       append(lines, wrapped(layout, style.form == Form::Javadoc ? "<p>" : "", details), true);
   }
-  // Rust leaves out what the summary has just said.
-  const bool repeats = style.form == Form::Rustdoc && !description.result.empty() &&
-                       contains(description.summary, description.result[0].text);
   Words tags;
-  for (const auto& [kind, entries] : {std::pair(Kind::TypeParameter, &description.type_parameters),
-                                      std::pair(Kind::Parameter, &description.parameters),
-                                      std::pair(Kind::Result, &description.result),
-                                      std::pair(Kind::Thrown, &description.thrown)}) {
-    if (kind == Kind::Result && repeats) continue;
-    append(tags, section_lines(kind, *entries, layout), has_sections(style.form));
-  }
+  const auto add = [&](Kind kind, std::span<const Entry> entries, const std::string& title = "") {
+    // Rust's custom is to describe in prose, so it gets no list of things that are not known.
+    const auto is_open = [](const Entry& entry) { return entry.text == kPlaceholder; };
+    if (style.form == Form::Rustdoc && title.empty() &&
+        (std::ranges::all_of(entries, is_open) ||
+         (kind == Kind::Result && contains(description.summary, entries[0].text))))
+      return;
+    append(tags, section_lines(kind, entries, layout, title), has_sections(style.form));
+  };
+  const auto add_prose = [&](const std::string& title, std::string_view text) {
+    if (!text.empty())
+      add(Kind::Result, std::array{Entry{"", std::string(trim(text, "."))}}, title);
+  };
+  add(Kind::TypeParameter, description.type_parameters);
+  add(Kind::Parameter, description.parameters);
+  add(Kind::Parameter, description.attributes, "Attributes");
+  add(Kind::Result, description.result);
+  if (has_yields) add(Kind::Result, description.yielded, "Yields");
+  add_prose("Errors", description.errors);
+  add(Kind::Thrown, description.thrown);
+  add_prose("Safety", description.safety);
   append(lines, tags, style.form != Form::Xml);
   return framed(std::move(lines), style);
 }

@@ -24,7 +24,8 @@ Layout layout_for(const Subject& subject, Style style);
 
 // These give lines without indentation or line ends; only the first has the comment's marks.
 Words comment_lines(const Description& description, const Subject& subject, const Layout& layout);
-Words section_lines(Tag::Kind kind, std::span<const Entry> entries, const Layout& layout);
+Words section_lines(Tag::Kind kind, std::span<const Entry> entries, const Layout& layout,
+                    std::string title = {});
 Words entry_lines(Tag::Kind kind, const Entry& entry, const Layout& layout);
 
 // That of the line above, as the file's last line may have none.

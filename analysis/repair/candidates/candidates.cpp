@@ -117,6 +117,7 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
     for (const Line& line :
          lines_from_twins(gap, surroundings.twins, edits, surroundings.vocabulary))
       pool[line].targeted = true;
+    for (const Line& line : surroundings.advised) pool[line].targeted = true;
     for (const Line& line : mended_typos(gap, surroundings.vocabulary)) pool[line].targeted = true;
   }
   std::erase_if(pool, [&](const auto& entry) {

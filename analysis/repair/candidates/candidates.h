@@ -21,6 +21,7 @@ struct Surroundings {
   Scope scope;
   Vocabulary vocabulary;
   std::vector<workspace::FunctionRef> twins;
+  std::vector<Line> advised;  // to replace the line with
 };
 
 // About `width` of them, or a few times that, in no order.

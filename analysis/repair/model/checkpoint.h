@@ -1,4 +1,4 @@
-// A Llama or Qwen2 model as the Hugging Face hub stores it, and fetching one from there.
+// A Llama or Qwen2 model as the Hugging Face hub stores it.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "analysis/context.h"
 #include "analysis/repair/model/tokenizer.h"
 #include "models/files/language_model.h"
 
@@ -21,11 +20,5 @@ struct Checkpoint {
   Tokenizer tokenizer;
   std::unique_ptr<models::LanguageModel> network;
 };
-
-// Where pulled models are kept, as OWNER/NAME.
-std::filesystem::path pulled_models_folder();
-// Downloads OWNER/NAME from $HF_ENDPOINT or huggingface.co, and returns its folder. A failed
-// download leaves nothing behind.
-std::filesystem::path pull_model(const std::string& name, const Context& context);
 
 }  // namespace cognate::repair

@@ -62,7 +62,7 @@ TSNode child_ending(TSNode node, std::initializer_list<std::string_view> endings
 
 TSNode body_of(TSNode node) {
   const TSNode body = field(node, {"body"});
-  return exists(body) ? body : child_ending(node, {"_body"});
+  return exists(body) ? body : child_ending(node, {"_body", "getter", "computed_property"});
 }
 
 // What holds a function's name and parameters, which is mostly the function itself.
@@ -168,13 +168,29 @@ class Reader {
 
   bool read_class(TSNode node, Declaration& declaration) const {
     const TSNode name = field(node, {"name"});
-    if (!exists(name) || (!exists(body_of(node)) && !exists(field(node, {"type"})))) return false;
+    const TSNode constructor = child_ending(node, {"primary_constructor"});
+    if (!exists(name) ||
+        (!exists(body_of(node)) && !exists(field(node, {"type"})) && !exists(constructor)))
+      return false;
     // An extension names a type that is declared elsewhere.
     if (rule_of(name).slot.value_or(Slot{}).use == Slot::Use::Type) return false;
     declaration.is_class = true;
     declaration.name = bare_name(name);
     declaration.name_span = span_of(name);
-    read_parameters(field(node, {"parameters"}), declaration);
+    read_parameters(exists(constructor) ? child_ending(constructor, {"_parameters"})
+                                        : field(node, {"parameters"}),
+                    declaration);
+    return true;
+  }
+
+  // Only one that is computed is a function.
+  bool read_property(TSNode node, Declaration& declaration) const {
+    const TSNode variable = part(node, "name", "variable_declaration");
+    if (!exists(variable) || !exists(body_of(node))) return false;
+    const TSNode name =
+        ts_node_named_child_count(variable) > 0 ? ts_node_named_child(variable, 0) : variable;
+    declaration.name_span = span_of(name);
+    declaration.name = text_of(name);
     return true;
   }
 
@@ -208,20 +224,47 @@ class Reader {
     return std::string(trim(type.ends_with(" get") ? type.substr(0, type.size() - 4) : type));
   }
 
+  // The frames of the call around a function that is its only argument, as in `memo((props) =>
+  // ...)` at the top of a file; else 0.
+  std::size_t wrapping_calls(TSNode node) const {
+    const Frame& list = open_.back();
+    const bool is_wrapped =
+        open_.size() > 3 && !list.inside.in_function &&
+        rule_of(list.node).shape == Shape::Arguments && list.children.size() == 1 &&
+        ts_node_eq(list.children[0], node) &&
+        is_one_of(bare_callee(open_[open_.size() - 2].node), "memo forwardRef observer");
+    return is_wrapped ? 2 : 0;
+  }
+  std::string bare_callee(TSNode call) const {
+    const std::string callee = text_of(field(call, {"function"}));
+    return callee.substr(callee.rfind('.') + 1);
+  }
+
   bool read_function(TSNode node, Declaration& declaration) const {
     if (exists(field(node, {"declarator"}))) return read_declarator(node, declaration);
+    if (rule_of(node).shape == Shape::Property) return read_property(node, declaration);
     node = signature_of(node);
     TSNode name = field(node, {"name", "operator"});
+    const bool is_keyword = !exists(name) && rule_of(node).value == "new";
+    for (std::uint32_t at = 0; is_keyword && at < ts_node_child_count(node); ++at) {
+      if (synonyms_.constructors.contains(type_of(ts_node_child(node, at))))
+        name = ts_node_child(node, at);
+    }
     // `Point.origin()` in a class `Point`.
     if (const Nodes names = children_of(node, "name");
         names.size() == 2 && type_of(names[0]) == type_of(names[1]))
       name = names[1];
     // `const parse = (text) => ...`
-    if (const TSNode holder = open_.back().node;
+    const std::size_t calls = wrapping_calls(node);
+    const TSNode value = calls == 0 ? node : open_[open_.size() - calls].node;
+    if (const TSNode holder = open_[open_.size() - 1 - calls].node;
         rule_of(holder).declares == Declares::Wrapper &&
-        ts_node_eq(field(holder, {"value", "right"}), node)) {
+        ts_node_eq(field(holder, {"value", "right"}), value)) {
+      const TSNode own = name;
       name = field(holder, {"name", "left", "key", "property"});
       if (const TSNode last = field(name, {"property"}); exists(last)) name = last;
+      // `export default (text) => ...` goes by its second word.
+      if (!exists(name)) name = exists(own) ? own : ts_node_child(holder, 1);
     }
     const bool converts = !exists(name) && rule_of(node).value == "operator";
     if (converts) name = field(node, {"type"});
@@ -232,7 +275,8 @@ class Reader {
       declaration.has_error |= ts_node_is_error(child);
     }
     declaration.name_span = span_of(name);
-    declaration.name = rule_of(node).value + (converts ? " " : "") + text_of(name);
+    declaration.name =
+        (is_keyword ? "" : rule_of(node).value) + (converts ? " " : "") + text_of(name);
     if (type_of(node).starts_with("destructor")) declaration.name.insert(0, "~");
     declaration.result = type_text(field(node, {"return_type", "returns", "result", "type"}));
     const TSNode list = field(node, {"parameters"});
@@ -366,7 +410,9 @@ class Reader {
 
   // Where the declaration begins, with what wraps it and the attributes before it.
   std::uint32_t beginning(TSNode node) const {
-    auto frame = open_.rbegin();
+    const std::size_t calls = wrapping_calls(node);
+    if (calls > 0) node = open_[open_.size() - calls].node;
+    auto frame = open_.rbegin() + static_cast<std::ptrdiff_t>(calls);
     for (; rule_of(frame->node).declares == Declares::Wrapper &&
            std::ranges::count(frame->children, type_of(node), type_of) == 1;
          ++frame) {
@@ -396,7 +442,7 @@ class Reader {
   }
 
   void add(TSNode node, Declaration declaration) {
-    const TSNode body = body_of(node);
+    const TSNode body = rule_of(node).value == "new" ? part(node, "body", "block") : body_of(node);
     declaration.has_body = exists(body) || declaration.is_class;
     declaration.span = {beginning(node), ts_node_end_byte(node)};
     declaration.header_end = declaration.span.end;

@@ -1,0 +1,64 @@
+#include "analysis/comments/learning/judge.h"
+
+#include <algorithm>
+#include <cmath>
+#include "analysis/weights.h"
+#include "models/files/library.h"
+
+namespace cognate::comments {
+namespace {
+
+constexpr float kLeastTruth = 0.6F;
+// From here on, two bodies do one thing.
+constexpr float kLeastLikeness = 0.8F;
+
+float probability_of(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+}  // namespace
+
+bool Proposal::passes() const {
+  const auto has = [&](Clue clue) { return evidence.of(clue) > 0; };
+  // The author said it of the very field that is read or set.
+ if (has(Clue::ByField)) return true;
+ if (truth < kLeastTruth || has(Clue::Unshared) || has(Clue::Unaccounted) || has(Clue::Loose))
+    return false;
+  if (!has(Clue::ByPrecedent)) return true;
+  const bool is_alike = evidence.of(Clue::Likeness) >= kLeastLikeness;
+  if (!has(Clue::NameOverlap) && !has(Clue::OfConstructor) && !has(Clue::OfParameter) &&
+      !has(Clue::OfThrown) && !is_alike)
+    return false;
+  // A word that its own code lacks needs a reason to hold here too.
+  const bool is_same_function =
+      has(Clue::SameName) && (has(Clue::SameOwner) || has(Clue::Overrides) || !has(Clue::HasBody));
+  const bool is_attested = is_same_function || is_alike || has(Clue::Echoes) || has(Clue::ByCallee);
+  return is_attested || (!has(Clue::Unfounded) &&
+                         (has(Clue::SameOwner) || has(Clue::SameName) || !has(Clue::OfParameter)));
+}
+
+Judge::Judge(const models::TensorFile& weights)
+    : agreement_(
+          models::load_api<models::ScorerApi>().load(weights, kAgreement, Evidence().size())),
+      truth_(models::load_api<models::ScorerApi>().load(weights, kTruth, Evidence().size())) {}
+
+const Judge& Judge::built_in() {
+  // Never destroyed, as libtorch may be gone by then.
+  static const Judge& judge = *new Judge(built_in_weights(kContent));
+  return judge;
+}
+
+void Judge::weigh(std::vector<Proposal>& proposals) const {
+  std::vector<float> rows;
+  for (const Proposal& proposal : proposals)
+    rows.insert(rows.end(), proposal.evidence.begin(), proposal.evidence.end());
+  std::vector<float> agreements(proposals.size());
+  std::vector<float> truths(proposals.size());
+  agreement_->score(rows, agreements);
+  truth_->score(rows, truths);
+  for (std::size_t index = 0; index < proposals.size(); ++index) {
+    proposals[index].agreement = probability_of(agreements[index]);
+    proposals[index].truth = probability_of(truths[index]);
+  }
+  std::ranges::stable_sort(proposals, std::greater(), &Proposal::agreement);
+}
+
+}  // namespace cognate::comments

@@ -1,0 +1,112 @@
+// What a project's own comments give to its other definitions, and what they must not.
+#include <gmock/gmock.h>
+
+#include <random>
+#include "analysis/comments/learning/adaptation.h"
+#include "tests/comments/commenting.h"
+
+namespace cognate::tests {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+// The text, said of the last function but one, as it is retold for the last.
+comments::Retelling retold(const std::string& code, const std::string& text) {
+  const comments::Outline outline =
+      comments::outline_of(parse_snippet("A.java", "class A {\n" + code + "\n}\n"));
+  const comments::Subject& donor = outline.at(outline.size() - 2);
+  const comments::CodeWords words(outline.back(), &outline.back());
+  return comments::Adapter(donor, &donor, outline.back(), words).retell(text);
+}
+
+TEST(Retelling, SwapsWhatTheTwoFunctionsAlign) {
+  EXPECT_EQ(
+      retold("int min(int[] xs) {} int max(int[] values) {}", "Finds the minimum of `xs`").text,
+      "Finds the maximum of `values`");
+  EXPECT_EQ(
+      retold("void addFile(File f) {} void removeItem(Item f) {}", "Adds a file, or all files")
+          .text,
+      "Removes an item, or all items");
+  EXPECT_EQ(retold("int a(int n) { return n * 60 + base; } int b(int n) { return n * 24 + base; }",
+                   "Multiplies by 60")
+                .text,
+            "Multiplies by 24");
+}
+
+TEST(Retelling, DropsWhatRestsOnCodeThatIsNotShared) {
+  const auto result = retold(
+      "int size(List xs) { if (xs == null) return 0; return xs.size(); } int size(Set xs) { return "
+      "xs.size(); }",
+      "Counts the elements, accepting `null`");
+  EXPECT_EQ(result.unshared, 1);
+  EXPECT_EQ(result.shortened, "Counts the elements");
+  EXPECT_EQ(
+      retold("void send(int to, int delay) {} void send(int to) {}", "Sends a packet after `delay`")
+          .shortened,
+      "Sends a packet");
+}
+
+TEST(Retelling, ChangesNothingBetweenEqualFunctions) {
+  std::mt19937 random(3);
+  const comments::Words pieces{"Gets",  "the", " ", " ",    " ",  "a", "`", "size",
+                               "limit", ",",   "(", "null", "an", "7", "of"};
+  for (int round = 0; round < 200; ++round) {
+    std::string text = "Gets";
+    for (std::size_t count = random() % 12; count > 0; --count)
+      text += pieces[random() % pieces.size()];
+    text += ".";
+    EXPECT_EQ(
+        retold("int size(int limit) { return 7; } int size(int limit) { return 7; }", text).text,
+        text);
+  }
+}
+
+TEST(Learning, TakesASiblingsSentenceAndTags) {
+  EXPECT_THAT(commented_in_bulk("A.java", R"(public class Page {
+  /**
+   * Widens the left margin by whole points.
+   *
+   * @param amount how many points to add
+   */
+  public void widenLeft(int amount) { left = left + amount * scale; }
+
+  public void widenRight(int amount) { right = right + amount * scale; }
+}
+)"),
+              HasSubstr("   * Widens the right margin by whole points.\n   *\n   * @param amount "
+                        "how many points to add\n   */\n  public void widenRight"));
+}
+
+TEST(Learning, DescribesAGetterByItsFieldAndAParameterByItsCallee) {
+  const std::string written = commented("A.java", R"(public class Tank {
+  /** The fuel in litres. */
+  private int level;
+  public int getLevel() { return level; }
+  /**
+   * Opens the valve.
+   *
+   * @param seconds how long fuel may flow
+   */
+  public void open(int seconds) { valve.hold(seconds); }
+  public void drain(int seconds) { warn(); open(seconds); }
+}
+)");
+  EXPECT_THAT(written, AllOf(HasSubstr("Returns the fuel in litres."),
+                             HasSubstr("how long fuel may flow\n   */\n  public void drain")));
+}
+
+TEST(Learning, SaysNothingInBulkThatTheSignatureSays) {
+  const std::string code =
+      "public class A {\n  private int size;\n  public int getSize() { return size; }\n  public "
+      "void addItem(Item item) { items.add(item); }\n  public double norm(double x) { return "
+      "sqrt(x); }\n}\n";
+  EXPECT_EQ(commented_in_bulk("A.java", code), code);
+  EXPECT_THAT(commented("A.java", code),
+              AllOf(HasSubstr("@param item TODO"), Not(HasSubstr("Calls")),
+                    Not(HasSubstr("{@code items}"))));
+}
+
+}  // namespace
+}  // namespace cognate::tests
