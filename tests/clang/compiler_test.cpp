@@ -89,6 +89,28 @@ TEST(Compiler, ReadsCommandsAndResponseFilesAndLendsThemToHeaders) {
   }
 }
 
+TEST(Compiler, ReadsTheCommandsOfOtherToolchains) {
+  const Folder folder = {{"vendor/v.h", "int v;\n"}};
+  for (const auto& [command, claim] :
+       {std::pair("arm-none-eabi-g++ -I../vendor -DSIZE=4", "sizeof(long) == SIZE && __arm__"),
+        std::pair("c++ -Wp,-DONE=1,-I../vendor", "ONE == 1"),
+        std::pair("cl.exe /nologo /I ../vendor /DONE=1 /std:c++14 /EHsc",
+                  "ONE && __cplusplus == 201402")}) {
+    write_database(folder, std::string(command) + " -c ../src/a.cpp");
+    Compiler compiler(folder / "src/a.cpp",
+                      std::string("#include <v.h>\nstatic_assert(") + claim + ", \"\");\n");
+    EXPECT_THAT(compiler.errors(), IsEmpty()) << command;
+  }
+}
+
+TEST(Compiler, FindsAFileFromARelativeDirectory) {
+  const Folder folder = {{"build/flags.rsp", "-DSIZE=3"}, {"build/compile_commands.json", R"([
+    {"directory": ".", "file": "../b/a.cpp", "command": "c++ -DSIZE=2 -c ../b/a.cpp"},
+    {"directory": ".", "file": "../src/a.cpp", "command": "c++ @flags.rsp -c ../src/a.cpp"}])"}};
+  Compiler compiler(folder / "src/a.cpp", "static_assert(SIZE == 3, \"\");\n");
+  EXPECT_THAT(compiler.errors(), IsEmpty());
+}
+
 TEST(Compiler, ACommandRunsAndWritesNothing) {
   const std::string flags =
       " -o a.o -MD -MF a.d -MJ a.json -fplugin=./p.so -Xclang -load -Xclang ./p.so -save-temps"

@@ -1,9 +1,12 @@
 #include "analysis/clang/worker/compile_command.h"
 
+#include <clang/Driver/ToolChain.h>
 #include <clang/Options/Options.h>
 #include <clang/Tooling/JSONCompilationDatabase.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/TargetParser/Host.h>
@@ -16,6 +19,7 @@
 
 #include "support/error.h"
 #include "support/platform/library.h"
+#include "support/text.h"
 
 namespace cognate::compiler {
 namespace {
@@ -89,12 +93,31 @@ std::optional<fs::path> database_in(const fs::path& folder) {
   return std::nullopt;
 }
 
+// Clang takes a relative `directory` from the working directory, and then finds no file in it.
+std::string with_absolute_directories(const fs::path& database) {
+  const auto bytes = llvm::MemoryBuffer::getFile(
+      database.string(), /*IsText=*/false, /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+  const llvm::StringRef text = bytes ? (*bytes)->getBuffer() : "";
+  auto entries = llvm::expectedToOptional(llvm::json::parse(text));
+  // Clang says what is wrong with it.
+  if (!entries || entries->getAsArray() == nullptr) return text.str();
+  for (llvm::json::Value& entry : *entries->getAsArray()) {
+    llvm::json::Object* members = entry.getAsObject();
+    if (const auto folder = members != nullptr ? members->getString("directory") : std::nullopt)
+      (*members)["directory"] =
+          (database.parent_path() / folder->str()).lexically_normal().string();
+  }
+  std::string written;
+  llvm::raw_string_ostream(written) << *entries;
+  return written;
+}
+
 // A file that is not listed, such as a header, borrows the command of the most similar one.
 std::optional<Command> listed_command(const fs::path& database, const std::string& path,
                                       std::string& failure) {
   using namespace clang::tooling;
-  auto listed =
-      JSONCompilationDatabase::loadFromFile(database.string(), failure, JSONCommandLineSyntax::Gnu);
+  auto listed = JSONCompilationDatabase::loadFromBuffer(with_absolute_directories(database),
+                                                        failure, JSONCommandLineSyntax::Gnu);
   if (!listed) return std::nullopt;
   const auto commands = inferMissingCompileCommands(
                             expandResponseFiles(std::move(listed), llvm::vfs::getRealFileSystem()))
@@ -147,6 +170,42 @@ Words configured_flags(const fs::path& compiler) {
   return {flags.begin(), flags.end()};
 }
 
+// A cross compiler's name, as `arm-none-eabi-gcc`, stands for a flag.
+Words target_flags(const fs::path& compiler) {
+  const std::string target =
+      clang::driver::ToolChain::getTargetAndModeFromProgramName(compiler.filename().string())
+          .TargetPrefix;
+  return llvm::Triple(target).getArch() == llvm::Triple::UnknownArch ? Words{}
+                                                                     : Words{"--target=" + target};
+}
+
+// With `-Wp,A,B` as A and B, and the flags of MSVC's that matter as GCC spells them.
+Words plain_flags(const Words& flags, const fs::path& compiler) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kFromMsvc{
+      {{"I", "-I"},
+       {"D", "-D"},
+       {"U", "-U"},
+       {"FI", "-include"},
+       {"external:I", "-isystem"},
+       {"std:c++latest", "-std=c++2c"},
+       {"std:", "-std="}}};
+  const bool is_msvc = is_one_of(lower_case(compiler.stem().native()), "cl clang-cl");
+  Words plain;
+  for (const std::string_view flag : flags) {
+    const auto* msvc = std::ranges::find_if(kFromMsvc, [&](const auto& each) {
+      return is_msvc && flag.find_first_of("/-") == 0 && flag.substr(1).starts_with(each.first);
+    });
+    if (msvc != kFromMsvc.end()) {
+      plain.push_back(std::string(msvc->second).append(flag.substr(1 + msvc->first.size())));
+    } else if (flag.starts_with("-Wp,")) {
+      for (const std::string_view part : split(flag.substr(4), ",")) plain.emplace_back(part);
+    } else {
+      plain.emplace_back(flag);
+    }
+  }
+  return plain;
+}
+
 Words allowed_flags(const Words& flags) {
   std::vector<const char*> words;
   for (const std::string& flag : flags) {
@@ -192,7 +251,8 @@ Command command_for(const std::string& path, bool is_cpp) {
   Command command = unfiltered_command(path, is_cpp);
   if (!is_present(command.directory)) command.directory = fs::path(path).parent_path();
   const fs::path compiler = compiler_of(command);
-  Words flags = configured_flags(compiler);
+  Words flags = target_flags(compiler);
+  std::ranges::move(configured_flags(compiler), std::back_inserter(flags));
   flags.insert(flags.end(), command.arguments.begin() + 1, command.arguments.end());
 
   // The mode is fixed, as the name `clang-cl` or `flang` would give each flag another meaning.
@@ -201,7 +261,8 @@ Command command_for(const std::string& path, bool is_cpp) {
                        "--no-default-config", "-resource-dir=" + resource_folder(),
                        // A later -x wins, but Clang knows no extension in upper case.
                        is_cpp || is_cpp_driver ? "-xc++" : "-xc"};
-  std::ranges::move(allowed_flags(flags), std::back_inserter(command.arguments));
+  std::ranges::move(allowed_flags(plain_flags(flags, compiler)),
+                    std::back_inserter(command.arguments));
   command.arguments.insert(command.arguments.end(),
                            {"-fsyntax-only", "-w", "-fno-spell-checking", "-ferror-limit=0", path});
   return command;
