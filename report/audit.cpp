@@ -5,8 +5,8 @@
 #include <span>
 
 #include "analysis/workspace/coverage.h"
+#include "report/annotations.h"
 #include "report/place.h"
-#include "report/sarif.h"
 #include "report/skipped.h"
 #include "report/terminal.h"
 #include "support/hash.h"
@@ -76,20 +76,21 @@ Json audit_json(const std::vector<drift::Finding>& findings, std::size_t top) {
   return list;
 }
 
-std::string audit_sarif(const engine::Scan& scan, const ScanDisplay& display) {
-  std::vector<SarifResult> results;
+Annotations audit_annotations(const engine::Scan& scan, const ScanDisplay& display) {
+  std::vector<Annotation> results;
   for (const drift::Finding& finding : best(*display.audit, display.top)) {
-    SarifResult& result =
-        results.emplace_back(SarifResult{"audit", finding.first().message() + " in",
-                                         at_line(finding.suspect, finding.first().left_line)});
+    Annotation& result =
+        results.emplace_back(Annotation{"audit", finding.first().message() + " in",
+                                        at_line(finding.suspect, finding.first().left_line)});
     result.fingerprint =
         hash_combine(finding.suspect.tree().fingerprint(finding.suspect.function().node),
                      hash_text(finding.first().message()));
     for (const auto& [twin, difference] : finding.against)
       result.related.push_back(at_line(twin, difference.right_line));
   }
-  return sarif_text({{"audit", "Twins differ in meaning", "note"}}, results,
-                    workspace::left_out_of(scan.workspace));
+  return {{{"audit", "Twins differ in meaning", "note", "Check which of them is right."}},
+          std::move(results),
+          workspace::left_out_of(scan.workspace)};
 }
 
 }  // namespace cognate::report

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "analysis/drift/differences/audit.h"
+#include "report/annotations.h"
 #include "report/json.h"
 #include "report/scan.h"
 
@@ -11,6 +12,6 @@ namespace cognate::report {
 
 std::string audit_text(const engine::Scan& scan, const ScanDisplay& display);
 Json audit_json(const std::vector<drift::Finding>& findings, std::size_t top);
-std::string audit_sarif(const engine::Scan& scan, const ScanDisplay& display);
+Annotations audit_annotations(const engine::Scan& scan, const ScanDisplay& display);
 
 }  // namespace cognate::report

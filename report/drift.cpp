@@ -8,10 +8,10 @@
 
 #include "analysis/drift/edit_summary.h"
 #include "analysis/workspace/disk.h"
+#include "report/annotations.h"
 #include "report/json.h"
 #include "report/place.h"
 #include "report/port.h"
-#include "report/sarif.h"
 #include "report/skipped.h"
 #include "report/terminal.h"
 #include "support/hash.h"
@@ -244,20 +244,20 @@ std::string drift_json(const engine::DriftReport& report) {
                     {"unchecked", unchecked_json(report.left_out)}});
 }
 
-std::string drift_sarif(const engine::DriftReport& report) {
+Annotations drift_annotations(const engine::DriftReport& report) {
   const auto fingerprint = [](const workspace::FunctionRef& function) {
     return function.tree().fingerprint(function.node_id());
   };
-  std::vector<SarifResult> results;
+  std::vector<Annotation> results;
   std::size_t reparsed = 0;
   for (const drift::Drift& drift : report.found) {
-    SarifResult& result = results.emplace_back(
-        SarifResult{"drift",
-                    "Changed here, but not in",
-                    narrowed(drift.after, drift.place),
-                    {},
-                    hash_combine(fingerprint(drift.before), fingerprint(drift.after)),
-                    change_json(drift)});
+    Annotation& result = results.emplace_back(
+        Annotation{"drift",
+                   "Changed here, but not in",
+                   narrowed(drift.after, drift.place),
+                   {},
+                   hash_combine(fingerprint(drift.before), fingerprint(drift.after)),
+                   change_json(drift)});
     for (const drift::Stale& stale : drift.stale) {
       result.related.push_back(narrowed(stale.function, stale.matching));
       if (const auto edits = edits_within_budget(drift, stale, reparsed); !edits.empty())
@@ -267,18 +267,21 @@ std::string drift_sarif(const engine::DriftReport& report) {
     }
   }
   for (const drift::Note& note : report.notes) {
-    SarifResult& result = results.emplace_back(
-        SarifResult{"drift-note",
-                    fmt::format("{} {}", note.changed.name(), wording_of(note).phrase),
-                    place_of(note),
-                    {},
-                    hash_combine(fingerprint(note.changed), fingerprint(note.others.front())),
-                    {{"kind", wording_of(note).id}, {"reason", note.reason}}});
+    Annotation& result = results.emplace_back(
+        Annotation{"drift-note",
+                   fmt::format("{} {}", note.changed.name(), wording_of(note).phrase),
+                   place_of(note),
+                   {},
+                   hash_combine(fingerprint(note.changed), fingerprint(note.others.front())),
+                   {{"kind", wording_of(note).id}, {"reason", note.reason}}});
     for (const workspace::FunctionRef& other : note.others) result.related.push_back(other.place());
   }
-  return sarif_text({{"drift", "A change reached one function, but not its twins", "warning"},
-                     {"drift-note", "A change to a port that fails no gate", "note"}},
-                    results, report.left_out);
+  return {{{"drift", "A change reached one function, but not its twins", "warning",
+            "Run `cognate port --write`, or mark it with `cognate drift --accept` or `--later`."},
+           {"drift-note", "A change to a port that fails no gate", "note",
+            "Port it if the other ports should have it."}},
+          std::move(results),
+          report.left_out};
 }
 
 }  // namespace cognate::report

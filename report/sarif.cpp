@@ -14,7 +14,8 @@
 namespace cognate::report {
 namespace {
 
-// GitHub refuses a log with a result that has more.
+// GitHub refuses a log that has more.
+constexpr std::size_t kMostResults = 25000;
 constexpr std::size_t kMostRelated = 100;
 constexpr std::size_t kMostLinks = 5;
 
@@ -36,11 +37,12 @@ std::string escaped(std::string_view text) {
 Json location_json(const workspace::Place& place) {
   return {{"physicalLocation",
            {{"artifactLocation", {{"uri", uri_of(place.path)}}},
-            {"region", {{"startLine", place.start_line}, {"endLine", place.end_line}}}}}};
+            {"region",
+             {{"startLine", place.start_line}, {"startColumn", 1}, {"endLine", place.end_line}}}}}};
 }
 
-Json result_json(const SarifResult& result, const std::vector<SarifRule>& rules) {
-  const auto rule = std::ranges::find(rules, result.rule, &SarifRule::id);
+Json result_json(const Annotation& result, const Annotations& all, const std::string& fingerprint) {
+  const Rule* rule = &all.rule_of(result);
   std::string message = escaped(result.message);
   Json related = Json::array();
   for (std::size_t at = 0; at < std::min(result.related.size(), kMostRelated); ++at) {
@@ -53,14 +55,15 @@ Json result_json(const SarifResult& result, const std::vector<SarifRule>& rules)
   }
   if (result.related.size() > kMostLinks)
     message += fmt::format(" and {} more", result.related.size() - kMostLinks);
-  Json entry = {
-      {"ruleId", rule->id},
-      {"ruleIndex", rule - rules.begin()},
-      {"level", rule->level},
-      {"message", {{"text", message + "."}}},
-      {"locations", Json::array({location_json(result.place)})},
-      {"relatedLocations", std::move(related)},
-      {"partialFingerprints", {{"cognate/v1", fmt::format("{:016x}", result.fingerprint)}}}};
+  Json entry = {{"ruleId", rule->id},
+                {"ruleIndex", rule - all.rules.data()},
+                {"level", rule->level},
+                {"message", {{"text", message + "."}}},
+                {"locations", Json::array({location_json(result.place)})},
+                {"relatedLocations", std::move(related)},
+                {"partialFingerprints",
+                 {{"cognate/v1", fmt::format("{:016x}", result.fingerprint)},
+                  {"primaryLocationLineHash", fingerprint}}}};
   if (!result.properties.empty()) entry["properties"] = result.properties;
   if (!result.fixes.empty()) entry["fixes"] = result.fixes;
   return entry;
@@ -80,17 +83,23 @@ Json invocation_json(const std::vector<workspace::Skipped>& unchecked) {
 
 }  // namespace
 
-std::string sarif_text(const std::vector<SarifRule>& rules, const std::vector<SarifResult>& results,
-                       const std::vector<workspace::Skipped>& left_out) {
+std::string sarif_text(const Annotations& annotations) {
   Json driver = {{"name", "cognate"}, {"version", COGNATE_VERSION}, {"rules", Json::array()}};
-  for (const SarifRule& rule : rules) {
-    driver["rules"].push_back({{"id", rule.id},
-                               {"shortDescription", {{"text", rule.description}}},
-                               {"defaultConfiguration", {{"level", rule.level}}}});
+  for (const Rule& rule : annotations.rules) {
+    driver["rules"].push_back(
+        {{"id", rule.id},
+         {"shortDescription", {{"text", rule.description}}},
+         {"fullDescription", {{"text", fmt::format("{}.", rule.description)}}},
+         {"help", {{"text", rule.help}}},
+         {"defaultConfiguration", {{"level", rule.level}}}});
   }
   Json run = {{"tool", {{"driver", std::move(driver)}}}, {"results", Json::array()}};
-  for (const SarifResult& result : results) run["results"].push_back(result_json(result, rules));
-  if (const auto unchecked = unchecked_among(left_out); !unchecked.empty())
+  const std::vector<std::string> fingerprints = annotations.unique_fingerprints();
+  for (std::size_t at = 0; at < std::min(annotations.found.size(), kMostResults); ++at)
+    run["results"].push_back(result_json(annotations.found[at], annotations, fingerprints[at]));
+  if (annotations.found.size() > kMostResults)
+    run["properties"] = {{"omittedResults", annotations.found.size() - kMostResults}};
+  if (const auto unchecked = unchecked_among(annotations.left_out); !unchecked.empty())
     run["invocations"] = Json::array({invocation_json(unchecked)});
   return json_text({{"$schema",
                      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"

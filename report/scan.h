@@ -9,6 +9,7 @@
 
 #include "analysis/drift/differences/audit.h"
 #include "engine/scan.h"
+#include "report/annotations.h"
 
 namespace cognate::report {
 
@@ -22,7 +23,7 @@ struct ScanDisplay {
 
 std::string scan_text(const engine::Scan& scan, const ScanDisplay& display);
 std::string scan_json(const engine::Scan& scan, const ScanDisplay& display);
-std::string scan_sarif(const engine::Scan& scan, const ScanDisplay& display);
+Annotations scan_annotations(const engine::Scan& scan, const ScanDisplay& display);
 // One page that needs nothing else.
 std::string scan_html(const engine::Scan& scan, const ScanDisplay& display);
 

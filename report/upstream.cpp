@@ -68,4 +68,26 @@ std::string upstream_json(const engine::UpstreamReport& report) {
       {{"commits", std::move(commits)}, {"unchecked", unchecked_json(report.left_out)}});
 }
 
+Annotations upstream_annotations(const engine::UpstreamReport& report) {
+  Annotations annotations{
+      .rules = {{"upstream", "A change of the upstream that this port lacks", "warning",
+                 "Run `cognate port --upstream`, or tick it off with `cognate upstream --done` or "
+                 "`--skip`."}},
+      .left_out = report.left_out};
+  for (const auto& [commit, items] : report.commits) {
+    for (const engine::UpstreamItem& item : items) {
+      if (item.is_settled()) continue;
+      const workspace::Place there = item.upstream.place();
+      annotations.found.push_back(
+          {"upstream",
+           fmt::format("{} ({}) is open since {:.{}} \"{}\", which changed", there.name,
+                       kStates.at(state_of(item)), commit.id, kIdLength, commit.summary),
+           item.here ? item.here->place() : there,
+           {there},
+           hash_text(fmt::format("{} {} {}", commit.id, there.owner, there.name))});
+    }
+  }
+  return annotations;
+}
+
 }  // namespace cognate::report

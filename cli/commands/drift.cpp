@@ -51,9 +51,10 @@ int run(const DriftOptions& options, const SharedOptions& shared) {
              })) {
     throw Error("there is no drift at that line, so nothing was marked");
   }
-  session.print(shared.json()              ? report::drift_json(report)
-                : shared.format == "sarif" ? report::drift_sarif(report)
-                                           : report::drift_text(report, options.verbose));
+  session.print(shared.json() ? report::drift_json(report)
+                : report::is_annotation_format(shared.format)
+                    ? report::annotations_as(shared.format, report::drift_annotations(report))
+                    : report::drift_text(report, options.verbose));
   for (const workspace::Skipped& file : report.unread_changes) {
     session.warn(fmt::format("cannot judge the change to {}: {}; mend it, or exclude it",
                              workspace::display_path(file.path), file.reason));
@@ -74,7 +75,9 @@ Action setup(CLI::App& app) {
   app.add_flag("--later", options->later, "Let it pass, but list it until it is ported")
       ->excludes(accept);
   app.add_option("--reason", options->reason, "Why; it is kept beside the mark")->type_name("TEXT");
-  return [options, shared = add_shared_options(app, {"sarif"})] { return run(*options, *shared); };
+  return [options, shared = add_shared_options(app, report::annotation_formats())] {
+    return run(*options, *shared);
+  };
 }
 
 const Command kDrift("drift", "Name the twins and copies that a change left behind", setup);

@@ -123,6 +123,15 @@ int apply_gates(const ScanOptions& options, const engine::Scan& found, const Ses
   return failing > 0 || too_much ? kGateFailed : kDone;
 }
 
+std::string rendered(const std::string& format, const engine::Scan& found,
+                     const report::ScanDisplay& display, bool is_audit) {
+  if (format == "json") return report::scan_json(found, display);
+  if (format == "html") return report::scan_html(found, display);
+  if (format == "text") return (is_audit ? report::audit_text : report::scan_text)(found, display);
+  return report::annotations_as(
+      format, (is_audit ? report::audit_annotations : report::scan_annotations)(found, display));
+}
+
 int run(const ScanOptions& options, const SharedOptions& shared) {
   const Session session(shared);
   const engine::ScanRequest request = make_request(options, session);
@@ -134,19 +143,10 @@ int run(const ScanOptions& options, const SharedOptions& shared) {
   if (options.accept) return accept_group(*options.accept, request, session);
   const engine::Scan found = options.update_baseline ? scan_into_baseline(request, session)
                                                      : engine::scan(request, session.context());
-  const auto render = shared.format == "json"    ? report::scan_json
-                      : shared.format == "sarif" ? report::scan_sarif
-                      : shared.format == "html"  ? report::scan_html
-                                                 : report::scan_text;
   report::ScanDisplay display = options.display;
   if (options.audit || shared.format == "html")
     display.audit = engine::audit(request, found, options.audit, session.context());
-  if (options.audit && (shared.format == "text" || shared.format == "sarif")) {
-    session.print(
-        (shared.format == "text" ? report::audit_text : report::audit_sarif)(found, display));
-  } else {
-    session.print(render(found, display));
-  }
+  session.print(rendered(shared.format, found, display, options.audit));
   return apply_gates(options, found, session);
 }
 
@@ -210,9 +210,9 @@ Action setup(CLI::App& app) {
       CLI::IsMember({"exact", "renamed", "near-miss", "cross-language", "copy", "any", "new"});
   add_search_options(app, *options, is_kind);
   add_gate_options(app, *options, is_kind);
-  return [options, shared = add_shared_options(app, {"sarif", "html"})] {
-    return run(*options, *shared);
-  };
+  std::vector<std::string> formats = report::annotation_formats();
+  formats.emplace_back("html");
+  return [options, shared = add_shared_options(app, formats)] { return run(*options, *shared); };
 }
 
 const Command kScan("scan", "Find groups of clones, within and across languages", setup);

@@ -49,7 +49,9 @@ int run(const UpstreamOptions& options, const SharedOptions& shared) {
     report = engine::upstream_since(options.since, project, session.context());
   }
   session.print(shared.json() ? report::upstream_json(report)
-                              : report::upstream_text(report, options.verbose));
+                : report::is_annotation_format(shared.format)
+                    ? report::annotations_as(shared.format, report::upstream_annotations(report))
+                    : report::upstream_text(report, options.verbose));
   if (const auto settled = report.settled_revision(); settled && !options.since) {
     if (ticks_off || options.advance) {
       engine::record_revision(
@@ -82,7 +84,9 @@ Action setup(CLI::App& app) {
                "Move the synced revision past the commits that have nothing open")
       ->excludes(since);
   app.add_flag("-v,--verbose", options->verbose, "List what is done or skipped too");
-  return [options, shared = add_shared_options(app)] { return run(*options, *shared); };
+  return [options, shared = add_shared_options(app, report::annotation_formats())] {
+    return run(*options, *shared);
+  };
 }
 
 const Command kUpstream("upstream", "List what a port's upstream has changed since the last sync",

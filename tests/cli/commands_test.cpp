@@ -72,7 +72,7 @@ TEST(Scan, SarifFingerprintsSurviveMovesAndRenames) {
   const json moved =
       result({{"x.py", "\n\n" + replaced(kSettle, "amount", "due")}, {"y.py", kSettle}});
   EXPECT_EQ(moved["locations"][0]["physicalLocation"]["region"],
-            json({{"startLine", 3}, {"endLine", 13}}));
+            json({{"startLine", 3}, {"startColumn", 1}, {"endLine", 13}}));
   EXPECT_EQ(moved["partialFingerprints"], before["partialFingerprints"]);
   EXPECT_NE(result({{"a.py", kParse}, {"b.py", kParse}})["partialFingerprints"],
             before["partialFingerprints"]);
