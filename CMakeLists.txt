@@ -21,6 +21,7 @@ add_subdirectory(training)
 add_subdirectory(engine)
 add_subdirectory(report)
 add_subdirectory(lsp)
+add_subdirectory(mcp)
 add_subdirectory(cli)
 
 option(BUILD_TESTING "Build the tests and the fuzz targets" ON)

@@ -23,5 +23,8 @@ gtest_discover_tests(cognate_tests DISCOVERY_MODE PRE_TEST)
 
 add_test(NAME HtmlReport.WorksInChromium
          COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/cli/html_report.ts $<TARGET_FILE:cognate>)
+add_test(NAME PullRequest.GatesOnAMockOfEachForge
+         COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/integrations/pull_request_test.py
+                 $<TARGET_FILE:cognate>)
 add_subdirectory(editors)
 add_subdirectory(fuzz)

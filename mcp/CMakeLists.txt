@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(cognate_mcp STATIC ${sources})
+target_compile_definitions(cognate_mcp PRIVATE COGNATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cognate_mcp PUBLIC cognate_report)
+target_precompile_headers(cognate_mcp PRIVATE ${COMMON_HEADERS} <nlohmann/json.hpp>)
