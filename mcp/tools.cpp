@@ -192,7 +192,7 @@ const std::vector<Tool>& all_tools() {
         {"doc",
          "Give comments for the functions and classes that have none.",
          doc,
-         {required("path", "A folder, a file or FILE:LINE")}},
+         {required("path", "A folder or a file, or FILE:LINE to get a draft in any case")}},
         {"fix",
          "Suggest one-line patches for a wrong line. They are not tested.",
          fix,

@@ -124,7 +124,7 @@ TEST_F(Mcp, GivesWhatTheCommandsGive) {
                 .json()
                 .at("score"));
   project.write("python/empty.py", "def is_empty(items):\n    return len(items) == 0\n");
-  EXPECT_EQ(call("doc", {{"path", "python/empty.py"}})["comments"].size(), 1);
+  EXPECT_EQ(call("doc", {{"path", "python/empty.py:1"}})["comments"].size(), 1);
   EXPECT_THAT(reply_of("upstream", Json::object())["result"].dump(), HasSubstr("upstream"));
 }
 

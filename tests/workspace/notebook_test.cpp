@@ -137,8 +137,8 @@ TEST(NotebookCommands, PortWritesTheChangeOfACopy) {
 TEST(NotebookCommands, DocGivesAPatchThatApplies) {
   const std::string code = "def is_empty(items):\n    return len(items) == 0\n";
   const Folder folder{{"a.ipynb", notebook_of(code)}, {"a.py", code}};
-  folder.write("p", tests::run_cognate(folder.path(), {"doc", "a.ipynb", "--diff"}).out);
-  tests::run_cognate(folder.path(), {"doc", "a.py", "--write"});
+  folder.write("p", tests::run_cognate(folder.path(), {"doc", "a.ipynb:9", "--diff"}).out);
+  tests::run_cognate(folder.path(), {"doc", "a.py:1", "--write"});
   EXPECT_EQ(tests::run(folder.path(), {"git", "apply", "p"}).status, 0);
   EXPECT_EQ(folder.read("a.ipynb"), notebook_of(folder.read("a.py")));
 }
