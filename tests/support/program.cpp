@@ -48,8 +48,9 @@ void commit_all(const std::filesystem::path& directory) {
   const std::vector<std::vector<std::string>> commands = {
       {"git", "init", "--initial-branch=main"},
       {"git", "add", "--all"},
-      {"git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit",
-       "--allow-empty", "--message=Change"}};
+      // Maintenance would go on in the background, in a folder that the test may remove.
+      {"git", "-c", "maintenance.auto=false", "-c", "user.name=Test", "-c",
+       "user.email=test@example.com", "commit", "--allow-empty", "--message=Change"}};
   for (const auto& command : commands) {
     const Outcome outcome = run(directory, command);
     if (outcome.status != 0) throw std::runtime_error(outcome.err);
