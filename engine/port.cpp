@@ -4,9 +4,11 @@
 #include <tbb/parallel_for_each.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "analysis/clang/compiler.h"
+#include "analysis/port/settling.h"
 #include "analysis/syntax/traits.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
@@ -28,57 +30,8 @@ Groups by_file(std::vector<Port>& ports) {
   return groups;
 }
 
-std::string edited_text(const Group& group) {
-  Edits edits;
-  for (const Port* each : group) combine(edits, each->edits);
-  return workspace::edited_text(group.front()->target.tree().source.text(), edits);
-}
-
-void drop_clashes(const Group& group) {
-  Edits edits;
-  for (Port* each : group) {
-    if (!combine(edits, each->edits))
-      each->leave("another change falls on the same code; port that first");
-  }
-}
-
-// A file that does not compile as it is, for lack of its flags or headers, may still gain no error.
-void compile(const Group& group, const Context& context) {
-  const workspace::File& file = *group.front()->target.file;
-  try {
-    compiler::Compiler clang(file.path, file.tree.source.text(), {}, {.stop = context.stop});
-    const std::vector<compiler::Problem> known = clang.errors();
-    const auto new_error = [&](const Group& made) -> std::string {
-      for (const compiler::Problem& problem : clang.errors(edited_text(made))) {
-        if (std::ranges::count(known, problem.message, &compiler::Problem::message) == 0)
-          return problem.message;
-      }
-      return {};
-    };
-    const bool all_compile = new_error(group).empty();
-    Group kept;
-    for (Port* each : group) {
-      kept.push_back(each);
-      if (const std::string error = all_compile ? "" : new_error(kept); !error.empty()) {
-        kept.pop_back();
-        each->leave("the result would not compile: " + error);
-      } else if (known.empty()) {
-        each->checked = Port::Check::Compiled;
-      }
-    }
-  } catch (const Error&) {
-    // Without Clang, the edits are still "parsed".
-    return;
-  }
-}
-
-}  // namespace
-
-void Port::leave(std::string why) {
-  edits.clear();
-  reason = std::move(why);
-}
-
+// Adds one definition's edits to those of its file, unless they overlap. An import or a constant
+// that two need is added once.
 bool combine(Edits& all, const Edits& more) {
   Edits joined = all;
   for (const Edit& edit : more) {
@@ -96,12 +49,86 @@ bool combine(Edits& all, const Edits& more) {
   return true;
 }
 
-std::vector<FileEdits> PortPlan::files() const {
+std::vector<FileEdits> files_of(const Group& group) {
+  return combined({group.begin(), group.end()});
+}
+
+void settle(std::vector<Port>& ports, const workspace::Files& files) {
+  std::vector<port::Ported*> all;
+  all.reserve(ports.size());
+  for (Port& each : ports) all.push_back(&each);
+  port::settle(all, files);
+}
+
+void drop_clashes(const Group& group) {
+  Edits edits;
+  for (Port* each : group) {
+    if (!combine(edits, each->edits))
+      each->leave("another change falls on the same code; port that first");
+  }
+}
+
+std::string text_of(const FileEdits& edited) {
+  return workspace::edited_text(edited.file->tree.source.text(), edited.edits);
+}
+
+// A file that does not compile as it is, for lack of its flags or headers, may still gain no error.
+void compile(const Group& group, const compiler::Buffers& headers, const Context& context) {
+  const workspace::File& file = *group.front()->target.file;
+  const auto edited = [&](const Group& made) {
+    Edits edits;
+    for (const Port* each : made) combine(edits, each->edits);
+    return workspace::edited_text(file.tree.source.text(), edits);
+  };
+  try {
+    compiler::Compiler clang(file.path, edited(group), headers, {.stop = context.stop});
+    std::vector<compiler::Problem> known;
+    const std::vector<compiler::Problem> found = clang.errors();
+    const auto new_error = [&](const std::vector<compiler::Problem>& problems) -> std::string {
+      for (const compiler::Problem& problem : problems) {
+        if (std::ranges::count(known, problem.message, &compiler::Problem::message) == 0)
+          return problem.message;
+      }
+      return {};
+    };
+    if (!found.empty()) {
+      clang.update(file.tree.source.text());
+      known = clang.errors();
+    }
+    const bool all_compile = new_error(found).empty();
+    Group kept;
+    for (Port* each : group) {
+      kept.push_back(each);
+      const std::string error =
+          all_compile ? "" : new_error(group.size() == 1 ? found : clang.errors(edited(kept)));
+      if (!error.empty()) {
+        kept.pop_back();
+        each->leave("the result would not compile: " + error);
+      } else if (known.empty()) {
+        each->checked = Port::Check::Compiled;
+      }
+    }
+  } catch (const Error&) {
+    // Without Clang, the edits are still "parsed".
+    return;
+  }
+}
+
+void draft_what_is_left(PortPlan& plan) {
+  tbb::parallel_for_each(plan.ports, [&](Port& each) {
+    if (!each && each.draft.empty())
+      each.draft = port::draft_change(each.change, each.target, plan.codebase);
+  });
+}
+
+}  // namespace
+
+std::vector<FileEdits> combined(const std::vector<const port::Ported*>& ports) {
   std::map<std::filesystem::path, FileEdits> by_path;
-  for (const Port& each : ports) {
-    if (!each.edits.empty())
-      combine(by_path.try_emplace(each.target.file->path, each.target.file).first->second.edits,
-              each.edits);
+  for (const port::Ported* each : ports) {
+    for (const auto& [file, edits] : each->all_edits()) {
+      if (!combine(by_path.try_emplace(file->path, file).first->second.edits, edits)) return {};
+    }
   }
   std::vector<FileEdits> found;
   found.reserve(by_path.size());
@@ -109,43 +136,62 @@ std::vector<FileEdits> PortPlan::files() const {
   return found;
 }
 
-Edits edits_for(const drift::Drift& drift, const drift::Stale& stale) {
-  return stale.changed_differently
-             ? Edits()
-             : port::port_change({drift.before, drift.after}, stale.function).edits;
+std::vector<FileEdits> PortPlan::files() const {
+  std::vector<const port::Ported*> all;
+  all.reserve(ports.size());
+  for (const Port& each : ports) all.push_back(&each);
+  return combined(all);
 }
 
-std::vector<Port> ports_for(const DriftReport& report) {
+port::Ported ported_alone(const drift::Drift& drift, const drift::Stale& stale,
+                          const workspace::Files& files) {
+  if (stale.changed_differently) return {};
+  port::Ported ported = port::port_change({drift.before, drift.after}, stale.function, files);
+  port::settle(std::array{&ported}, files);
+  return ported;
+}
+
+std::vector<Port> ports_for(const std::vector<drift::Drift>& found) {
   std::vector<Port> ports;
-  for (const drift::Drift& drift : report.found) {
+  for (const drift::Drift& drift : found) {
     for (const drift::Stale& stale : drift.stale) {
       ports.push_back(
-          {.change = {drift.before, drift.after},
-           .target = stale.function,
-           .matching = stale.matching,
-           .reason = stale.changed_differently ? "it has changed too, in another way" : ""});
+          {{.change = {drift.before, drift.after},
+            .target = stale.function,
+            .reason = stale.changed_differently ? "it has changed too, in another way" : ""},
+           stale.matching});
     }
   }
   return ports;
 }
 
-PortPlan plan_ports(std::vector<Port> wanted, const Context& context) {
-  tbb::parallel_for_each(wanted, [&](Port& each) {
+void carry(std::vector<Port>& ports, const workspace::Files& files, const Context& context) {
+  tbb::parallel_for_each(ports, [&](Port& each) {
     if (!each.reason.empty()) return;
-    context.advance("porting", &each - wanted.data(), wanted.size());
-    port::Ported ported = port::port_change(each.change, each.target);
-    each.edits = std::move(ported.edits);
-    each.reason = std::move(ported.reason);
+    context.advance("porting", &each - ports.data(), ports.size());
+    static_cast<port::Ported&>(each) = port::port_change(each.change, each.target, files);
   });
-  for (const auto& [path, group] : by_file(wanted)) drop_clashes(group);
-  tbb::parallel_for_each(by_file(wanted), [&](const auto& file) {
-    if (traits_of(file.second.front()->target.tree().language).hooks.clang)
-      compile(file.second, context);
+  for (const auto& [path, group] : by_file(ports)) drop_clashes(group);
+  settle(ports, files);
+}
+
+PortPlan plan_ports(std::vector<Port> wanted, workspace::Files files, const Context& context) {
+  PortPlan plan{std::move(wanted), std::move(files)};
+  carry(plan.ports, plan.codebase, context);
+  compiler::Buffers headers;
+  for (const FileEdits& each : plan.files()) {
+    if (traits_of(each.file->tree.language).hooks.clang)
+      headers.emplace(each.file->path, text_of(each));
+  }
+  tbb::parallel_for_each(by_file(plan.ports), [&](const auto& file) {
+    if (!headers.contains(file.first)) return;
+    compiler::Buffers others = headers;
+    others.erase(file.first);
+    compile(file.second, others, context);
   });
-  tbb::parallel_for_each(wanted, [](Port& each) {
-    if (each.edits.empty()) each.draft = port::draft_change(each.change, each.target);
-  });
-  return {std::move(wanted)};
+  settle(plan.ports, plan.codebase);
+  draft_what_is_left(plan);
+  return plan;
 }
 
 void test_ports(PortPlan& plan, const repair::TestCommand& command, repair::Seconds timeout,
@@ -156,11 +202,13 @@ void test_ports(PortPlan& plan, const repair::TestCommand& command, repair::Seco
   const auto run = [&](const Groups& made) {
     context.advance("running the tests", 0, 1);
     repair::Sandbox sandbox(sandboxes, context.stop);
-    for (const auto& [path, group] : made) {
-      if (!workspace::lies_within(std::filesystem::weakly_canonical(path), sandboxes.root))
+    Group all;
+    for (const auto& [path, group] : made) std::ranges::copy(group, std::back_inserter(all));
+    for (const auto& [file, edits] : files_of(all)) {
+      if (!workspace::lies_within(std::filesystem::weakly_canonical(file->path), sandboxes.root))
         throw Error(fmt::format("cannot test {}, which is outside {}",
-                                workspace::display_path(path), sandboxes.root.string()));
-      sandbox.write(path, syntax::encode_like(workspace::read_bytes(path), edited_text(group)));
+                                workspace::display_path(file->path), sandboxes.root.string()));
+      sandbox.write(file->path, workspace::edited_bytes(*file, edits));
     }
     repair::Outcome outcome = sandbox.run(timeout);
     if (outcome.status == 126 || outcome.status == 127)
@@ -179,13 +227,14 @@ void test_ports(PortPlan& plan, const repair::TestCommand& command, repair::Seco
     for (Port* each : group) {
       each->checked = Port::Check::Tested;
       if (outcome.passed()) continue;
-      each->draft = port::draft_change(each->change, each->target);
       each->leave(!outcome.status
                       ? "the tests ran out of time"
                       : fmt::format("the tests fail with the edit{}{}", lines.empty() ? "" : ": ",
                                     lines.empty() ? "" : lines.back()));
     }
   }
+  settle(plan.ports, plan.codebase);
+  draft_what_is_left(plan);
 }
 
 void write_ports(const PortPlan& plan) {

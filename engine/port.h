@@ -12,43 +12,39 @@
 namespace cognate::engine {
 
 // One change, for one place.
-struct Port {
+struct Port : port::Ported {
   enum class Check : std::uint8_t { Parsed, Compiled, Tested };
 
-  port::Change change;
-  workspace::FunctionRef target;
   syntax::Span matching;  // in the target
-  workspace::Edits edits;
   Check checked = Check::Parsed;
-  std::string reason;  // why it is left; then there are no edits
   std::string draft;
-
-  void leave(std::string why);
 };
 
-struct FileEdits {
-  workspace::FilePtr file;
-  workspace::Edits edits;
-};
-
-// Adds one definition's edits to those of its file, unless they overlap. An import or a constant
-// that two need is added once.
-bool combine(workspace::Edits& all, const workspace::Edits& more);
+using port::FileEdits;
 
 struct PortPlan {
   std::vector<Port> ports;
+  workspace::Files codebase;
   std::vector<workspace::Skipped> left_out;
 
   std::vector<FileEdits> files() const;  // in path order
 };
 
-// Checked only by parsing, which is quick enough for an editor. None if the change is left.
-workspace::Edits edits_for(const drift::Drift& drift, const drift::Stale& stale);
+// Each file's edits, in path order; none if two clash.
+std::vector<FileEdits> combined(const std::vector<const port::Ported*>& ports);
 
-std::vector<Port> ports_for(const DriftReport& report);
+// The change, if it works without any other. `files` are those of all ports. It is checked only by
+// parsing, which is quick enough for an editor.
+port::Ported ported_alone(const drift::Drift& drift, const drift::Stale& stale,
+                          const workspace::Files& files);
 
-// Finds the edits of each that has no reason yet, and compiles what Clang can.
-PortPlan plan_ports(std::vector<Port> wanted, const Context& context);
+std::vector<Port> ports_for(const std::vector<drift::Drift>& found);
+
+// Finds the edits of each that has no reason yet, and leaves those that cannot go without another.
+void carry(std::vector<Port>& ports, const workspace::Files& files, const Context& context);
+
+// The same, and then compiles what Clang can, and drafts what is left.
+PortPlan plan_ports(std::vector<Port> wanted, workspace::Files files, const Context& context);
 
 // Runs the tests on a private copy with the edits made, and leaves those that make them fail.
 // Throws Error if the command cannot start.

@@ -4,11 +4,12 @@
 
 namespace cognate::engine {
 
-const std::vector<workspace::Edits>& PortableDrift::edits() const {
-  std::call_once(ported_, [this] {
-    for (const drift::Stale& function : stale) edits_.push_back(edits_for(*this, function));
+const std::vector<port::Ported>& PortableDrift::ported() const {
+  std::call_once(once_, [this] {
+    for (const drift::Stale& function : stale)
+      ported_.push_back(ported_alone(*this, function, files_));
   });
-  return edits_;
+  return ported_;
 }
 
 }  // namespace cognate::engine

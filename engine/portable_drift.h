@@ -7,20 +7,23 @@
 #include <vector>
 
 #include "analysis/drift/drift.h"
-#include "analysis/workspace/edit.h"
+#include "analysis/port/porting.h"
 
 namespace cognate::engine {
 
 class PortableDrift : public drift::Drift {
  public:
-  explicit PortableDrift(drift::Drift found) : drift::Drift(std::move(found)) {}
+  // `files` are those of all ports.
+  PortableDrift(drift::Drift found, workspace::Files files)
+      : drift::Drift(std::move(found)), files_(std::move(files)) {}
 
-  // For each of `stale`; none where it is left. The first call belongs on a worker.
-  const std::vector<workspace::Edits>& edits() const;
+  // For each of `stale`. The first call belongs on a worker.
+  const std::vector<port::Ported>& ported() const;
 
  private:
-  mutable std::once_flag ported_;
-  mutable std::vector<workspace::Edits> edits_;
+  workspace::Files files_;
+  mutable std::once_flag once_;
+  mutable std::vector<port::Ported> ported_;
 };
 
 }  // namespace cognate::engine

@@ -221,7 +221,7 @@ class Reviewer {
       for (const drift::Stale& stale : found.stale) {
         finding.others.push_back(NavigationTarget::of(stale.function, stale.matching));
       }
-      finding.drift = std::make_shared<const PortableDrift>(std::move(found));
+      finding.drift = std::make_shared<const PortableDrift>(std::move(found), index_.files);
       review_.findings.push_back(std::move(finding));
     }
   }

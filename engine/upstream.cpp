@@ -10,8 +10,10 @@
 #include "analysis/drift/constant_drift.h"
 #include "analysis/drift/differences/sketch.h"
 #include "analysis/port/reading/dictionary.h"
+#include "analysis/port/settling.h"
 #include "analysis/twins/constants.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/file_types.h"
 #include "analysis/workspace/git/committed.h"
 #include "engine/ticks.h"
 #include "support/error.h"
@@ -74,7 +76,7 @@ class Upstream {
     const auto read = [&](const std::string& revision, const fs::path& path) {
       const workspace::FilePtr file =
           is_source(path) ? file_at(repository_, revision, path, context_) : nullptr;
-      if (!file && is_source(path) &&
+      if (!file && is_source(path) && path.has_extension() &&
           std::ranges::count(unread, path, &workspace::Skipped::path) == 0)
         unread.push_back({path, "changed upstream, but is generated or cannot be read",
                           workspace::Skipped::Cause::Partly});
@@ -99,7 +101,8 @@ class Upstream {
   }
 
   bool is_source(const fs::path& path) const {
-    return !path.empty() && workspace::lies_within(path, folder_) && syntax::dialect_of(path);
+    return !path.empty() && workspace::lies_within(path, folder_) &&
+           (workspace::dialect_of_text(path, {}) || !path.has_extension());
   }
 
   const Context& context_;
@@ -238,14 +241,20 @@ bool has_followed(const FunctionRef& before, const FunctionRef& after, const Fun
   return (distance(before, twin) - distance(after, twin)) * 2 > distance(before, after);
 }
 
+constexpr std::string_view kBlocked = "an earlier change to it must be ported first";
+
+using Trials = std::map<const UpstreamItem*, port::Ported>;
+
 // Each is tried on the twin as the earlier ones would leave it.
-void judge(const std::vector<UpstreamItem*>& history) {
+void judge(const std::vector<UpstreamItem*>& history, const workspace::Files& files,
+           Trials& trials) {
   FunctionRef twin = *history.front()->here;
   bool is_blocked = false;
   for (auto at = history.begin(); at != history.end(); ++at) {
     UpstreamItem& item = **at;
     if (item.is_settled()) continue;
-    port::Ported ported = port::port_change({*item.before, item.upstream}, twin);
+    port::Ported& ported = trials[&item] =
+        port::port_change({*item.before, item.upstream}, twin, files);
     // A later commit may have changed the same code again.
     const bool is_done = !ported && std::any_of(at, history.end(), [&](const UpstreamItem* later) {
       return has_followed(*item.before, later->upstream, twin) &&
@@ -261,24 +270,31 @@ void judge(const std::vector<UpstreamItem*>& history) {
       item.state = State::Ready;
       twin = *ported.result;
     } else {
-      item.reason =
-          ported ? "an earlier change to it must be ported first" : std::move(ported.reason);
+      if (ported) ported.leave(std::string(kBlocked));
+      item.reason = ported.reason;
       is_blocked = true;
     }
   }
 }
 
-// A constant that changed together with a function that uses it would break the old function.
-void hold_back_constants(UpstreamCommit& commit) {
-  for (UpstreamItem& item : commit.items) {
-    if (item.state != State::Ready || item.upstream.is_named()) continue;
-    for (const UpstreamItem& user : commit.items) {
-      if (user.state != State::ByHand || !user.upstream.is_named() ||
-          !contains(text_of(user.upstream), item.upstream.name()))
-        continue;
+// What only works together with the rest of its commit waits for that, and so do later changes.
+void hold_back(std::vector<UpstreamCommit>& commits, const workspace::Files& files,
+               Trials& trials) {
+  std::set<Key> blocked;
+  for (UpstreamCommit& commit : commits) {
+    std::vector<port::Ported*> open;
+    for (const UpstreamItem& item : commit.items) {
+      if (item.is_settled() || !trials.contains(&item)) continue;
+      open.push_back(&trials[&item]);
+      if (*open.back() && blocked.contains(key_of(*item.here)))
+        open.back()->leave(std::string(kBlocked));
+    }
+    port::settle(open, files);
+    for (UpstreamItem& item : commit.items) {
+      if (item.state != State::Ready || trials[&item]) continue;
       item.state = State::ByHand;
-      item.reason =
-          fmt::format("it changed together with `{}`, which is left to you", user.upstream.name());
+      item.reason = trials[&item].reason;
+      blocked.insert(key_of(*item.here));
     }
   }
 }
@@ -324,8 +340,11 @@ UpstreamReport upstream_since(const std::optional<std::string>& revision, const 
       item.reason = *tick;
     }
   }
-  for (const auto& [key, history] : histories_in(report)) judge(history);
-  for (UpstreamCommit& commit : report.commits) hold_back_constants(commit);
+  report.files = upstream.files_at(commits.back().id);
+  std::ranges::copy(own.files, std::back_inserter(report.files));
+  Trials trials;
+  for (const auto& [key, history] : histories_in(report)) judge(history, report.files, trials);
+  hold_back(report.commits, report.files, trials);
   return report;
 }
 
@@ -333,15 +352,16 @@ std::vector<Port> ports_for(const UpstreamReport& report) {
   std::vector<Port> ports;
   for (const auto& [key, history] : histories_in(report)) {
     const FunctionRef& here = *history.front()->here;
+    const auto add = [&](const port::Change& change, std::string reason) {
+      ports.push_back(
+          {{.change = change, .target = here, .reason = std::move(reason)}, here.function().name});
+    };
     std::optional<port::Change> ready;
     bool can_join = true;
     for (const UpstreamItem* item : history) {
       const port::Change own{*item->before, item->upstream};
       if (item->state == State::ByHand) {
-        ports.push_back({.change = own,
-                         .target = here,
-                         .matching = here.function().name,
-                         .reason = item->reason});
+        add(own, item->reason);
         break;
       }
       // What was skipped on purpose must not come along with its neighbours.
@@ -349,18 +369,14 @@ std::vector<Port> ports_for(const UpstreamReport& report) {
       if (item->state != State::Ready) continue;
       if (!ready) {
         ready = own;
-      } else if (can_join && port::port_change({ready->before, own.after}, here)) {
+      } else if (can_join && port::port_change({ready->before, own.after}, here, report.files)) {
         ready->after = own.after;
       } else {
-        ports.push_back({.change = own,
-                         .target = here,
-                         .matching = here.function().name,
-                         .reason = "it is ready once the change before it is written; run again"});
+        add(own, "it is ready once the change before it is written; run again");
         break;
       }
     }
-    if (ready)
-      ports.push_back({.change = *ready, .target = here, .matching = here.function().name});
+    if (ready) add(*ready, "");
   }
   return ports;
 }

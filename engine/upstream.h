@@ -32,6 +32,7 @@ struct UpstreamCommit {
 struct UpstreamReport {
   std::vector<UpstreamCommit> commits;  // oldest first
   std::vector<workspace::Skipped> left_out;
+  workspace::Files files;  // the port's, and the upstream's at its last commit
 
   // The last commit up to which nothing is open.
   std::optional<std::string> settled_revision() const;

@@ -43,7 +43,7 @@ void with_edits(const Services& services, const std::string& uri,
   }
   const auto port = [findings] {
     for (const engine::Finding& finding : findings) {
-      if (finding.drift != nullptr) finding.drift->edits();
+      if (finding.drift != nullptr) finding.drift->ported();
     }
   };
   services.documents.after_work(uri, port, next);

@@ -89,11 +89,13 @@ std::string text_of_lines(const syntax::Source& source, const std::vector<syntax
 }
 
 // The stale twin's lines that the same change would write, if it maps cleanly.
-std::string suggestion_text(const drift::Drift& drift, const drift::Stale& stale) {
+std::string suggestion_text(const drift::Drift& drift, const drift::Stale& stale,
+                            const workspace::Files& files) {
   const syntax::Source& source = stale.function.tree().source;
   std::string text;
   std::size_t shown = 0;
-  for (const auto& [first, last, edited] : line_edits(source, engine::edits_for(drift, stale))) {
+  for (const auto& [first, last, edited] :
+       line_edits(source, engine::ported_alone(drift, stale, files).edits)) {
     const std::vector<std::string_view> old_lines =
         split(source.text({source.line(first).begin, source.line(last).end}), "\r\n");
     for (const std::string_view line : split(edited, "\r\n")) {
@@ -115,10 +117,11 @@ std::string_view status_of(const drift::Stale& stale) {
   return stale.changed_differently ? "changed-differently" : "unchanged";
 }
 
-workspace::Edits edits_within_budget(const drift::Drift& drift, const drift::Stale& stale,
-                                     std::size_t& reparsed) {
+port::Ported ported_within_budget(const drift::Drift& drift, const drift::Stale& stale,
+                                  const workspace::Files& files, std::size_t& reparsed) {
   reparsed += stale.function.tree().source.text().size();
-  return reparsed <= kMostReparsedBytes ? engine::edits_for(drift, stale) : workspace::Edits();
+  return reparsed <= kMostReparsedBytes ? engine::ported_alone(drift, stale, files)
+                                        : port::Ported();
 }
 
 Json change_json(const drift::Drift& drift) {
@@ -190,7 +193,7 @@ std::string drift_text(const engine::DriftReport& report, bool verbose) {
                           code(source.text(source.line(stale.line()))));
       if (reparsed > kMostReparsedBytes) continue;
       reparsed += source.text().size();
-      text += suggestion_text(drift, stale);
+      text += suggestion_text(drift, stale, report.files);
     }
     if (drift.stale.size() > most_stale)
       text += fmt::format("  and {} more\n", drift.stale.size() - kMostStale);
@@ -215,12 +218,15 @@ std::string drift_json(const engine::DriftReport& report) {
     Json matching_lines = Json::array();
     for (const drift::Stale& stale : drift.stale) {
       const syntax::Source& source = stale.function.tree().source;
+      Json edits = Json::array();
+      for (const auto& [file, own] :
+           ported_within_budget(drift, stale, report.files, reparsed).all_edits())
+        std::ranges::move(edits_json(*file, own), std::back_inserter(edits));
       stale_places.emplace_back(place_json(stale.function.place()))
           .update({{"status", status_of(stale)},
                    {"score", score_json(stale.score)},
                    {"text", source.text(source.line(stale.line()))},
-                   {"edits", edits_json(*stale.function.file,
-                                        edits_within_budget(drift, stale, reparsed))}});
+                   {"edits", std::move(edits)}});
       matching_lines.push_back(stale.line());
     }
     list.emplace_back(Json{{"changed", place_json(drift.after.place())},
@@ -260,8 +266,8 @@ Annotations drift_annotations(const engine::DriftReport& report) {
                    change_json(drift)});
     for (const drift::Stale& stale : drift.stale) {
       result.related.push_back(narrowed(stale.function, stale.matching));
-      if (const auto edits = edits_within_budget(drift, stale, reparsed); !edits.empty())
-        result.fixes.push_back(fix_json(stale.function, edits));
+      if (const auto ported = ported_within_budget(drift, stale, report.files, reparsed))
+        result.fixes.push_back(fix_json(ported));
       result.properties["stale"].push_back(
           {{"status", status_of(stale)}, {"score", score_json(stale.score)}});
     }

@@ -100,21 +100,25 @@ Json edits_json(const workspace::File& file, const workspace::Edits& edits) {
   return list;
 }
 
-Json fix_json(const workspace::FunctionRef& target, const workspace::Edits& edits) {
-  Json replacements = Json::array();
-  for (const auto& [first, last, text] : line_edits(target.tree().source, edits)) {
-    replacements.push_back(
-        {{"deletedRegion",
-          {{"startLine", first}, {"startColumn", 1}, {"endLine", last + 1}, {"endColumn", 1}}},
-         {"insertedContent", {{"text", text}}}});
+Json fix_json(const port::Ported& ported) {
+  Json changes = Json::array();
+  for (const auto& [file, edits] : ported.all_edits()) {
+    Json replacements = Json::array();
+    for (const auto& [first, last, text] : line_edits(file->tree.source, edits)) {
+      replacements.push_back(
+          {{"deletedRegion",
+            {{"startLine", first}, {"startColumn", 1}, {"endLine", last + 1}, {"endColumn", 1}}},
+           {"insertedContent", {{"text", text}}}});
+    }
+    const std::string uri = platform::uri_of_path(workspace::display_path(file->path));
+    changes.push_back(
+        {{"artifactLocation", {{"uri", uri}}}, {"replacements", std::move(replacements)}});
   }
-  const std::string path = workspace::display_path(target.file->path);
-  const Json change = {{"artifactLocation", {{"uri", platform::uri_of_path(path)}}},
-                       {"replacements", std::move(replacements)}};
-  return {{"description",
-           {{"text", fmt::format("Apply this change to {}.",
-                                 location(target.file->path, target.place().start_line))}}},
-          {"artifactChanges", Json::array({change})}};
+  const workspace::Place place = ported.target.place();
+  return {
+      {"description",
+       {{"text", fmt::format("Apply this change to {}.", location(place.path, place.start_line))}}},
+      {"artifactChanges", std::move(changes)}};
 }
 
 std::string left_text(const engine::PortPlan& plan) {
@@ -140,9 +144,14 @@ std::string port_text(const engine::PortPlan& plan, bool is_written) {
   for (const Port& port : plan.ports) {
     if (port.edits.empty()) continue;
     ++ready;
-    const std::string& before = port.target.tree().source.text();
-    text += heading(port, check_name(port.checked)) +
-            changed_lines(before, workspace::edited_text(before, port.edits)) + "\n";
+    text += heading(port, check_name(port.checked));
+    for (const auto& [file, edits] : port.all_edits()) {
+      const std::string& before = file->tree.source.text();
+      if (file != port.target.file)
+        text += fmt::format("  In {}:\n", printable(workspace::display_path(file->path)));
+      text += changed_lines(before, workspace::edited_text(before, edits));
+    }
+    text += "\n";
   }
   text += left_text(plan) + skipped_text(unchecked_among(plan.left_out), false);
   if (plan.ports.empty()) return text + "Nothing to port.\n";
@@ -166,10 +175,12 @@ std::string port_json(const engine::PortPlan& plan) {
   for (const auto& [file, all] : plan.files()) {
     for (Json& edit : edits_json(*file, all)) {
       const auto source = std::ranges::find_if(plan.ports, [&](const Port& port) {
-        return port.target.file->path == file->path &&
-               std::ranges::any_of(port.edits, [&](const workspace::Edit& own) {
-                 return edit["start_line"] == file->tree.source.line_of(own.span.begin);
-               });
+        return std::ranges::any_of(port.all_edits(), [&](const port::FileEdits& own) {
+          return own.file->path == file->path &&
+                 std::ranges::any_of(own.edits, [&](const workspace::Edit& each) {
+                   return edit["start_line"] == file->tree.source.line_of(each.span.begin);
+                 });
+        });
       });
       edit.update({{"from", place_json(source->change.after.place())},
                    {"checked", check_name(source->checked)}});

@@ -19,7 +19,7 @@ struct LineEdit {
 std::vector<LineEdit> line_edits(const syntax::Source& source, const workspace::Edits& edits);
 Json edits_json(const workspace::File& file, const workspace::Edits& edits);
 // A SARIF `fix`.
-Json fix_json(const workspace::FunctionRef& target, const workspace::Edits& edits);
+Json fix_json(const port::Ported& ported);
 
 std::string port_text(const engine::PortPlan& plan, bool is_written);
 std::string left_text(const engine::PortPlan& plan);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/drift/token_diff.h"
+#include "analysis/port/declined.h"
 #include "support/text.h"
 
 namespace cognate::port {
@@ -67,23 +68,26 @@ class Merger {
     }
   }
 
-  std::optional<Edit> run() const {
+  Edit run() const {
     std::optional<Edit> edit;
     for (const Hunk& hunk : diff_tokens(before_.tokens, after_.tokens)) {
       const auto begin = place_of(hunk);
-      if (!begin) return std::nullopt;
+      if (!begin)
+        decline("the copy has other code than the original had at line {}, or another signature",
+                before_.source.line_of(before_.stretch(hunk.old_begin, hunk.old_end).end));
       const Span span = copy_.stretch(*begin, *begin + (hunk.old_end - hunk.old_begin));
       const std::string_view old_text =
           before_.source.text(before_.stretch(hunk.old_begin, hunk.old_end));
-      const Text text = write(hunk, span);
-      if (!text || (copy_.has_comment_in(span) && copy_.source.text(span) != old_text))
-        return std::nullopt;
+      const std::string text = write(hunk, span);
+      if (copy_.has_comment_in(span) && copy_.source.text(span) != old_text)
+        decline("the copy has a comment of its own where the change is");
       if (!edit) edit = Edit{{span.begin, span.begin}};
-      if (span.begin < edit->span.end) return std::nullopt;
-      edit->text += std::string(copy_.source.text({edit->span.end, span.begin})) + *text;
+      if (span.begin < edit->span.end) decline("the copy has the changed code in another order");
+      edit->text += std::string(copy_.source.text({edit->span.end, span.begin})) + text;
       edit->span.end = span.end;
     }
-    return edit;
+    if (!edit) decline("only the layout changed");
+    return *edit;
   }
 
  private:
@@ -106,7 +110,7 @@ class Merger {
     return *line + (hunk.old_begin - first);
   }
 
-  Text write(const Hunk& hunk, Span target) const {
+  std::string write(const Hunk& hunk, Span target) const {
     const Span span = after_.stretch(hunk.new_begin, hunk.new_end);
     const auto spacing = [&](Span gap) {
       return respaced(after_.source.text(gap),
@@ -118,7 +122,9 @@ class Merger {
     for (std::uint32_t at = hunk.new_begin; at < hunk.new_end; ++at) {
       const Token& token = after_.tokens[at];
       const Text word = spelled(at);
-      if (!word) return std::nullopt;
+      if (!word)
+        decline("`{}` may be missing in the copy, or mean something else there",
+                after_.text(token));
       text += spacing({from, token.span.begin}) + *word;
       from = token.span.end;
     }
@@ -222,10 +228,8 @@ Edit tightened(Edit edit, const syntax::Source& source) {
 
 }  // namespace
 
-std::optional<Edit> merge_change(const FunctionRef& before, const FunctionRef& after,
-                                 const FunctionRef& copy) {
-  const std::optional<Edit> edit = Merger(before, after, copy).run();
-  return edit ? std::optional(tightened(*edit, copy.tree().source)) : std::nullopt;
+Edit merge_change(const FunctionRef& before, const FunctionRef& after, const FunctionRef& copy) {
+  return tightened(Merger(before, after, copy).run(), copy.tree().source);
 }
 
 }  // namespace cognate::port

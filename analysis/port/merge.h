@@ -2,15 +2,13 @@
 // names. The text of the edit is the user's own, so nothing that the tree folds away is lost.
 #pragma once
 
-#include <optional>
-
 #include "analysis/workspace/edit.h"
 
 namespace cognate::port {
 
-// All of the change, or nothing. The caller checks that the result parses.
-std::optional<workspace::Edit> merge_change(const workspace::FunctionRef& before,
-                                            const workspace::FunctionRef& after,
-                                            const workspace::FunctionRef& copy);
+// All of the change, or else it declines. The caller checks that the result parses.
+workspace::Edit merge_change(const workspace::FunctionRef& before,
+                             const workspace::FunctionRef& after,
+                             const workspace::FunctionRef& copy);
 
 }  // namespace cognate::port

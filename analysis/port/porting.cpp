@@ -5,8 +5,8 @@
 #include "analysis/drift/differences/sketch.h"
 #include "analysis/port/declined.h"
 #include "analysis/port/merge.h"
+#include "analysis/port/placing/translator.h"
 #include "analysis/port/soundness.h"
-#include "analysis/port/translation.h"
 #include "support/error.h"
 
 namespace cognate::port {
@@ -34,52 +34,103 @@ void check_readable(const FunctionRef& code) {
   }
 }
 
-Edits translated(const Change& change, const FunctionRef& twin, Writer::Mode mode) {
+// What the writer knows of the two ports.
+struct Reading {
+  Reading(const FunctionRef& original, const FunctionRef& after, const FunctionRef& twin,
+          const workspace::Files& files)
+      : originals(after.file, *twin.file, files),
+        twins(twin.file, *after.file, files),
+        links(original, twin, &originals, &twins) {}
+
+  const Codebase originals;
+  const Codebase twins;
+  const Links links;
+};
+
+Ported translated(const Change& change, const FunctionRef& twin, const workspace::Files& files,
+                  Writer::Mode mode) {
   for (const FunctionRef* code : {&change.before, &change.after, &twin}) check_readable(*code);
-  return translate_change(Links(change.before, twin), Definition(change.after), mode);
+  const Reading reading(change.before, change.after, twin, files);
+  const Definition after(change.after, reading.links.original.setting());
+  try {
+    return Translator(reading.links, after, mode).run();
+  } catch (const std::out_of_range&) {
+    decline("the change or its twin has code of a shape that is not carried between languages");
+  }
 }
 
 Ported port_to_copy(const Change& change, const FunctionRef& copy) {
   for (const FunctionRef* code : {&change.before, &change.after, &copy}) check_readable(*code);
-  const auto edit = merge_change(change.before, change.after, copy);
-  if (!edit)
-    decline("the copy differs on the changed lines, or may lack a name that the change uses");
-  const FunctionRef result = checked_result(copy, {*edit}, change.before);
+  const workspace::Edit edit = merge_change(change.before, change.after, copy);
+  const FunctionRef result = checked_result(copy, {edit}, change);
   if (result.node().size - copy.node().size != change.after.node().size - change.before.node().size)
     decline("precedence or indentation would regroup the copy's code");
-  return {{*edit}, result};
+  const auto least_arguments = [](const FunctionRef& function) {
+    const std::vector<Parameter> all = parameters_of(function.tree(), function.node_id());
+    return std::ranges::count(all, false, &Parameter::is_optional);
+  };
+  return {.edits = {edit},
+          .result = result,
+          .breaks_callers = least_arguments(result) != least_arguments(copy)};
 }
 
-Ported port_to_twin(const Change& change, const FunctionRef& twin) {
-  Edits edits = translated(change, twin, Writer::Mode::Exact);
-  std::erase_if(edits, [&](const workspace::Edit& edit) {
+Ported port_to_twin(const Change& change, const FunctionRef& twin, const workspace::Files& files) {
+  Ported ported = translated(change, twin, files, Writer::Mode::Exact);
+  std::erase_if(ported.edits, [&](const workspace::Edit& edit) {
     return twin.tree().source.text(edit.span) == edit.text;
   });
-  if (edits.empty())
+  if (ported.edits.empty())
     decline("the change is in something that the twin's language writes otherwise");
-  const FunctionRef result = checked_result(twin, edits, change.before);
+  ported.result = checked_result(twin, ported.edits, change);
   const auto distance = [&](const FunctionRef& version) {
     return drift::SketchPair(change.after, version).distance();
   };
-  if (has_change(change, twin) && distance(result) >= distance(twin))
+  if (has_change(change, twin) && distance(*ported.result) >= distance(twin))
     decline("the twin seems to have some of the change already");
-  return {std::move(edits), result};
+  return ported;
+}
+
+Ported attempt(const Change& change, const FunctionRef& target, const workspace::Files& files) {
+  const syntax::Language from = change.after.tree().language;
+  const syntax::Language to = target.tree().language;
+  if (target == change.after) decline("the copy is within the function that changed");
+  if (!syntax::same_family(from, to)) return port_to_twin(change, target, files);
+  try {
+    return port_to_copy(change, target);
+  } catch (const Declined&) {
+    // A C++ twin of a C function need not be a copy of it.
+    if (from == to) throw;
+    return port_to_twin(change, target, files);
+  }
 }
 
 }  // namespace
 
-Ported port_change(const Change& change, const FunctionRef& target) {
+void Ported::leave(std::string why) {
+  edits.clear();
+  elsewhere.clear();
+  reason = std::move(why);
+}
+
+std::vector<FileEdits> Ported::all_edits() const {
+  std::vector<FileEdits> all = elsewhere;
+  if (!edits.empty()) all.insert(all.begin(), {target.file, edits});
+  return all;
+}
+
+Ported port_change(const Change& change, const FunctionRef& target, const workspace::Files& files) {
+  Ported ported;
   try {
-    if (target == change.after) decline("the copy is within the function that changed");
-    if (!syntax::same_family(target.tree().language, change.after.tree().language))
-      return port_to_twin(change, target);
-    return port_to_copy(change, target);
+    ported = attempt(change, target, files);
   } catch (const Declined& declined) {
-    return {.reason = declined.what()};
+    ported.reason = declined.what();
   } catch (const Error& error) {
-    // The edit takes its file past the parser's limits.
-    return {.reason = error.what()};
+    // The edit takes its file past the parser's limits, or out of its script or cell.
+    ported.reason = error.what();
   }
+  ported.change = change;
+  ported.target = target;
+  return ported;
 }
 
 bool has_change(const Change& change, const FunctionRef& target) {
@@ -87,12 +138,13 @@ bool has_change(const Change& change, const FunctionRef& target) {
          drift::SketchPair(change.before, target).distance();
 }
 
-std::string draft_change(const Change& change, const FunctionRef& target) {
+std::string draft_change(const Change& change, const FunctionRef& target,
+                         const workspace::Files& files) {
   const syntax::Source& source = target.tree().source;
   const Span lines{source.line(source.line_of(target.node().span.begin)).begin,
                    source.line(source.last_line_of(target.node().span) + 1).begin};
   try {
-    Edits edits = translated(change, target, Writer::Mode::Draft);
+    Edits edits = translated(change, target, files, Writer::Mode::Draft).edits;
     std::erase_if(edits, [&](const workspace::Edit& edit) {
       return edit.span.begin < lines.begin || edit.span.end > lines.end;
     });
@@ -104,7 +156,8 @@ std::string draft_change(const Change& change, const FunctionRef& target) {
   }
 }
 
-std::string draft_function(const FunctionRef& function, const workspace::FilePtr& file) {
+std::string draft_function(const FunctionRef& function, const workspace::FilePtr& file,
+                           const workspace::Files& files) {
   if (file->tree.functions.empty())
     throw Error(file->path.filename().string() + " has no function to take its style from");
   // The nearest neighbour that is ported, best of the same class, shows where it goes.
@@ -122,12 +175,14 @@ std::string draft_function(const FunctionRef& function, const workspace::FilePtr
   const FunctionRef model = twin_of(original).value_or(FunctionRef{file, 0});
   try {
     for (const FunctionRef* code : {&function, &original, &model}) check_readable(*code);
-    const Links links(original, model);
-    const Definition definition(function);
-    Writer writer(links, definition, Writer::Mode::Draft);
+    const Reading reading(original, function, model, files);
+    const Definition definition(function, {&reading.originals, has_no_result(function)});
+    Writer writer(reading.links, definition, Writer::Mode::Draft);
     return writer.function(writer.style().function(function.name(), model.name())) + "\n";
   } catch (const Declined& declined) {
     throw Error(declined.what());
+  } catch (const std::out_of_range&) {
+    throw Error("the function has code of a shape that is not carried between languages");
   }
 }
 

@@ -8,6 +8,7 @@
 #include "analysis/port/declined.h"
 #include "analysis/port/writing/style.h"
 #include "analysis/syntax/parser.h"
+#include "analysis/syntax/words.h"
 #include "analysis/twins/constants.h"
 #include "support/text.h"
 
@@ -17,13 +18,19 @@ namespace {
 using workspace::FunctionRef;
 using Faults = std::set<std::string>;
 
-std::optional<FunctionRef> find_again(const FunctionRef& target, const workspace::FilePtr& file) {
+std::optional<FunctionRef> find_again(const FunctionRef& target, const workspace::FilePtr& file,
+                                      const workspace::Edits& edits) {
   if (target.is_named()) {
-    // A new helper comes before it.
-    for (std::uint32_t index = target.index; index < file->tree.functions.size(); ++index) {
-      if (FunctionRef found{file, index}; found.name() == target.name()) return found;
+    // Its name may have changed, and a new helper may come before it.
+    const std::uint32_t start = target.function().name.begin;
+    std::size_t moved = start;
+    for (const auto& [span, text] : edits) {
+      if (span.end <= start) moved += text.size() - (span.end - span.begin);
     }
-    return std::nullopt;
+    for (const FunctionRef& found : workspace::functions_in({file})) {
+      if (found.function().name.begin == moved) return found;
+    }
+    return drift::counterpart(target, file);
   }
   if (auto constant = clones::same_constant_in(target, file)) return constant;
   const NodeId id = target.node_id();
@@ -39,8 +46,8 @@ bool is_fixed(const Definition& code, NodeId name) {
   if (phrases.has("mutable_word"))
     return code.kind(holder) != Kind::Declare &&
            std::ranges::count(words, phrases["mutable_word"]) == 0;
-  return std::ranges::any_of(
-      words, [&](std::string_view word) { return is_one_of(word, phrases["constant_words"]); });
+  if (code.kind(holder) == Kind::Parameter && phrases.has("fixed_parameters")) return true;
+  return code.kind(holder) != Kind::Declare && code.has_word(holder, phrases["constant_words"]);
 }
 
 // Some of these may be false alarms, so only those that an edit brings count.
@@ -53,7 +60,8 @@ Faults faults_in(const Definition& code, const std::set<std::string_view>& varia
   std::map<std::uint16_t, Uses> by_binding;
   Faults faults;
   for (NodeId id = code.root(); id < code.end(); ++id) {
-    if (code.kind(id) == Kind::Name && variables.contains(code.text(id)))
+    if ((code.kind(id) == Kind::Name || code.kind(id) == Kind::Call) &&
+        variables.contains(code.text(id)))
       faults.insert(code.quoted(id) + " would not be in scope");
     if (code.kind(id) != Kind::Local) continue;
     Uses& uses = by_binding[code.tree()[id].binding];
@@ -102,13 +110,13 @@ std::set<std::string_view> remarks_in(const Definition& code) {
 }  // namespace
 
 FunctionRef checked_result(const FunctionRef& target, const workspace::Edits& edits,
-                           const FunctionRef& original) {
+                           const Change& change) {
   const workspace::File& file = *target.file;
   const workspace::FilePtr edited = workspace::edited_file(file, edits);
   const bool is_macro = !target.is_named() && file.tree.functions.empty() &&
                         traits_of(file.tree.language).hooks.preprocessor;
   const auto result = is_macro || workspace::parses_as_well(edited->tree, file.tree)
-                          ? find_again(target, edited)
+                          ? find_again(target, edited, edits)
                           : std::nullopt;
   if (!result || (result->function().has_error && !target.function().has_error))
     decline("the result would not parse");
@@ -126,9 +134,15 @@ FunctionRef checked_result(const FunctionRef& target, const workspace::Edits& ed
     if (!known.contains(fault)) throw Declined(fault);
   }
   const auto kept = remarks_in(after);
-  const auto shared = remarks_in(Definition(original));
+  const auto shared = remarks_in(Definition(change.before));
+  // Each port spells the names in a comment in its own way.
+  const auto is_shared = [&](std::string_view line) {
+    return std::ranges::any_of(shared, [&](std::string_view own) {
+      return syntax::plain_name(trim(line, ".")) == syntax::plain_name(trim(own, "."));
+    });
+  };
   for (const std::string_view line : remarks_in(before)) {
-    if (!kept.contains(line) && !shared.contains(line))
+    if (!kept.contains(line) && !is_shared(line))
       decline("the twin's comment \"{}\" would be lost", line);
   }
   return *result;

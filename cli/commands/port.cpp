@@ -36,7 +36,8 @@ int draft(const PortOptions& options, const SharedOptions& shared, const Session
   const workspace::FunctionRef function =
       engine::load_function(engine::parse_target(options.targets.front()), session.context());
   const std::string text =
-      port::draft_function(function, workspace::load_file(options.to, session.context()));
+      port::draft_function(function, workspace::load_file(options.to, session.context()),
+                           session.projects().around(options.to).load(session.context()).files);
   session.print(shared.json() ? report::json_text({{"from", report::place_json(function.place())},
                                                    {"path", options.to.string()},
                                                    {"draft", text}})
@@ -46,6 +47,7 @@ int draft(const PortOptions& options, const SharedOptions& shared, const Session
 
 struct Wanted {
   std::vector<engine::Port> ports;
+  workspace::Files files;
   std::vector<workspace::Skipped> left_out;
   int status = kDone;  // even if every edit is made
 };
@@ -53,7 +55,7 @@ struct Wanted {
 Wanted from_upstream(const PortOptions& options, const std::vector<engine::Target>& targets,
                      const engine::Project& project, const Session& session) {
   engine::UpstreamReport report = engine::upstream_since(options.since, project, session.context());
-  Wanted wanted{engine::ports_for(report), std::move(report.left_out)};
+  Wanted wanted{engine::ports_for(report), report.files, std::move(report.left_out)};
   if (!targets.empty()) {
     std::erase_if(wanted.ports, [&](const engine::Port& each) {
       return std::ranges::none_of(targets, [&](const engine::Target& target) {
@@ -82,7 +84,7 @@ Wanted from_drift(const PortOptions& options, const std::vector<engine::Target>&
   for (const workspace::Skipped& file : report.unread_changes)
     session.warn(fmt::format("cannot port the change to {}: {}", workspace::display_path(file.path),
                              file.reason));
-  return {engine::ports_for(report), std::move(report.left_out),
+  return {engine::ports_for(report.found), std::move(report.files), std::move(report.left_out),
           report.unread_changes.empty() ? kDone : kBadInput};
 }
 
@@ -99,7 +101,8 @@ int run(const PortOptions& options, const SharedOptions& shared) {
       session.projects().around(targets.empty() ? "." : targets.front().path);
   Wanted wanted =
       (options.upstream ? from_upstream : from_drift)(options, targets, project, session);
-  engine::PortPlan plan = engine::plan_ports(std::move(wanted.ports), session.context());
+  engine::PortPlan plan =
+      engine::plan_ports(std::move(wanted.ports), std::move(wanted.files), session.context());
   plan.left_out = std::move(wanted.left_out);
   // A signal waits for the sandbox to be removed, and for the last file to be written.
   run_interruptibly(session.context(), [&](const Context& context) {

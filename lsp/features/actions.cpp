@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "analysis/workspace/disk.h"
@@ -25,9 +24,9 @@ bool reaches(const ActionParams& params, const engine::Finding& finding, const E
 }
 
 // Whether the editor would put an edit of these bytes where it was meant to go.
-bool is_editable(const engine::NavigationTarget& target, syntax::Span span, const Editor& editor) {
-  const syntax::Source& source = target.source();
-  if (const auto* opened = editor.documents.find(target.file->path)) {
+bool is_editable(const workspace::File& file, syntax::Span span, const Editor& editor) {
+  const syntax::Source& source = file.tree.source;
+  if (const auto* opened = editor.documents.find(file.path)) {
     return opened->in_sync && opened->buffer->source().text() == source.text();
   }
   // There is no telling how an editor will count the bytes of another encoding.
@@ -35,7 +34,7 @@ bool is_editable(const engine::NavigationTarget& target, syntax::Span span, cons
       source.text({source.line(source.line_of(span.begin)).begin, span.end});
   try {
     return valid_utf8(line) == line &&
-           syntax::decode(workspace::read_bytes(target.file->path)) == source.text();
+           syntax::decode(workspace::read_bytes(file.path)) == source.text();
   } catch (const Error&) {
     return false;
   }
@@ -45,33 +44,36 @@ bool is_editable(const engine::NavigationTarget& target, syntax::Span span, cons
 std::vector<std::size_t> portable_in(const engine::Finding& drift, const Editor& editor) {
   std::vector<std::size_t> portable;
   for (std::size_t stale = 0; stale < drift.others.size(); ++stale) {
-    const workspace::Edits& edits = drift.drift->edits()[stale];
-    const auto can_make = [&](const workspace::Edit& edit) {
-      return is_editable(drift.others[stale], edit.span, editor);
+    const port::Ported& ported = drift.drift->ported()[stale];
+    const auto can_make = [&](const port::FileEdits& each) {
+      return std::ranges::all_of(each.edits, [&](const workspace::Edit& edit) {
+        return is_editable(*each.file, edit.span, editor);
+      });
     };
-    if (!edits.empty() && std::ranges::all_of(edits, can_make)) portable.push_back(stale);
+    if (ported && std::ranges::all_of(ported.all_edits(), can_make)) portable.push_back(stale);
   }
   return portable;
 }
 
 // Nothing if two of them clash.
+std::vector<port::FileEdits> edits_of(const engine::Finding& drift,
+                                      const std::vector<std::size_t>& chosen) {
+  std::vector<const port::Ported*> ports;
+  ports.reserve(chosen.size());
+  for (const std::size_t stale : chosen) ports.push_back(&drift.drift->ported()[stale]);
+  return engine::combined(ports);
+}
+
 std::optional<WorkspaceEdit> ported_edit(const engine::Finding& drift,
                                          const std::vector<std::size_t>& chosen,
                                          const Editor& editor) {
-  std::map<std::filesystem::path, engine::FileEdits> files;
-  for (const std::size_t stale : chosen) {
-    const workspace::FilePtr& file = drift.others[stale].file;
-    if (!engine::combine(files.try_emplace(file->path, file).first->second.edits,
-                         drift.drift->edits()[stale]))
-      return std::nullopt;
-  }
   std::optional<WorkspaceEdit> whole;
-  for (const auto& [path, each] : files) {
+  for (const port::FileEdits& each : edits_of(drift, chosen)) {
     std::vector<TextEdit> placed;
     placed.reserve(each.edits.size());
     for (const auto& [span, text] : each.edits)
       placed.push_back({range_of(each.file->tree.source, span, editor.encoding), text});
-    WorkspaceEdit part = editor.edit(path, std::move(placed));
+    WorkspaceEdit part = editor.edit(each.file->path, std::move(placed));
     if (!whole) {
       whole = std::move(part);
     } else if (part.versioned) {

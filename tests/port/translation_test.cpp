@@ -136,6 +136,9 @@ TEST(Translation, EditsTablesAndPatterns) {
             "const char* UNITS[] = {\n  \"mm\",\n  \"cm\",\n  \"dm\",\n  \"km\"\n};\n");
   EXPECT_EQ(ported(table, "'cm', ", "'cm', 'dm', ",
                    {"a.c", "const char* UNITS[3] = {\"mm\", \"cm\", \"km\"};\n"}),
+            "const char* UNITS[4] = {\"mm\", \"cm\", \"dm\", \"km\"};\n");
+  EXPECT_EQ(ported(table, "'cm', ", "'cm', 'dm', ",
+                   {"a.c", "const char* UNITS[COUNT] = {\"mm\", \"cm\", \"km\"};\n"}),
             "left: the twin's list has a fixed length");
   EXPECT_EQ(ported({"a.js", "const WORD = /^[a-z]+\\d$/;\n"}, "+\\d", "+\\.\\d",
                    {"A.java", R"(class A { static final String WORD = "^[a-z]+\\d$"; })"}),
@@ -155,7 +158,8 @@ TEST(Translation, KeepsTheMeaningOrSaysWhyNot) {
   EXPECT_EQ(ported(kC, "zone + 7", "zone / 7", kPython),
             "left: `/` rounds negative numbers otherwise in Python");
   EXPECT_THAT(ported(kPython, "weight * 3", "weight * 3 * 86400", kC), HasSubstr("could overflow"));
-  EXPECT_THAT(ported(kPython, "zone != 2", "zone", kScript),
+  EXPECT_THAT(ported(kPython, "zone != 2", "zone", boxed), HasSubstr("weight > 50 && zone != 0)"));
+  EXPECT_THAT(ported(kScript, "zone !== 2", "zone", {"fee.py", with(kTariffPython, ": int", "")}),
               HasSubstr("not known to be true or false"));
   EXPECT_THAT(ported(kC, "zone + 7", "(short) zone", kScript), StartsWith("left: "));
   EXPECT_THAT(ported(kPython, "zone + 7", "zone - 7",

@@ -34,7 +34,6 @@ bool History::is_wanted(const fs::path& path) const {
          syntax::dialect_of(path).has_value();
 }
 
-// The earlier version of a changed file is the very one in `changed`.
 workspace::Files History::files_at(const std::string& revision,
                                    const std::vector<drift::Versions>& changed) {
   std::vector<fs::path> paths;

@@ -23,12 +23,13 @@ class History {
 
   // Indexes the commit's parent, for `drift_of` any part of `changed`.
   void go_before(const workspace::Commit& commit, const std::vector<drift::Versions>& changed);
+  // The earlier version of a changed file is the very one in `changed`.
+  workspace::Files files_at(const std::string& revision,
+                            const std::vector<drift::Versions>& changed);
   std::vector<drift::Drift> drift_of(const std::vector<drift::Versions>& changed) const;
 
  private:
   bool is_wanted(const std::filesystem::path& path) const;
-  workspace::Files files_at(const std::string& revision,
-                            const std::vector<drift::Versions>& changed);
 
   std::vector<std::filesystem::path> folders_;
   const Context& context_;

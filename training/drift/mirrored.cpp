@@ -134,8 +134,8 @@ struct Sample {
   std::vector<Trial::Mirror> mirrors;  // none if it tidies
 };
 
-std::vector<Sample> samples_of(const History& history, std::size_t most, const Context& context) {
-  std::vector<workspace::Commit> commits = history.repository().history();
+std::vector<Sample> samples_of(const History& history, std::vector<workspace::Commit> commits,
+                               std::size_t most, const Context& context) {
   std::ranges::shuffle(commits, std::mt19937_64(1));
   std::vector<Sample> samples;
   std::array<std::size_t, 2> counts{};
@@ -162,6 +162,17 @@ std::vector<Sample> samples_of(const History& history, std::size_t most, const C
     return std::tie(sample.commit.time, sample.commit.id);
   });
   return samples;
+}
+
+// One language of each family that has a mirrored change.
+std::vector<Language> ports_in(const Sample& sample) {
+  std::vector<Language> ports;
+  for (const Trial::Mirror& mirror : sample.mirrors) {
+    const Language port = mirror.changed.after.tree().language;
+    if (std::ranges::none_of(ports, [&](Language done) { return syntax::same_family(done, port); }))
+      ports.push_back(port);
+  }
+  return ports;
 }
 
 Trial try_half(const History& history, const Sample& sample, Language port) {
@@ -208,31 +219,46 @@ Trial try_whole(const History& history, const Sample& sample) {
 
 }  // namespace
 
-std::vector<Trial> mirrored_commits(const std::vector<std::filesystem::path>& folders,
-                                    std::size_t sample, const Context& context) {
-  std::vector<Trial> trials;
-  for (Sample& each : samples_of(History(folders, context), sample, context)) {
-    if (!each.mirrors.empty())
-      trials.push_back({Trial::Kind::Whole, each.commit, {}, std::move(each.mirrors)});
+void for_each_half(const HalvesWanted& wanted, const std::function<void(const Half&)>& visit,
+                   const Context& context) {
+  History history(wanted.folders, context);
+  std::vector<workspace::Commit> commits = history.repository().history();
+  std::erase_if(commits, [&](const workspace::Commit& commit) {
+    return !wanted.commits.empty() &&
+           std::ranges::none_of(wanted.commits,
+                                [&](const std::string& id) { return commit.id.starts_with(id); });
+  });
+  for (const Sample& sample : samples_of(history, std::move(commits), wanted.sample, context)) {
+    if (sample.mirrors.empty()) continue;
+    if (wanted.with_drift) history.go_before(sample.commit, sample.changed);
+    const workspace::Files earlier = history.files_at(sample.commit.parent, sample.changed);
+    const workspace::Files later = history.files_at(sample.commit.id, {});
+    for (const Language port : ports_in(sample)) {
+      const auto is_in_port = [&](const workspace::FilePtr& file) {
+        return syntax::same_family(file->tree.language, port);
+      };
+      Half half{sample.commit};
+      std::ranges::copy_if(
+          sample.mirrors, std::back_inserter(half.mirrors),
+          [&](const Trial::Mirror& mirror) { return is_in_port(mirror.changed.after.file); });
+      std::ranges::copy_if(later, std::back_inserter(half.files), is_in_port);
+      std::ranges::remove_copy_if(earlier, std::back_inserter(half.files), is_in_port);
+      std::vector<Versions> changed;
+      std::ranges::copy_if(sample.changed, std::back_inserter(changed), is_in_port,
+                           &Versions::after);
+      if (wanted.with_drift) half.found = history.drift_of(changed);
+      visit(half);
+    }
   }
-  return trials;
 }
 
 std::vector<Trial> replay_commits(const std::vector<std::filesystem::path>& folders,
                                   std::size_t sample, const Context& context) {
   History history(folders, context);
   std::vector<Trial> trials;
-  for (const Sample& each : samples_of(history, sample, context)) {
+  for (const Sample& each : samples_of(history, history.repository().history(), sample, context)) {
     history.go_before(each.commit, each.changed);
-    std::vector<Language> ports;
-    for (const Trial::Mirror& mirror : each.mirrors) {
-      const Language port = mirror.changed.after.tree().language;
-      if (std::ranges::any_of(ports,
-                              [&](Language done) { return syntax::same_family(done, port); }))
-        continue;
-      ports.push_back(port);
-      trials.push_back(try_half(history, each, port));
-    }
+    for (const Language port : ports_in(each)) trials.push_back(try_half(history, each, port));
     trials.push_back(try_whole(history, each));
   }
   return trials;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -32,9 +33,24 @@ struct Trial {
   std::vector<drift::Drift> alarms;
 };
 
-// A seeded sample of the commits that change two ports, with their mirrors. This runs no drift.
-std::vector<Trial> mirrored_commits(const std::vector<std::filesystem::path>& folders,
-                                    std::size_t sample, const Context& context);
+// One port's half of a commit, for the others to catch up with.
+struct Half {
+  workspace::Commit commit;
+  std::vector<Trial::Mirror> mirrors;
+  workspace::Files files;           // with only that half applied
+  std::vector<drift::Drift> found;  // if drift was asked for
+};
+
+struct HalvesWanted {
+  std::vector<std::filesystem::path> folders;
+  std::size_t sample = 100;
+  std::vector<std::string> commits;  // the starts of their ids; if empty, any
+  bool with_drift = false;
+};
+
+// Of a seeded sample of the commits that change two ports.
+void for_each_half(const HalvesWanted& wanted, const std::function<void(const Half&)>& visit,
+                   const Context& context);
 
 // On a seeded sample of at most `sample` commits of each of the two sorts.
 std::vector<Trial> replay_commits(const std::vector<std::filesystem::path>& folders,

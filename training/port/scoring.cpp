@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/drift/token_diff.h"
-#include "analysis/port/porting.h"
+#include "engine/port.h"
 
 namespace cognate::training {
 namespace {
@@ -35,18 +35,37 @@ std::string_view kind_of(const FunctionRef& before, const FunctionRef& after) {
 
 }  // namespace
 
-PortTrial try_port(const Trial::Mirror& mirror) {
-  const port::Ported ported =
-      port::port_change({mirror.changed.before, mirror.changed.after}, mirror.mirror.before);
-  PortTrial trial{.kind = kind_of(mirror.changed.before, mirror.changed.after),
-                  .reason = ported.reason};
-  if (!ported) return trial;
-  const bool is_same =
-      std::ranges::equal(drift::tokens_of(*ported.result), drift::tokens_of(mirror.mirror.after),
-                         {}, &syntax::Token::key, &syntax::Token::key);
-  trial.outcome = is_same ? PortTrial::Outcome::Same : PortTrial::Outcome::Other;
-  trial.written = ported.result->tree().source.text(ported.result->node().span);
-  return trial;
+std::vector<PortTrial> try_ports(const Half& half, bool through_drift, const Context& context) {
+  std::vector<engine::Port> ports = engine::ports_for(half.found);
+  for (const Trial::Mirror& mirror : through_drift ? std::vector<Trial::Mirror>() : half.mirrors)
+    ports.push_back({{.change = {mirror.changed.before, mirror.changed.after},
+                      .target = mirror.mirror.before}});
+  engine::carry(ports, half.files, context);
+  std::vector<PortTrial> trials;
+  for (const Trial::Mirror& mirror : half.mirrors) {
+    const FunctionRef& twin = mirror.mirror.before;
+    PortTrial& trial =
+        trials.emplace_back(PortTrial{.kind = kind_of(mirror.changed.before, mirror.changed.after),
+                                      .reason = "drift does not name it"});
+    for (const engine::Port& each : ports) {
+      const bool holds_twin = each.target.file->path == twin.file->path &&
+                              each.target.node_id() <= twin.node_id() &&
+                              twin.node_id() < each.target.tree().end_of(each.target.node_id());
+      if (!holds_twin || trial.outcome != PortTrial::Outcome::Left) continue;
+      trial.reason = each.reason;
+      if (!each) continue;
+      const auto result = each.target.node_id() == twin.node_id()
+                              ? each.result
+                              : drift::counterpart(twin, each.result->file);
+      if (!result) continue;
+      const bool is_same =
+          std::ranges::equal(drift::tokens_of(*result), drift::tokens_of(mirror.mirror.after), {},
+                             &syntax::Token::key, &syntax::Token::key);
+      trial.outcome = is_same ? PortTrial::Outcome::Same : PortTrial::Outcome::Other;
+      trial.written = result->tree().source.text(result->node().span);
+    }
+  }
+  return trials;
 }
 
 }  // namespace cognate::training

@@ -19,6 +19,8 @@ struct PortTrial {
   std::string written;  // the twin as `port` leaves it
 };
 
-PortTrial try_port(const Trial::Mirror& mirror);
+// For each of its mirrors. With `through_drift`, only what drift names is ported; otherwise each
+// twin is given.
+std::vector<PortTrial> try_ports(const Half& half, bool through_drift, const Context& context);
 
 }  // namespace cognate::training

@@ -2,26 +2,31 @@
 
 #include <algorithm>
 
+#include "analysis/port/reading/calls.h"
+
 namespace cognate::port {
 namespace {
 
+using workspace::FunctionRef;
+
 // Of other functions, for one question.
 constexpr std::size_t kMostPairs = 8;
+constexpr std::size_t kMostTries = 40;
+constexpr std::size_t kMostNodes = 3000;
 
 void add_examples(const Links& links, Kind kind, std::string_view value,
                   std::vector<Example>& found) {
-  const Definition& code = links.original;
-  for (NodeId id = code.root() + 1; id < code.end(); ++id) {
-    if (code.kind(id) == kind && code.value(id) == value && links[id] != kNone)
+  for (const NodeId id : links.original.all(kind, links.original.root())) {
+    if (id != links.original.root() && links.original.value(id) == value && links[id] != kNone)
       found.push_back({&links, id, links[id]});
   }
 }
 
 }  // namespace
 
-std::optional<workspace::FunctionRef> namesake_in(const workspace::FilePtr& file,
-                                                  std::string_view owner, std::string_view name) {
-  std::vector<workspace::FunctionRef> found = workspace::functions_in({file});
+std::optional<FunctionRef> namesake_in(const workspace::FilePtr& file, std::string_view owner,
+                                       std::string_view name) {
+  std::vector<FunctionRef> found = workspace::functions_in({file});
   std::erase_if(found, [&](const auto& function) { return !are_namesakes(function.name(), name); });
   if (found.size() > 1)
     std::erase_if(found,
@@ -29,39 +34,115 @@ std::optional<workspace::FunctionRef> namesake_in(const workspace::FilePtr& file
   return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
 }
 
+std::vector<Symbol> counterparts_of(const Symbol& symbol, const Links& nearest) {
+  const Codebase& twins = *nearest.twin.setting().codebase;
+  const FunctionRef& original = nearest.original.ref();
+  const std::string_view name = symbol.name();
+  std::vector<Symbol> candidates = twins.declarations_of(name);
+  std::ranges::copy(twins.declarations_of(without_prefix(name)), std::back_inserter(candidates));
+  const bool is_near = symbol.file->path.stem() == original.file->path.stem();
+  const auto rank = [&](const Symbol& each) {
+    if (each.is_class() != symbol.is_class() ||
+        (each.is_function() && each.definition().function().constructor))
+      return 0;
+    const bool is_in_twins_file = each.file->path.stem() == twins.home()->path.stem();
+    const std::string_view prefix = each.name().substr(0, each.name().find('_', 1));
+    const bool has_own_class = !symbol.owner.empty() && !each.owner.empty() &&
+                               (are_namesakes(each.owner, symbol.owner) ||
+                                (is_near && is_in_twins_file && symbol.owner == original.owner() &&
+                                 each.owner == nearest.twin.ref().owner()));
+    const bool has_no_class = symbol.owner.empty() || each.owner.empty();
+    const int place =
+        has_own_class || are_namesakes(prefix, symbol.owner) ? 4
+        : has_no_class &&
+                ((is_near && is_in_twins_file) || are_namesakes(each.home(), symbol.home()))
+            ? 3
+        : are_namesakes(each.file->path.stem().string(), symbol.file->path.stem().string()) ||
+                (is_near && is_in_twins_file)
+            ? 2
+            : 1;
+    // A prefix may be a part of the name, as in `MAX_SIZE`, unless the class says otherwise.
+    if (!are_namesakes(each.name(), name))
+      return place == 4 && symbol.is_static && !symbol.is_function() &&
+                     is_capitals(each.name()) != is_capitals(name)
+                 ? 1
+             : place == 4 && is_capitals(each.name()) && each.owner != nearest.twin.ref().owner()
+                 ? 1
+                 : 0;
+    return (place * 4) + (bare_name(each.name()) == bare_name(name) ? 2 : 0) +
+           (each.name().starts_with('_') == name.starts_with('_') ? 1 : 0);
+  };
+  const auto best = std::ranges::max_element(candidates, {}, rank);
+  if (best == candidates.end() || rank(*best) == 0) return {};
+  const Symbol chosen = *best;
+  // Far from its place, a name counts only if nothing else has it.
+  const bool is_stray = rank(chosen) / 4 == 1;
+  if (is_stray && std::ranges::any_of(candidates, [&](const Symbol& each) {
+        return rank(each) == rank(chosen) && each.home() != chosen.home();
+      }))
+    return {};
+  std::erase_if(candidates, [&](const Symbol& each) {
+    return rank(each) == 0 || each.home() != chosen.home();
+  });
+  std::ranges::stable_sort(candidates, std::greater(), rank);
+  return candidates;
+}
+
 Dictionary::Dictionary(const Links& nearest) : nearest_(nearest) {}
 
-const Links* Dictionary::links_of(std::uint32_t function) {
-  const auto [entry, is_new] = pairs_.try_emplace(function);
-  if (is_new) {
-    const workspace::FunctionRef own{nearest_.original.ref().file, function};
-    const auto twin = namesake_in(nearest_.twin.ref().file, own.owner(), own.name());
-    if (twin && own != nearest_.original.ref() && !own.function().has_error &&
-        !twin->function().has_error)
-      entry->second = std::make_unique<Links>(own, *twin);
-  }
+const Links* Dictionary::links_of(const FunctionRef& function) {
+  const auto [entry, is_new] = pairs_.try_emplace({function.file.get(), function.index});
+  if (!is_new || function.function().has_error || function.node().size > kMostNodes ||
+      (function.name() == nearest_.original.ref().name() &&
+       function.owner() == nearest_.original.ref().owner() &&
+       function.file->path == nearest_.original.ref().file->path &&
+       function.place().signature == nearest_.original.ref().place().signature))
+    return entry->second.get();
+  const std::size_t arity = parameters_of(function.tree(), function.node_id()).size();
+  std::vector<Symbol> twins = counterparts_of(symbol_of(function), nearest_);
+  std::erase_if(twins, [&](const Symbol& each) {
+    return !each.is_function() || each.definition().function().has_error ||
+           (twins.size() > 1 && parameters_of(each.tree(), each.node).size() != arity);
+  });
+  if (!twins.empty())
+    entry->second = std::make_unique<Links>(function, twins[0].definition(),
+                                            nearest_.original.setting().codebase,
+                                            nearest_.twin.setting().codebase);
   return entry->second.get();
 }
 
 const std::vector<Example>& Dictionary::examples_of(Kind kind, std::string_view value) {
-  const auto [entry, is_new] = examples_.try_emplace({kind, value});
+  const auto [entry, is_new] = examples_.try_emplace({kind, std::string(value)});
   std::vector<Example>& found = entry->second;
   if (!is_new) return found;
   add_examples(nearest_, kind, value, found);
-  const syntax::Tree& tree = nearest_.original.tree();
-  std::vector<std::uint32_t> users;
-  for (const workspace::FunctionRef& function :
-       workspace::functions_in({nearest_.original.ref().file})) {
-    if (std::ranges::any_of(function.nodes(), [&](const syntax::Node& node) {
-          return node.kind == kind && tree.text_of_symbol(node.symbol) == value;
-        }))
-      users.push_back(function.index);
-  }
-  std::ranges::stable_sort(users, {}, [&](std::uint32_t function) {
-    return std::abs(std::int64_t{tree.functions[function].node} - nearest_.original.root());
-  });
-  for (const std::uint32_t function : std::span(users).first(std::min(kMostPairs, users.size()))) {
-    if (const Links* links = links_of(function)) add_examples(*links, kind, value, found);
+  // The earlier version of the changed file is the one that its twin was written from.
+  workspace::Files files = nearest_.original.setting().codebase->files();
+  files.front() = nearest_.original.ref().file;
+  std::size_t pairs = 0;
+  std::size_t tries = 0;
+  for (const workspace::FilePtr& file : files) {
+    const syntax::Tree& tree = file->tree;
+    std::uint32_t symbol = 0;
+    while (symbol < tree.symbols.size() && tree.text_of_symbol(symbol) != value) ++symbol;
+    if (symbol == tree.symbols.size()) continue;
+    std::vector<FunctionRef> users = workspace::functions_in({file});
+    std::erase_if(users, [&](const FunctionRef& function) {
+      return std::ranges::none_of(function.nodes(), [&](const syntax::Node& node) {
+        return node.kind == kind && node.symbol == symbol;
+      });
+    });
+    if (file == files.front())
+      std::ranges::stable_sort(users, {}, [&](const FunctionRef& function) {
+        return std::abs(std::int64_t{function.node_id()} - nearest_.original.root());
+      });
+    for (const FunctionRef& function : users) {
+      if (pairs == kMostPairs || ++tries > kMostTries) return found;
+      const Links* links = links_of(function);
+      if (links == nullptr) continue;
+      ++pairs;
+      add_examples(*links, kind, value, found);
+    }
   }
   return found;
 }

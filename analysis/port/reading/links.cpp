@@ -2,46 +2,46 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
-#include "analysis/drift/differences/sketch.h"
+#include "analysis/port/reading/calls.h"
 #include "analysis/syntax/literals.h"
 #include "analysis/syntax/neutral_nodes.h"
-#include "analysis/syntax/words.h"
-#include "analysis/twins/constants.h"
+#include "support/alignment.h"
 #include "support/text.h"
 
 namespace cognate::port {
 namespace {
 
-constexpr std::int64_t kReach = 100;
 constexpr std::size_t kMostLabels = 200;
-
-Multiset labels_of(const Definition& code, NodeId root) {
-  Multiset labels;
-  for (NodeId id = root; id < code.tree().end_of(root) && labels.size() < kMostLabels; ++id) {
-    if (code.kind(id) == Kind::Type || code.is_wrapper(id)) continue;
-    labels.push_back(syntax::has_name(code.kind(id))
-                         ? hash_text(syntax::plain_name(code.value(id)))
-                         : code.tree().value_hash(id) + static_cast<int>(code.kind(id)));
-  }
-  std::ranges::sort(labels);
-  return labels;
-}
+// These only turn a value into the type that a language wants.
+constexpr std::string_view kConversions =
+    "floor trunc ordinal value rawValue unwrap into clone toString Some Ok sizeof";
 
 bool is_record(Kind kind) { return kind == Kind::List || kind == Kind::New; }
-bool is_named(Kind kind) {
-  return kind == Kind::Name || kind == Kind::Local || kind == Kind::Member || kind == Kind::Call;
+bool is_named(Kind kind) { return is_reference(kind) || kind == Kind::Local; }
+
+Nodes bodies_in(const Definition& code, NodeId id) {
+  Nodes found = code.statements(id);
+  std::ranges::copy_if(code.children(id), std::back_inserter(found), [&](NodeId child) {
+    return code.kind(child) == Kind::Block && !code.is_statement(child);
+  });
+  return found;
 }
 
-// A declaration without a value has no counterpart in a language that needs none.
-Nodes statements_in(const Definition& code, NodeId id) {
-  Nodes found;
-  for (const NodeId child : code.children(id)) {
-    if (code.kind(child) == Kind::Block ||
-        (code.is_statement(child) && code.kind(child) != Kind::Declare))
-      found.push_back(child);
-  }
-  return found;
+// What a piece of code is made of, whatever its order.
+struct Ingredients {
+  std::set<std::string> variables, numbers, names;
+  std::multiset<std::string> tests, calls;
+  std::set<std::string_view> arithmetic;
+  std::size_t statements = 0;
+};
+
+template <typename Set>
+std::size_t count_missing(const Set& all, const Set& from) {
+  std::vector<typename Set::value_type> missing;
+  std::ranges::set_difference(all, from, std::back_inserter(missing));
+  return missing.size();
 }
 
 }  // namespace
@@ -52,121 +52,44 @@ std::string_view mirrored(std::string_view sign) {
   return found == kSigns.end() ? sign : kSigns[kSigns.end() - found - 1];
 }
 
-bool are_namesakes(std::string_view one, std::string_view other) {
-  const auto is_short_for = [](std::string_view name, std::string_view longer) {
-    const std::string plain = syntax::plain_name(name);
-    const std::size_t module_end = longer.find('_', 1);
-    const bool has_module = module_end != std::string_view::npos && !is_capitals(longer) &&
-                            lower_case(longer) != longer;
-    return is_one_of(syntax::plain_name(longer), plain + " get" + plain) ||
-           (has_module && syntax::plain_name(longer.substr(module_end)) == plain);
-  };
-  return !one.empty() && !other.empty() &&
-         (is_short_for(one, other) || is_short_for(other, one) ||
-          clones::name_key(one) == clones::name_key(other));
+std::string_view negated(std::string_view sign) {
+  constexpr std::array<std::string_view, 8> kSigns{"<", "<=", "==", "&&", "||", "!=", ">", ">="};
+  const auto found = std::ranges::find(kSigns, sign);
+  return found == kSigns.end() ? std::string_view() : kSigns[kSigns.end() - found - 1];
 }
 
-std::vector<AlignedPair> align_nodes(const Definition& left, const Nodes& ones,
-                                     const Definition& right, const Nodes& others) {
+Multiset labels_of(const Definition& code, const Nodes& roots) {
+  Multiset labels;
+  for (const NodeId root : roots) {
+    for (NodeId id = root; id < code.tree().end_of(root) && labels.size() < kMostLabels; ++id) {
+      if (code.kind(id) == Kind::Type || code.is_wrapper(id)) continue;
+      labels.push_back(syntax::has_name(code.kind(id))
+                           ? hash_text(core_name(code.value(id)))
+                           : code.tree().value_hash(id) + static_cast<int>(code.kind(id)));
+    }
+  }
+  std::ranges::sort(labels);
+  return labels;
+}
+
+std::vector<std::pair<std::size_t, std::size_t>> align_labels(const std::vector<Multiset>& ones,
+                                                              const std::vector<Multiset>& others) {
   constexpr double kLeastLikeness = 0.3;
+  constexpr std::int64_t kReach = 100;
   if (ones.empty() || others.empty()) return {};
-  std::vector<Multiset> own;
-  std::vector<Multiset> theirs;
-  for (const NodeId id : ones) own.push_back(labels_of(left, id));
-  for (const NodeId id : others) theirs.push_back(labels_of(right, id));
   const auto gain = [&](auto one, auto other) {
-    return static_cast<float>(dice(own[one], theirs[other]) - kLeastLikeness);
+    return static_cast<float>((ones[one].empty() ? 0 : dice(ones[one], others[other])) -
+                              kLeastLikeness);
   };
-  return Alignment(ones.size(), others.size(), gain, kReach).pairs(Ties::Earlier);
-}
-
-Links::Links(const workspace::FunctionRef& original_ref, const workspace::FunctionRef& twin_ref)
-    : original(original_ref), twin(twin_ref) {
-  link(original.root(), twin.root());
-  if (syntax::is_callable(original.kind(original.root()))) {
-    const auto [left, right] = drift::SketchPair(original_ref, twin_ref);
-    for (drift::ClauseId clause = 1; clause < left.clauses.size(); ++clause) {
-      const drift::ClauseId other = left.clauses[clause].counterpart;
-      if (other != kNone)
-        link(left.parts[left.root(clause)].node, right.parts[right.root(other)].node);
-    }
-  }
-  link_variables();
-}
-
-void Links::link(NodeId own, NodeId other) {
-  own = original.unwrapped(own);
-  other = twin.unwrapped(other);
-  links_[own] = other;
-  const Nodes ones = original.operands(own);
-  Nodes others = twin.operands(other);
-  const bool is_alike = original.kind(own) == twin.kind(other) || have_one_head(own, other);
-  if (is_alike && ones.size() == others.size()) {
-    const auto likeness = [&](int one, int two) {
-      return dice(labels_of(original, ones[one]), labels_of(twin, others[two]));
-    };
-    if (original.kind(own) == Kind::Binary && ones.size() == 2 &&
-        likeness(0, 1) + likeness(1, 0) > likeness(0, 0) + likeness(1, 1))
-      std::ranges::reverse(others);
-    for (std::size_t at = 0; at < ones.size(); ++at) link(ones[at], others[at]);
-  } else if (is_alike) {
-    for (const auto [one, two] : align_nodes(original, ones, twin, others))
-      link(ones[one], others[two]);
-  }
-  for (const NodeId operand : ones) link_by_content(operand, other);
-}
-
-// What has found no counterpart in its own place takes the only one like it below `other`.
-void Links::link_by_content(NodeId own, NodeId other) {
-  own = original.unwrapped(own);
-  if (syntax::is_callable(twin.kind(other)) || twin.tree()[other].size > kMostLabels) return;
-  if ((*this)[own] != kNone && have_one_head(own, (*this)[own])) return;
-  Nodes found;
-  for (Nodes pending = twin.operands(other); !pending.empty();) {
-    const NodeId id = twin.unwrapped(pending.back());
-    pending.pop_back();
-    if (have_one_head(own, id)) found.push_back(id);
-    std::ranges::copy(twin.operands(id), std::back_inserter(pending));
-  }
-  if (found.size() == 1 && (*this)[own] == kNone) {
-    link(own, found.front());
-  } else {
-    for (const NodeId operand : original.operands(own)) link_by_content(operand, other);
-  }
-}
-
-void Links::link_variables() {
-  std::map<std::pair<std::string_view, std::string_view>, int> votes;
-  for (const auto [own, other] : links_) {
-    if (original.kind(own) == Kind::Local && twin.kind(other) == Kind::Local)
-      ++votes[{original.value(own), twin.value(other)}];
-  }
-  const auto names_in = [](const Definition& code) {
-    std::map<std::string_view, int> uses;
-    for (NodeId id = code.root(); id < code.end(); ++id) {
-      if (code.kind(id) == Kind::Local) ++uses[code.value(id)];
-    }
-    return uses;
-  };
-  const auto ones = names_in(original);
-  auto others = names_in(twin);
-  const auto pair_where = [&](const auto& belong_together) {
-    for (const auto& [one, uses] : ones) {
-      const auto other = std::ranges::find_if(
-          others, [&](const auto& each) { return belong_together(one, uses, each.first); });
-      if (other != others.end() && variables_.emplace(one, other->first).second)
-        others.erase(other);
-    }
-  };
-  pair_where([](auto one, int, auto other) { return one == other; });
-  pair_where([](auto one, int, auto other) {
-    return syntax::plain_name(one) == syntax::plain_name(other);
-  });
-  pair_where([&](auto one, int uses, auto other) { return votes[{one, other}] * 2 > uses; });
+  std::vector<std::pair<std::size_t, std::size_t>> pairs;
+  for (const auto [one, other] :
+       Alignment(ones.size(), others.size(), gain, kReach).pairs(Ties::Earlier))
+    pairs.emplace_back(one, other);
+  return pairs;
 }
 
 NodeId Links::operator[](NodeId own) const {
-  const auto found = links_.find(original.unwrapped(own));
+  const auto found = own == kNone ? links_.end() : links_.find(original.unwrapped(own));
   return found == links_.end() ? kNone : found->second;
 }
 
@@ -175,12 +98,26 @@ NodeId Links::agreeing(NodeId own, const Nodes& kept) const {
   return other != kNone && agree(own, other, kept) ? other : kNone;
 }
 
+NodeId Links::corresponding(NodeId own, const Nodes& kept) const {
+  const NodeId other = (*this)[own];
+  return other != kNone && (agree(own, other, kept) || is_paraphrase(own, other)) ? other : kNone;
+}
+
 std::optional<std::string_view> Links::variable(std::string_view name) const {
   const auto found = variables_.find(name);
   return found == variables_.end() ? std::nullopt : std::optional(found->second);
 }
 
+// In the twin's words, as far as those are known.
+std::string Links::name_of(const Definition& code, NodeId id) const {
+  const auto& known = code.kind(id) == Kind::Local ? variables_ : names_;
+  const auto found = &code == &original ? known.find(code.value(id)) : known.end();
+  return core_name(found == known.end() ? code.value(id) : found->second);
+}
+
 bool Links::have_one_head(NodeId own, NodeId other) const {
+  own = original.unrounded(own);
+  other = twin.unrounded(other);
   const Kind kind = original.kind(own);
   const std::string_view value = original.value(own);
   if (is_text(original, own) || is_text(twin, other))
@@ -189,9 +126,15 @@ bool Links::have_one_head(NodeId own, NodeId other) const {
   if (kind == Kind::Local && twin.kind(other) == Kind::Local && !variables_.empty())
     return variable(value) == twin.value(other);
   if (is_record(kind) && is_record(twin.kind(other))) return true;
-  if ((is_named(kind) || kind == Kind::New) &&
-      (is_named(twin.kind(other)) || twin.kind(other) == Kind::New))
-    return are_namesakes(value, twin.value(other));
+  if (is_named(kind) && is_named(twin.kind(other))) {
+    // One port's `Body.Sun` is another's `BODY_SUN`, and `Time.make()` its `new Time()`.
+    const auto in_full = [](const Definition& code, NodeId id) {
+      const bool is_qualified = code.size(id) > 1 && code.is_qualifier(id + 1);
+      return (is_qualified ? bare_name(code.value(id + 1)) : "") + bare_name(code.value(id));
+    };
+    return name_of(original, own) == name_of(twin, other) ||
+           in_full(original, own) == in_full(twin, other);
+  }
   return kind == twin.kind(other) &&
          (value == twin.value(other) || kind == Kind::If || kind == Kind::Class ||
           kind == Kind::Function || (kind == Kind::Binary && mirrored(value) == twin.value(other)));
@@ -210,14 +153,86 @@ bool Links::agree(NodeId own, NodeId other, const Nodes& kept) const {
   };
   const Nodes ones = original.operands(own);
   Nodes others = twin.operands(other);
-  if (original.kind(own) != Kind::Binary)
-    return all_agree(ones, others) &&
-           all_agree(statements_in(original, own), statements_in(twin, other));
+  if (original.kind(own) != Kind::Binary || twin.kind(other) != Kind::Binary)
+    return all_agree(ones, others) && all_agree(bodies_in(original, own), bodies_in(twin, other));
   if (original.value(own) == twin.value(other) && all_agree(ones, others)) return true;
   std::ranges::reverse(others);
   return (original.value(own) != twin.value(other) ||
           original.is_operation(own, "== != + * & | ^")) &&
          all_agree(ones, others);
+}
+
+bool Links::is_opposite(NodeId own) const {
+  const auto oppose = [&](const auto& again, NodeId one, NodeId two) -> bool {
+    if (original.is_operation(one, "!")) return agree(one + 1, two, {});
+    if (twin.is_operation(two, "!")) return agree(one, two + 1, {});
+    if (original.kind(one) != Kind::Binary || twin.kind(two) != Kind::Binary ||
+        negated(original.value(one)) != twin.value(two))
+      return false;
+    return std::ranges::equal(original.operands(one), twin.operands(two), [&](NodeId a, NodeId b) {
+      return original.is_operation(one, "&& ||") ? again(again, a, b) : agree(a, b, {});
+    });
+  };
+  return (*this)[own] != kNone && oppose(oppose, original.unwrapped(own), (*this)[own]);
+}
+
+bool Links::is_paraphrase(NodeId own, NodeId other) const {
+  own = original.unwrapped(own);
+  const auto guard = guard_at(original, own);
+  if (guard && guard_at(twin, other))
+    return guard->must_hold == guard_at(twin, other)->must_hold
+               ? corresponding(guard->test) != kNone
+               : is_opposite(guard->test);
+  const auto is_control = [](Kind kind) { return !syntax::is_expression(kind); };
+  if ((is_control(original.kind(own)) || is_control(twin.kind(other))) &&
+      !have_one_head(own, other))
+    return false;
+  const auto read = [&](const Definition& code, NodeId root) {
+    Ingredients found;
+    for (NodeId id = root; id < code.tree().end_of(root); ++id) {
+      const std::string_view value = code.value(id);
+      const Kind kind = code.kind(id);
+      if (id != root && code.is_statement(id) && kind != Kind::Declare) ++found.statements;
+      if (kind == Kind::Throw) id = code.tree().end_of(id) - 1;
+      if (kind == Kind::Local)
+        found.variables.insert(name_of(code, id));
+      else if (kind == Kind::Number || kind == Kind::Boolean || kind == Kind::String)
+        found.numbers.insert(lower_case(value));
+      else if (code.is_operation(id, "< <= > >= == != && || !") || kind == Kind::Range ||
+               kind == Kind::Conditional || kind == Kind::Jump || kind == Kind::Return)
+        found.tests.emplace(std::min(value, mirrored(value)));
+      else if (kind == Kind::Binary || (kind == Kind::Assign && value != "="))
+        found.arithmetic.insert(value);
+      else if (is_reference(kind) && !code.is_qualifier(id) && !is_one_of(value, kConversions)) {
+        found.names.insert(name_of(code, id));
+        if (kind == Kind::Call && !arguments_of(code, id).empty())
+          found.calls.insert(name_of(code, id));
+      }
+    }
+    return found;
+  };
+  Ingredients ours = read(original, own);
+  Ingredients theirs = read(twin, other);
+  if (ours.statements != theirs.statements || ours.tests != theirs.tests ||
+      ours.numbers != theirs.numbers || ours.arithmetic != theirs.arithmetic ||
+      ours.calls != theirs.calls)
+    return false;
+  // One port's field is another's variable, or a part of an object that it passes around.
+  const auto lacks = [&](const Ingredients& one, const Ingredients& two) {
+    return std::ranges::any_of(one.variables, [&](const std::string& name) {
+      return !two.variables.contains(name) && !two.names.contains(name) &&
+             std::ranges::any_of(variables_,
+                                 [&](const auto& pair) { return core_name(pair.second) == name; });
+    });
+  };
+  if (lacks(ours, theirs) || lacks(theirs, ours)) return false;
+  ours.names.merge(ours.variables);
+  theirs.names.merge(theirs.variables);
+  // Only one of them may have names of its own: otherwise they name different things.
+  const std::size_t ours_alone = count_missing(ours.names, theirs.names);
+  const std::size_t theirs_alone = count_missing(theirs.names, ours.names);
+  return std::min(ours_alone, theirs_alone) == 0 &&
+         std::max(ours_alone, theirs_alone) <= std::min(ours.names.size(), theirs.names.size());
 }
 
 }  // namespace cognate::port

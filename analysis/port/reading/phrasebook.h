@@ -16,7 +16,11 @@ class Phrasebook {
   // Empty if the language has no such entry.
   std::string_view operator[](std::string_view key) const;
   bool has(std::string_view key) const { return !(*this)[key].empty(); }
-  // The same, but declines the change.
+  // The first of an entry's words.
+  std::string_view first(std::string_view key) const {
+    return (*this)[key].substr(0, (*this)[key].find(' '));
+  }
+  // The same as `[]`, but declines the change.
   std::string_view need(std::string_view key) const;
   std::string_view title() const { return syntax::language_title(language_); }
 

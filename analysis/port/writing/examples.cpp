@@ -1,6 +1,7 @@
+// New code that follows an example of the two ports.
 #include <algorithm>
 
-#include "analysis/port/declined.h"
+#include "analysis/port/reading/imports.h"
 #include "analysis/port/writing/literals.h"
 #include "analysis/port/writing/writer.h"
 #include "analysis/syntax/neutral_nodes.h"
@@ -27,8 +28,19 @@ bool is_trusted(const Example& example, const std::vector<Example>& all) {
     return other.links->twin.kind(other.twin) == twin.kind(example.twin) &&
            other.links->twin.value(other.twin) == twin.value(example.twin);
   });
-  return twin.kind(example.twin) == example.links->original.kind(example.original) && alike >= 2 &&
-         alike * 4 >= std::ssize(all) * 3;
+  return (twin.kind(example.twin) == example.links->original.kind(example.original) ||
+          is_reference(twin.kind(example.twin))) &&
+         alike >= 2 && alike * 4 >= std::ssize(all) * 3;
+}
+
+// The outermost text in a failure, or kNone.
+NodeId message_in(const Definition& code, NodeId failure) {
+  for (NodeId id = failure + 1; id < code.tree().end_of(failure); ++id) {
+    if (type_of(code, id).sort == Sort::Text && !code.all(Kind::String, id).empty() &&
+        (code.kind(id) == Kind::String || code.kind(id) == Kind::Binary))
+      return id;
+  }
+  return kNone;
 }
 
 bool has_parameter(const Definition& code, std::string_view name) {
@@ -51,11 +63,14 @@ void Writer::find_holes(const Definition& code, NodeId example, NodeId id,
         std::ranges::count(nodes, Kind::Local, &syntax::Node::kind) == 0)
       continue;
     // An operator has a meaning to check, so it is never filled in blindly.
-    const bool is_frame = code.shape(model) == after_.shape(parts[at]) && nodes.size() > 1 &&
-                          code.children(model).size() == after_.children(parts[at]).size() &&
-                          (code.is_operation(model, "& *")
-                               ? code.kind(model) == Kind::Unary
-                               : code.kind(model) == Kind::New || code.kind(model) == Kind::List);
+    const bool is_frame =
+        code.shape(model) == after_.shape(parts[at]) && nodes.size() > 1 &&
+        code.children(model).size() == after_.children(parts[at]).size() &&
+        (code.is_operation(model, "& *")
+             ? code.kind(model) == Kind::Unary
+             : code.kind(model) == Kind::New || code.kind(model) == Kind::List ||
+                   code.kind(model) == Kind::Pair ||
+                   (code.kind(model) == Kind::Call && code.kind(example) == Kind::Throw));
     if (is_frame) {
       find_holes(code, model, parts[at], holes);
     } else {
@@ -65,7 +80,7 @@ void Writer::find_holes(const Definition& code, NodeId example, NodeId id,
 }
 
 // What the example has outside its holes must mean the same in this function.
-void Writer::check_context(const Example& example, const Nodes& holes) const {
+void Writer::check_context(const Example& example, const Nodes& holes) {
   const Definition& model = example.links->twin;
   const Definition& original = example.links->original;
   const bool is_near = example.links == &links_;
@@ -76,7 +91,9 @@ void Writer::check_context(const Example& example, const Nodes& holes) const {
     return std::ranges::count_if(std::span(code.tree().nodes).subspan(root, code.tree()[root].size),
                                  is_literal);
   };
-  if (count_literals(model, example.twin) > count_literals(original, example.original))
+  std::ptrdiff_t outside = count_literals(model, example.twin);
+  for (const NodeId hole : holes) outside -= count_literals(model, hole);
+  if (outside > count_literals(original, example.original) && !guard_at(model, example.twin))
     decline("the example has values of its own");
   for (NodeId id = example.twin; id < model.tree().end_of(example.twin); ++id) {
     if (std::ranges::any_of(holes, [&](NodeId hole) { return model.holds(hole, id); })) continue;
@@ -87,6 +104,17 @@ void Writer::check_context(const Example& example, const Nodes& holes) const {
       if (std::ranges::any_of(holes, [&](NodeId hole) { return model.text(hole) == word; }))
         decline("the example repeats an operand");
     }
+    if (model.ref().file != twin_.ref().file && model.receiver(id) == kNone &&
+        (model.kind(id) == Kind::New || model.kind(id) == Kind::Type ||
+         model.kind(id) == Kind::Name || model.kind(id) == Kind::Call) &&
+        model.child(id, Role::Receiver) == kNone && !model.own_words(id).empty()) {
+      const std::string_view word = model.own_words(id)[model.has_word(id, "new") ? 1 : 0];
+      const bool is_built_in = twin_.setting().codebase->declarations_of(word).empty() &&
+                               std::ranges::none_of(imports_of(model.tree()), [&](Span each) {
+                                 return has_word(model.source().text(each), word);
+                               });
+      if (!is_built_in) import_like(word, *model.ref().file);
+    }
     const bool is_unqualified = model.kind(id) == Kind::Self ||
                                 ((model.kind(id) == Kind::Name || model.kind(id) == Kind::Call) &&
                                  model.tree().child(id, Role::Receiver) == kNone);
@@ -95,9 +123,10 @@ void Writer::check_context(const Example& example, const Nodes& holes) const {
     const bool is_selected = words.size() > 1 && is_one_of(words[1], ". ->") &&
                              (words[0] == "this" || lower_case(words[0]) == words[0]) &&
                              !twin_.traits().namespaces.contains(words[0]);
-    const bool is_member = is_selected || model.kind(id) == Kind::Self ||
-                           (!twin_.traits().explicit_receiver && !model.ref().owner().empty() &&
-                            model.role(id) != Role::Receiver && words.size() == 1);
+    const bool is_member =
+        is_selected || model.kind(id) == Kind::Self ||
+        (!twin_.traits().explicit_receiver && !model.ref().owner().empty() &&
+         !model.is_qualifier(id) && words.size() == 1 && !symbols_for(model, id).empty());
     const bool is_static = contains(twin_.ref().place().signature, "static ") &&
                            !contains(model.ref().place().signature, "static ") &&
                            !is_capitals(model.value(id));
@@ -125,9 +154,10 @@ Written Writer::follow(const Example& example, NodeId id) {
 
   Nodes places;
   for (const Hole& hole : holes) {
-    const bool is_message = is_text(links.original, hole.example) && is_thrown(after_, id);
-    const NodeId place = is_message ? links[hole.example] : links.agreeing(hole.example);
-    if (place == kNone || !model.holds(whole, place) || (is_message && !is_text(model, place)) ||
+    const bool is_message =
+        type_of(links.original, hole.example).sort == Sort::Text && is_thrown(after_, id);
+    const NodeId place = is_message ? message_in(model, whole) : links.corresponding(hole.example);
+    if (place == kNone || !model.holds(whole, place) || model.is_inverted(place) ||
         model.text(place).empty() || links.original.kind(hole.example) == Kind::Cast)
       decline("the example's operands do not correspond");
     // `get` or `add` is the library's on a list, and may be the project's own on anything else.
@@ -144,15 +174,34 @@ Written Writer::follow(const Example& example, NodeId id) {
     }
     places.push_back(place);
   }
-  check_context(example, places);
-
-  workspace::Edits edits;
+  std::vector<std::pair<NodeId, std::string>> texts;
   for (std::size_t at = 0; at < holes.size(); ++at) {
-    const Span place = model.span(places[at]);
-    edits.push_back(
-        {{place.begin - span.begin, place.end - span.begin},
-         in_place_of(holes[at].own, model, places[at]).within(binding_at(model, places[at]))});
+    const bool is_message =
+        is_thrown(after_, id) && type_of(after_, holes[at].own).sort == Sort::Text;
+    // A message may be of any type that the twin's exceptions take, but C's is no sum.
+    const Written value =
+        is_message ? expression(holes[at].own) : in_place_of(holes[at].own, model, places[at]);
+    texts.emplace_back(places[at], value.within(binding_at(model, places[at])));
   }
+  return with_holes_filled(example, whole, std::move(texts));
+}
+
+Written Writer::with_holes_filled(const Example& example, NodeId whole,
+                                  std::vector<std::pair<NodeId, std::string>> holes) {
+  const Definition& model = example.links->twin;
+  const Span span = model.span(whole);
+  Nodes places;
+  workspace::Edits edits;
+  for (auto& [place, text] : holes) {
+    places.push_back(place);
+    // Swift's `.name` begins before its node.
+    const std::uint32_t dot =
+        model.source().text({model.span(place).begin - 1, model.span(place).begin}) == "." ? 1 : 0;
+    edits.push_back(
+        {{model.span(place).begin - span.begin - dot, model.span(place).end - span.begin},
+         std::move(text)});
+  }
+  check_context(example, places);
   std::ranges::sort(edits, {}, [](const workspace::Edit& edit) { return edit.span.begin; });
   for (std::size_t at = 1; at < edits.size(); ++at) {
     if (edits[at].span.begin < edits[at - 1].span.end) decline("the example's operands overlap");
@@ -170,22 +219,23 @@ std::optional<Written> Writer::by_example(NodeId id) {
   const std::vector<Example>& examples = dictionary_.examples_of(after_.kind(id), after_.value(id));
   // A variable that the twin lacks is a better reason to give than that no example fits.
   for (const NodeId operand : after_.operands(id)) {
-    if (after_.kind(operand) == Kind::Local) expression(operand);
+    if (after_.kind(operand) == Kind::Local && !examples.empty()) expression(operand);
   }
+  // A bare name in another class or file may be that one's own.
+  const bool is_bare = after_.child(id, Role::Receiver) == kNone &&
+                       (after_.kind(id) == Kind::Name || after_.kind(id) == Kind::Call);
   std::size_t tries = 0;
   for (const Example& example : examples) {
     const Definition& code = example.links->original;
     if (code.shape(example.original) != after_.shape(id) ||
         code.children(example.original).size() != after_.children(id).size())
       continue;
+    if (is_bare && code.ref().file->path != after_.ref().file->path &&
+        !symbols_for(after_, id).empty())
+      continue;
     if (++tries > kMostTries) break;
     if (!is_trusted(example, examples)) continue;
-    const std::size_t added = additions.size();
-    try {
-      return follow(example, id);
-    } catch (const Declined&) {
-      additions.resize(added);
-    }
+    if (auto written = attempt([&] { return follow(example, id); })) return written;
   }
   return std::nullopt;
 }

@@ -105,17 +105,78 @@ std::string number_like(const Definition& code, NodeId number, const Definition&
   return text + std::string(old.substr(digits_end(old)));
 }
 
-std::string new_string(const Definition& code, NodeId string, const Definition& twin, char quote) {
-  const std::string value = syntax::string_value(code.tree(), string);
-  if (code.tree()[string].size > 1 || code.kind(string) != Kind::String ||
-      value.find_first_of(kPlaceholders) != std::string::npos)
-    decline("{} may have placeholders, which differ between languages", code.quoted(string));
-  check_escapes({code, string}, value);
-  if (type_of(code, string).sort == Sort::Character && !twin.traits().alike_quotes) quote = '\'';
-  return quote + escaped(value, {quote}) + quote;
+std::string quoted_words(std::string_view words, const Definition& twin, char quote) {
+  std::string text;
+  for (const char letter : escaped(words, {quote})) {
+    if (contains(twin.phrases()["escaped_letters"], {&letter, 1}) &&
+        !(quote == '\'' && twin.phrases().has("plain_single_quotes")))
+      text += '\\';
+    text += letter;
+  }
+  return text;
 }
 
-std::string edited_string(Literal before, Literal after, Literal twin) {
+std::string new_string(const Definition& code, NodeId string, const Definition& twin, char quote) {
+  const std::string value = syntax::string_value(code.tree(), string);
+  const Kind holder = code.kind(code.parent(string));
+  const bool may_be_format =
+      (holder == Kind::Call && code.children(code.parent(string)).size() > 1) ||
+      code.is_operation(code.parent(string), "%") || holder == Kind::Throw;
+  if (code.size(string) > 1 || code.kind(string) != Kind::String ||
+      code.text(string).starts_with(':') ||
+      (contains(value, "$") && contains(code.phrases()["escaped_letters"], "$")) ||
+      (may_be_format && value.find_first_of(kPlaceholders) != std::string::npos))
+    decline("{} may have placeholders, which differ between languages", code.quoted(string));
+  check_escapes({code, string}, value);
+  if (type_of(code, string).sort == Sort::Character && twin.phrases().has("character_types"))
+    quote = '\'';
+  if (twin.phrases().has("plain_single_quotes") &&
+      value.find_first_of("\n\t\r") != std::string::npos)
+    quote = '"';
+  return quote + quoted_words(value, twin, quote) + quote;
+}
+
+std::vector<Piece> pieces_of(const Definition& code, NodeId text) {
+  if (code.is_operation(text, "+") && type_of(code, text).sort == Sort::Text) {
+    std::vector<Piece> found;
+    for (const NodeId part : code.children(text)) {
+      std::vector<Piece> own = pieces_of(code, part);
+      if (own.empty()) own.push_back({{}, part});
+      found.insert(found.end(), own.begin(), own.end());
+    }
+    return found;
+  }
+  if (code.kind(text) != Kind::String) return {};
+  if (code.size(text) == 1) {
+    new_string(code, text, code, '"');
+    return {{syntax::string_value(code.tree(), text)}};
+  }
+  const std::string_view all = code.text(text);
+  const std::size_t open = all.find_first_of("\"'`");
+  if (quoting_of({code, text}).is_raw || all.substr(open + 1).starts_with(all[open]))
+    decline("{} is a kind of string that differs between languages", code.quoted(text));
+  std::vector<Piece> found;
+  std::uint32_t from = code.span(text).begin + open + 1;
+  const auto add_words = [&](std::string_view words) {
+    if (words.find_first_of("{}$") != std::string_view::npos)
+      decline("{} has placeholders that differ between languages", code.quoted(text));
+    found.push_back({syntax::unescaped(words)});
+  };
+  for (const NodeId part : code.children(text)) {
+    std::string_view words = code.source().text({from, code.span(part).begin});
+    const bool is_enclosed = words.ends_with('{') || words.ends_with("\\(");
+    if (is_enclosed) words.remove_suffix(words.ends_with("\\(") || words.ends_with("#{") ? 2 : 1);
+    add_words(words.substr(0, words.size() - (words.ends_with('$') ? 1 : 0)));
+    found.push_back({{}, part});
+    from = code.span(part).end + (is_enclosed ? 1 : 0);
+    if (is_enclosed && !contains("})", code.source().text({from - 1, from})))
+      decline("{} formats a value in its language's own way", code.quoted(text));
+  }
+  add_words(code.source().text({from, code.span(text).end - 1}));
+  return found;
+}
+
+std::string edited_string(Literal before, Literal after, Literal twin, std::size_t context) {
   constexpr std::size_t kMostContext = 24;
   const std::string was = syntax::string_value(before.code.tree(), before.id);
   const std::string is = syntax::string_value(after.code.tree(), after.id);
@@ -135,7 +196,12 @@ std::string edited_string(Literal before, Literal after, Literal twin) {
   const Quoting quoting = quoting_of(twin);
   const bool is_whole = syntax::string_value(twin.code.tree(), twin.id) == was;
   const bool is_pattern = quoting.is_raw || quoting_of(after).is_raw;
-  if ((!is_pattern && (added + removed).find_first_of(kPlaceholders) != std::string::npos) ||
+  const std::string_view signs = is_whole &&
+                                         was.find_first_of(kPlaceholders) == std::string::npos &&
+                                         !twin.code.phrases().has("escaped_letters")
+                                     ? "{}$"
+                                     : kPlaceholders;
+  if ((!is_pattern && (added + removed).find_first_of(signs) != std::string::npos) ||
       contains(added, "?<") || contains(added, "?P") || contains(added, "\\p"))
     decline("the edit of {} has placeholders or groups, which differ between languages",
             after.code.quoted(after.id));
@@ -148,12 +214,11 @@ std::string edited_string(Literal before, Literal after, Literal twin) {
   if (is_whole && text.substr(open, close - open) == escaped(was, quoting))
     return text.replace(open, close - open, escaped(is, quoting));
   // The twin's string differs elsewhere, so the edit is placed by the text around it.
-  for (std::size_t context = kMostContext; context >= 3; context /= 2) {
-    const std::size_t lead = std::min(start, context);
+  for (std::size_t reach = kMostContext; reach >= context; reach /= 2) {
+    const std::size_t lead = std::min(start, reach);
     const std::string left = escaped(was.substr(start - lead, lead), quoting);
     const std::string old = escaped(removed, quoting);
-    const std::string sought =
-        left + old + escaped(was.substr(was.size() - tail, context), quoting);
+    const std::string sought = left + old + escaped(was.substr(was.size() - tail, reach), quoting);
     const std::size_t at = text.find(sought, open);
     const bool keeps_ends = (start > 0 || at == open) && (tail > 0 || at + sought.size() == close);
     if (at < close && at == text.rfind(sought) && keeps_ends)

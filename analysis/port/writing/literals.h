@@ -17,11 +17,22 @@ std::string number_like(const Definition& code, NodeId number, const Definition&
 
 std::string new_string(const Definition& code, NodeId string, const Definition& twin, char quote);
 
+// Words and the values between them, of a string with placeholders or of a sum of strings.
+struct Piece {
+  std::string words;
+  NodeId value = kNone;
+};
+// Empty if it is neither.
+std::vector<Piece> pieces_of(const Definition& code, NodeId text);
+// As it stands between these quotes in the twin.
+std::string quoted_words(std::string_view words, const Definition& twin, char quote);
+
 struct Literal {
   const Definition& code;
   NodeId id;
 };
 // The twin's string or pattern, with the edit that turned `before` into `after` made inside it.
-std::string edited_string(Literal before, Literal after, Literal twin);
+// Unless it is the same string, at least `context` characters around the edit must be.
+std::string edited_string(Literal before, Literal after, Literal twin, std::size_t context);
 
 }  // namespace cognate::port

@@ -27,6 +27,7 @@ struct Operation {
   Operand right;
   bool compares_as_before = false;  // the twin already compares these two
   bool has_named_constant = false;
+  bool is_tested_against_zero = false;  // all remainders agree on that
 };
 
 // The key of the twin's template.

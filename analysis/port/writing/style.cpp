@@ -9,70 +9,100 @@
 namespace cognate::port {
 namespace {
 
-bool starts_line(const syntax::Source& source, std::uint32_t offset) {
-  return source.line(source.line_of(offset)).begin + margin_at(source, offset).size() == offset;
-}
-
-char to_upper(char letter) {
-  return syntax::is_lower(letter) ? static_cast<char>(letter - 'a' + 'A') : letter;
-}
-
-std::string joined(std::string_view name, std::string_view separator, bool with_humps) {
-  std::string text;
-  for (const std::string_view word : syntax::words_in(name)) {
-    std::string lower = lower_case(word);
-    if (!text.empty() && with_humps) lower[0] = to_upper(lower[0]);
-    text += (text.empty() || syntax::is_digit(word[0]) ? "" : std::string(separator)) + lower;
-  }
-  return text;
-}
-
 // Votes on each habit, over the whole file.
 struct Habits {
   int braces_below = 0;
   int else_below = 0;
   int no_braces = 0;
   int single_quotes = 0;
-  int underscores = 0;
-  int humps = 0;
+  int short_ifs = 0;
 
-  void count_branch(const syntax::Tree& tree, NodeId branch) {
+  void count_branch(const Definition& code, NodeId branch) {
+    const syntax::Tree& tree = code.tree();
     const NodeId body = tree.child(branch, Role::Body);
     if (body == kNone) return;
-    const Span span = tree[body].span;
+    const Span span = code.span(body);
     const bool is_braced = tree.source.text(span).starts_with('{');
     if (is_braced) braces_below += starts_line(tree.source, span.begin) ? 1 : -1;
-    if (children_of(tree, body).size() == 1) no_braces += is_braced ? -1 : 1;
+    if (children_of(tree, body).size() == 1) {
+      no_braces += is_braced ? -1 : 1;
+      if (tree.child(branch, Role::Else) == kNone && tree[branch].role != Role::Else)
+        short_ifs += tree.source.line_of(tree[branch].span.begin) ==
+                             tree.source.last_line_of(tree[branch].span)
+                         ? 1
+                         : -1;
+    }
     if (is_braced && tree.child(branch, Role::Else) != kNone)
       else_below += tree.source.text().compare(span.end, 2, " e") == 0 ? -1 : 1;
   }
 };
 
+Casing casing_in(const Links& links) {
+  const syntax::Tree& tree = links.twin.tree();
+  int underscores = 0;
+  int humps = 0;
+  for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+    if (tree[id].kind != Kind::Local || tree[id].role != Role::Declared) continue;
+    const std::string_view name = trim(tree.value(id), "_$");
+    // The twin's own function counts for more.
+    const int weight = links.twin.holds(links.twin.root(), id) ? 5 : 1;
+    if (contains(name, "_"))
+      underscores += weight;
+    else if (!is_capitals(name) && name.size() > 2 && lower_case(name) != name)
+      humps += weight;
+  }
+  const auto squashed = std::ranges::count_if(links.variables(), [](const auto& pair) {
+    return pair.first != pair.second && syntax::words_in(pair.first).size() > 1 &&
+           syntax::plain_name(pair.first) == pair.second;
+  });
+  if (squashed > 1 && squashed * 5 > std::max(underscores, humps)) return Casing::Squashed;
+  const bool is_usual = links.twin.phrases().has("underscored_names");
+  return underscores > humps || (underscores == humps && is_usual) ? Casing::Underscores
+                                                                   : Casing::Humps;
+}
+
 }  // namespace
 
-Style::Style(const Definition& code)
-    : statement_end(code.phrases()["end"]), comment_start(code.traits().line_comment) {
+bool starts_line(const syntax::Source& source, std::uint32_t offset) {
+  return source.line(source.line_of(offset)).begin + margin_at(source, offset).size() == offset;
+}
+
+std::uint32_t top_of(const syntax::Tree& tree, std::uint32_t offset) {
+  const syntax::Source& source = tree.source;
+  std::uint32_t line = source.line_of(offset);
+  for (; line > 1; --line) {
+    const Span span = source.line(line - 1);
+    const std::string_view above = trim(source.text(span));
+    const std::uint32_t start = span.begin + margin_at(source, span.begin).size();
+    const bool is_in_comment = std::ranges::any_of(
+        tree.comments, [&](Span comment) { return comment.begin <= start && start < comment.end; });
+    if (!is_in_comment && !above.starts_with('@') && !above.starts_with('[') &&
+        !above.starts_with("#[") && !above.starts_with("template"))
+      break;
+  }
+  return source.line(line).begin;
+}
+
+Style::Style(const Links& links)
+    : statement_end(links.twin.phrases()["end"]),
+      comment_start(links.twin.traits().line_comment),
+      casing(casing_in(links)),
+      variable_mark(links.twin.phrases()["variable_mark"]) {
+  const Definition& code = links.twin;
   const syntax::Tree& tree = code.tree();
   Habits habits;
   for (NodeId id = 0; id < tree.nodes.size(); ++id) {
-    if (tree[id].kind == Kind::If) habits.count_branch(tree, id);
+    if (tree[id].kind == Kind::If) habits.count_branch(code, id);
     if (tree[id].kind == Kind::String)
       habits.single_quotes += code.text(id).starts_with('\'') ? 1 : -1;
-    if (tree[id].kind != Kind::Local || tree[id].role != Role::Declared) continue;
-    const std::string_view name = trim(tree.value(id), "_");
-    habits.underscores += contains(name, "_") ? 1 : 0;
-    habits.humps +=
-        !contains(name, "_") && !is_capitals(name) && name.size() > 2 && lower_case(name) != name
-            ? 1
-            : 0;
+    has_whole_reals |= tree[id].kind == Kind::Number && code.text(id).ends_with(".0");
   }
   has_braces_below = habits.braces_below > 0;
   has_else_below = has_braces_below || habits.else_below > 0;
   omits_braces = habits.no_braces > 0 && code.phrases().has("optional_braces");
-  has_underscores =
-      habits.underscores > habits.humps || (habits.humps == 0 && code.traits().indented_blocks);
-  has_humps = !has_underscores;
-  if (code.traits().alike_quotes && habits.single_quotes > 0) quote = '\'';
+  has_short_ifs = habits.short_ifs > 0;
+  const bool is_usual = habits.single_quotes == 0 && code.phrases()["template"].starts_with('\'');
+  if (code.traits().alike_quotes && (habits.single_quotes > 0 || is_usual)) quote = '\'';
   if (contains(code.source().text(), "\r\n")) line_end = "\r\n";
   const auto ends_statement = [](std::string_view line) { return trim(line).ends_with(';'); };
   if (code.traits().optional_semicolons &&
@@ -91,14 +121,15 @@ Style::Style(const Definition& code)
 }
 
 std::string Style::variable(std::string_view name) const {
-  return name.size() == 1 || is_capitals(name)
-             ? std::string(name)
-             : joined(name, has_underscores ? "_" : "", has_humps);
+  name = trim(name, "$");
+  return std::string(variable_mark) +
+         (name.size() == 1 || is_capitals(name) ? std::string(name) : in_casing(name, casing));
 }
 
 std::string Style::function(std::string_view name, std::string_view neighbour) const {
+  neighbour = trim(neighbour, "_");
   return lower_case(neighbour) == neighbour && !contains(neighbour, "_")
-             ? variable(name)
+             ? in_casing(name, casing == Casing::Humps ? casing : Casing::Underscores)
              : named_like(name, neighbour);
 }
 
@@ -117,18 +148,6 @@ std::string Style::placed(std::string_view text, std::string_view margin) const 
 std::string Style::comment(std::string_view words) const {
   return has_block_comments ? "/* " + std::string(words) + " */"
                             : comment_start + " " + std::string(words);
-}
-
-std::string named_like(std::string_view name, std::string_view model) {
-  const std::string lead(model.substr(0, model.find_first_not_of('_')));
-  model.remove_prefix(lead.size());
-  const bool has_underscores = is_capitals(model) || contains(model, "_");
-  std::string text = joined(name, has_underscores ? "_" : "", !has_underscores);
-  if (text.empty() || model.empty()) return std::string(name);
-  if (is_capitals(model)) std::ranges::transform(text, text.begin(), to_upper);
-  const bool has_k = model.size() > 1 && model[0] == 'k' && syntax::is_upper(model[1]);
-  if (has_k || syntax::is_upper(model[0])) text[0] = to_upper(text[0]);
-  return lead + (has_k ? "k" : "") + text;
 }
 
 std::string_view margin_at(const syntax::Source& source, std::uint32_t offset) {
@@ -173,12 +192,15 @@ std::optional<Span> lines_of(const Definition& code, NodeId statement) {
       trim(source.text({std::min(span.end, source.line(last).end), source.line(last).end}));
   const bool ends_line = rest.empty() || rest.starts_with(code.traits().line_comment) ||
                          (rest.starts_with("/*") && rest.ends_with("*/"));
-  if (!starts_line(source, span.begin) || !ends_line) return std::nullopt;
+  const std::string_view lead =
+      trim(source.text({source.line(source.line_of(span.begin)).begin, span.begin}));
+  if (!(lead.empty() || lead == "try") || !(ends_line || rest == ",")) return std::nullopt;
   return Span{source.line(source.line_of(span.begin)).begin, source.line(last + 1).begin};
 }
 
 bool has_braces(const Definition& code, NodeId block) {
-  return !code.traits().indented_blocks && code.text(block).starts_with('{');
+  return !code.traits().indented_blocks && code.text(block).starts_with('{') &&
+         (code.size(block) == 1 || code.span(block + 1).begin > code.span(block).begin);
 }
 
 std::vector<Span> comments_in(const Definition& code, Span span) {

@@ -4,12 +4,13 @@
 #include <optional>
 #include <string>
 
-#include "analysis/port/reading/definition.h"
+#include "analysis/port/reading/links.h"
 
 namespace cognate::port {
 
 struct Style {
-  explicit Style(const Definition& code);
+  // Of the links' twin.
+  explicit Style(const Links& links);
 
   // A variable's name with the same words.
   std::string variable(std::string_view name) const;
@@ -27,13 +28,12 @@ struct Style {
   bool has_block_comments = false;
   bool has_braces_below = false;
   bool has_else_below = false;
-  bool omits_braces = false;  // around a single statement
-  bool has_underscores = false;
-  bool has_humps = false;
+  bool omits_braces = false;      // around a single statement
+  bool has_short_ifs = false;     // a single statement shares the line of its `if`
+  bool has_whole_reals = false;   // it writes 2.0 for 2
+  Casing casing = Casing::Humps;  // of variables
+  std::string_view variable_mark;
 };
-
-// A name with the words of one, in the case of another, and with its leading underscores.
-std::string named_like(std::string_view name, std::string_view model);
 
 std::string_view margin_at(const syntax::Source& source, std::uint32_t offset);
 // With plain line ends, and without the margin of its first line on the others.
@@ -45,6 +45,9 @@ Span statement_span(const Definition& code, NodeId statement);
 // Its lines with their ends, if it shares them with nothing but a comment.
 std::optional<Span> lines_of(const Definition& code, NodeId statement);
 bool has_braces(const Definition& code, NodeId block);
+bool starts_line(const syntax::Source& source, std::uint32_t offset);
+// The start of its first line, or of the comments, decorators and attributes above that.
+std::uint32_t top_of(const syntax::Tree& tree, std::uint32_t offset);
 
 struct Remarks {
   std::vector<Span> above;
