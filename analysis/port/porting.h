@@ -20,11 +20,12 @@ struct FileEdits {
   workspace::Edits edits;
 };
 
-// A function that new code calls, and that another ported change must give this name or this many
-// parameters.
+// What new code uses, and another ported change must bring: a function with this name or this many
+// parameters, or a field's first value.
 struct Need {
   std::string name;
   std::optional<std::size_t> arguments;
+  bool is_field = false;
 };
 
 struct Ported {

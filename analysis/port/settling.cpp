@@ -40,10 +40,17 @@ std::vector<Parameter> parameters_in(const FunctionRef& function) {
 std::string unmet_need(const Ported& own, All all) {
   for (const Need& need : own.needs) {
     const bool is_met = std::ranges::any_of(all, [&](const Ported* other) {
-      return *other && is_in_port_of(other->target, own) &&
-             called_name(*other->result) == need.name &&
+      if (!*other || !is_in_port_of(other->target, own)) return false;
+      if (need.is_field)
+        return std::ranges::any_of(other->result->nodes(), [&](const syntax::Node& node) {
+          return node.role == Role::Target &&
+                 other->result->tree().text_of_symbol(node.symbol) == need.name;
+        });
+      return called_name(*other->result) == need.name &&
              (!need.arguments || accepts(parameters_in(*other->result), *need.arguments));
     });
+    if (!is_met && need.is_field)
+      return fmt::format("it reads `{}`, which the twin's port does not set yet", need.name);
     if (!is_met)
       return fmt::format("it calls `{}` in a new way, which the twin's port does not take yet",
                          need.name);

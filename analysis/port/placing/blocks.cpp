@@ -369,6 +369,29 @@ void Translator::reflow(NodeId list, const std::vector<Splice>& splices) {
   ported_.edits.push_back({{from, whole.end}, style.placed(pending, "")});
 }
 
+void Translator::replace_loop_head(NodeId old, NodeId now) {
+  const NodeId other = counterpart(old);
+  const auto head_of = [](const Definition& code, NodeId loop) {
+    Nodes parts = code.operands(loop);
+    // `for (;;)` is `while (true)`.
+    std::erase_if(parts, [&](NodeId each) { return code.kind(each) == Kind::Boolean; });
+    return parts;
+  };
+  const std::string_view text = twin_.text(other);
+  if (!is_loop(twin_.kind(other)) || twin_.value(other) == "do" ||
+      !is_one_of(text.substr(0, text.find_first_of(" (")), "for foreach while loop") ||
+      !std::ranges::equal(head_of(before_, old), head_of(twin_, other),
+                          [&](NodeId one, NodeId two) {
+                            return links_.corresponding(one) == twin_.unwrapped(two);
+                          }))
+    differs(old);
+  writer_.replacing(before_.operands(old), after_.operands(now), other);
+  const Span whole{twin_.span(other).begin, twin_.span(twin_.child(other, Role::Body)).begin};
+  if (!comments_in(twin_, whole).empty()) differs(old);
+  put(twin_.span_of(trim(twin_.source().text(whole), " \t\r\n:")), writer_.loop_head(now));
+  merge(before_.child(old, Role::Body), after_.child(now, Role::Body));
+}
+
 void Translator::replace_statement(NodeId old, NodeId now) {
   const NodeId other = twin_.with_wrappers(counterpart(old));
   corresponding(old, writer_.replacing({old}, {now}, other));

@@ -223,15 +223,29 @@ void Translator::add_branch(NodeId now, NodeId neighbour, bool goes_below) {
     decline("the twin has no matching branch to put {} beside", after_.quoted(now));
   writer_.replacing({}, {},
                     twin_.kind(model) == Kind::Case && twin_.size(model) > 1 ? model + 1 : model);
+  NodeId first = model;
+  while (twin_.kind(first) == Kind::Case || twin_.role(first) == Role::Else)
+    first = twin_.parent(first);
+  for (const NodeId label : labels_in(after_, now)) {
+    for (const NodeId branch : branches_of(twin_, first)) {
+      if (std::ranges::any_of(
+              labels_in(twin_, branch),
+              [&](NodeId each) { return are_namesakes(twin_.value(each), after_.value(label)); }) &&
+          std::ranges::none_of(before_.all(after_.kind(label), before_.root()), [&](NodeId each) {
+            return before_.hash(each) == after_.hash(label);
+          }))
+        decline("the twin has a branch for {} already", after_.quoted(label));
+    }
+  }
   const std::string margin(margin_at(source, twin_.span(model).begin));
   if (twin_.kind(model) == Kind::Case) {
     const Nodes cases = twin_.statements(twin_.parent(model));
     const auto place = std::ranges::find(cases, model);
     if (is_label_only(after_, now) && twin_.phrases().has("label_separator")) {
-      const NodeId first = labels_in(twin_, model).at(0);
+      const NodeId label = labels_in(twin_, model).at(0);
       const std::uint32_t at =
-          twin_.span(first).begin - (source.text()[twin_.span(first).begin - 1] == '.' ? 1 : 0);
-      return put({at, at}, writer_.in_place_of(now + 1, twin_, first).text +
+          twin_.span(label).begin - (source.text()[twin_.span(label).begin - 1] == '.' ? 1 : 0);
+      return put({at, at}, writer_.in_place_of(now + 1, twin_, label).text +
                                std::string(twin_.phrases()["label_separator"]));
     }
     const NodeId above = is_last_resort(after_, now) ? cases.back()

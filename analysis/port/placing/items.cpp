@@ -155,9 +155,11 @@ std::string Translator::new_item(NodeId id, NodeId neighbour, NodeId model) {
     const NodeId value = member_value(after_, id);
     const NodeId old_value = member_value(before_, neighbour);
     const NodeId their_value = member_value(twin_, model);
-    fill(member_name(twin_, model),
-         named_by_analogy(after_.value(name), before_.value(member_name(before_, neighbour)),
-                          twin_.value(member_name(twin_, model))));
+    const std::string spelled =
+        named_by_analogy(after_.value(name), before_.value(member_name(before_, neighbour)),
+                         twin_.value(member_name(twin_, model)));
+    if (twin_.mentions(spelled)) decline("the twin has `{}` already", spelled);
+    fill(member_name(twin_, model), spelled);
     // A number that only counts on need not be written, and one that is not written counts on.
     const Nodes all = after_.operands(after_.parent(id));
     const auto ordinal = std::to_string(std::ranges::find(all, id) - all.begin());

@@ -16,6 +16,7 @@ Nodes parts_of(const Definition& code, NodeId id, bool as_branches) {
 // Whether one can be the other, edited.
 bool may_be_one(const Definition& before, NodeId old, const Definition& after, NodeId now) {
   return before.kind(old) == after.kind(now) ||
+         (is_loop(before.kind(old)) && is_loop(after.kind(now))) ||
          (!before.is_statement(old) && before.kind(old) != Kind::Block);
 }
 

@@ -78,6 +78,12 @@ void Translator::merge(NodeId old, NodeId now) {
       (kind == after_.kind(now) && (kind == Kind::Lambda || kind == Kind::List));
   if (is_text(before_, old) && is_text(after_, now) && before_.shape(old) != after_.shape(now))
     return either([&] { replace_string(old, now); }, [&] { replace(old, now); });
+  if (is_loop(kind) && is_loop(after_.kind(now))) {
+    const auto anew = [&] {
+      either([&] { replace_loop_head(old, now); }, [&] { replace(old, now); });
+    };
+    return is_same_frame ? either([&] { descend(old, now); }, anew) : anew();
+  }
   if (!is_same_frame && !are_references) return replace(old, now);
   either([&] { descend(old, now); }, [&] { replace(old, now); });
 }

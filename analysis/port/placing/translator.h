@@ -46,6 +46,7 @@ class Translator {
   // blocks.cpp
   void merge_statements(NodeId old, NodeId now);
   void replace_statement(NodeId old, NodeId now);
+  void replace_loop_head(NodeId old, NodeId now);
   NodeId beside(NodeId old) const;
   std::pair<NodeId, Splice> locate(NodeId list, const Run& run, const Nodes& kept) const;
   void splice_lines(NodeId list, const Splice& splice);

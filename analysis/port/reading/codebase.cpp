@@ -175,13 +175,13 @@ Codebase::Codebase(FilePtr home, const workspace::File& other, const workspace::
   const workspace::File& own = *files_.front();
   // Headers are often in a folder beside the sources.
   const std::size_t fork = shared_depth(own, other);
-  const bool has_own_folder =
-      shared_depth(own, own) > fork && !traits_of(own.tree.language).hooks.headers;
+  const bool is_apart = shared_depth(own, own) > fork;
+  const bool has_own_folder = is_apart && !traits_of(own.tree.language).hooks.headers;
   std::vector<std::pair<std::size_t, FilePtr>> near;
   for (const FilePtr& file : files) {
     if (!syntax::same_family(file->tree.language, own.tree.language)) continue;
     const std::size_t depth = shared_depth(own, *file);
-    if (file->path == own.path || (has_own_folder && depth <= fork)) continue;
+    if (file->path == own.path || (depth <= fork && (has_own_folder || (is_apart && file->tree.language != own.tree.language && file->path.extension() != ".h")))) continue;
     const bool is_header = file->path.stem() == own.path.stem();
     near.emplace_back(is_header ? SIZE_MAX : (depth * 2) + (shared_depth(*file, *file) == depth),
                       file);

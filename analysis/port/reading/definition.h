@@ -137,6 +137,7 @@ Nodes children_of(const syntax::Tree& tree, NodeId id);
 bool is_text(const Definition& code, NodeId id);
 // A name, a member, a call or a construction.
 bool is_reference(Kind kind);
+inline bool is_loop(Kind kind) { return kind == Kind::Loop || kind == Kind::ForEach; }
 // Whether it returns no value, as far as it says so.
 bool has_no_result(const workspace::FunctionRef& function);
 

@@ -1,6 +1,7 @@
 #include "analysis/port/reading/dictionary.h"
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/port/reading/calls.h"
 
@@ -22,6 +23,37 @@ void add_examples(const Links& links, Kind kind, std::string_view value,
   }
 }
 
+// Whether one port puts this before names that the other has without it, as in `T_CALL`. Otherwise
+// it is a part of the name, as in `MAX_SIZE`.
+bool is_mere_prefix(const Symbol& longer, const Symbol& shorter) {
+  const std::string_view rest = without_prefix(longer.name());
+  if (!longer.is_static || !shorter.is_static || rest.empty() ||
+      bare_name(rest) != bare_name(shorter.name()))
+    return false;
+  const std::string_view prefix = longer.name().substr(0, rest.data() - longer.name().data());
+  if (are_namesakes(prefix, shorter.home())) return true;
+  std::set<std::string> theirs;
+  for (std::uint32_t symbol = 1; symbol < shorter.tree().symbols.size(); ++symbol) {
+    const std::string_view name = shorter.tree().text_of_symbol(symbol);
+    if (is_capitals(name) == is_capitals(shorter.name())) theirs.insert(bare_name(name));
+  }
+  int others = 0;
+  for (std::uint32_t symbol = 1; symbol < longer.tree().symbols.size(); ++symbol) {
+    const std::string_view name = longer.tree().text_of_symbol(symbol);
+    others += name.starts_with(prefix) && theirs.contains(bare_name(name.substr(prefix.size()))) &&
+                      !theirs.contains(bare_name(name))
+                  ? 1
+                  : 0;
+  }
+  return others > 2;
+}
+
+// `isEmpty()` may be another port's `empty`, but `isUser(id)` is not its `user(id)`.
+bool asks_alike(const Symbol& one, const Symbol& other) {
+  return bare_name(one.name()).starts_with("is") == bare_name(other.name()).starts_with("is") ||
+         !one.is_function() || parameters_of(one.tree(), one.node).empty();
+}
+
 }  // namespace
 
 std::optional<FunctionRef> namesake_in(const workspace::FilePtr& file, std::string_view owner,
@@ -41,19 +73,20 @@ std::vector<Symbol> counterparts_of(const Symbol& symbol, const Links& nearest) 
   std::vector<Symbol> candidates = twins.declarations_of(name);
   std::ranges::copy(twins.declarations_of(without_prefix(name)), std::back_inserter(candidates));
   const bool is_near = symbol.file->path.stem() == original.file->path.stem();
+  // Its place counts for more than its spelling.
+  constexpr int kPlace = 5;
   const auto rank = [&](const Symbol& each) {
     if (each.is_class() != symbol.is_class() ||
         (each.is_function() && each.definition().function().constructor))
       return 0;
     const bool is_in_twins_file = each.file->path.stem() == twins.home()->path.stem();
-    const std::string_view prefix = each.name().substr(0, each.name().find('_', 1));
     const bool has_own_class = !symbol.owner.empty() && !each.owner.empty() &&
                                (are_namesakes(each.owner, symbol.owner) ||
                                 (is_near && is_in_twins_file && symbol.owner == original.owner() &&
                                  each.owner == nearest.twin.ref().owner()));
     const bool has_no_class = symbol.owner.empty() || each.owner.empty();
     const int place =
-        has_own_class || are_namesakes(prefix, symbol.owner) ? 4
+        has_own_class ? 4
         : has_no_class &&
                 ((is_near && is_in_twins_file) || are_namesakes(each.home(), symbol.home()))
             ? 3
@@ -61,22 +94,20 @@ std::vector<Symbol> counterparts_of(const Symbol& symbol, const Links& nearest) 
                 (is_near && is_in_twins_file)
             ? 2
             : 1;
-    // A prefix may be a part of the name, as in `MAX_SIZE`, unless the class says otherwise.
     if (!are_namesakes(each.name(), name))
-      return place == 4 && symbol.is_static && !symbol.is_function() &&
-                     is_capitals(each.name()) != is_capitals(name)
-                 ? 1
-             : place == 4 && is_capitals(each.name()) && each.owner != nearest.twin.ref().owner()
-                 ? 1
-                 : 0;
-    return (place * 4) + (bare_name(each.name()) == bare_name(name) ? 2 : 0) +
+      return is_mere_prefix(each, symbol) || is_mere_prefix(symbol, each) ? place : 0;
+    // A constant is no field.
+    if (!asks_alike(symbol, each) || (symbol.is_value() && each.is_value() && is_capitals(name) &&
+                                      !each.is_static && !is_capitals(each.name())))
+      return 0;
+    return (place * kPlace) + (bare_name(each.name()) == bare_name(name) ? 2 : 0) +
            (each.name().starts_with('_') == name.starts_with('_') ? 1 : 0);
   };
   const auto best = std::ranges::max_element(candidates, {}, rank);
   if (best == candidates.end() || rank(*best) == 0) return {};
   const Symbol chosen = *best;
   // Far from its place, a name counts only if nothing else has it.
-  const bool is_stray = rank(chosen) / 4 == 1;
+  const bool is_stray = rank(chosen) / kPlace == 1;
   if (is_stray && std::ranges::any_of(candidates, [&](const Symbol& each) {
         return rank(each) == rank(chosen) && each.home() != chosen.home();
       }))
@@ -101,7 +132,7 @@ const Links* Dictionary::links_of(const FunctionRef& function) {
   const std::size_t arity = parameters_of(function.tree(), function.node_id()).size();
   std::vector<Symbol> twins = counterparts_of(symbol_of(function), nearest_);
   std::erase_if(twins, [&](const Symbol& each) {
-    return !each.is_function() || each.definition().function().has_error ||
+    return !each.is_function() || each.tree().language != nearest_.twin.tree().language || each.definition().function().has_error ||
            (twins.size() > 1 && parameters_of(each.tree(), each.node).size() != arity);
   });
   if (!twins.empty())

@@ -43,8 +43,9 @@ std::uint64_t context_of(const Definition& code, NodeId id) {
       (kind != Kind::Number || code.value(id).size() > 1 || contains(code.text(id), "0x")))
     return 0;
   const NodeId parent = code.parent(code.with_wrappers(id));
-  if (code.kind(parent) == Kind::Binary && code.value(parent).find_first_of("<>") == 0 &&
-      !code.is_operation(parent, "<< >>"))
+  // The operators inside a macro are its own words.
+  if (code.has_word(parent, "< <= > >=") && !code.has_word(parent, "<< >>") &&
+      code.kind(parent) != Kind::New)
     return 1;
   return hash_combine(static_cast<int>(code.kind(parent)),
                       hash_text(core_name(code.value(parent))));
@@ -111,12 +112,16 @@ void Links::link(NodeId own, NodeId other) {
   }
   const bool are_members = !original.is_statement(own) &&
                            (original.kind(own) == Kind::Pair || twin.kind(other) == Kind::Pair);
-  if (original.kind(own) == twin.kind(other) || are_members || have_one_head(own, other) ||
-      (is_reference(original.kind(own)) && is_reference(twin.kind(other))))
+  if (const Nodes ones = chain_operands(original, own), others = chain_operands(twin, other);
+      !ones.empty() && !others.empty() && original.size(own) != twin.size(other)) {
+    for (std::size_t at = 0; at < ones.size(); ++at) link(ones[at], others[at]);
+  } else if (original.kind(own) == twin.kind(other) || are_members || have_one_head(own, other) ||
+             (is_reference(original.kind(own)) && is_reference(twin.kind(other)))) {
     link_operands(own, other);
-  else if (original.is_operation(own, "!") != twin.is_operation(other, "!"))
+  } else if (original.is_operation(own, "!") != twin.is_operation(other, "!")) {
     link_operands(own + (original.is_operation(own, "!") ? 1 : 0),
                   other + (twin.is_operation(other, "!") ? 1 : 0));
+  }
   for (const Role role : {Role::Body, Role::Else}) {
     const NodeId body = original.child(own, role);
     const NodeId theirs = twin.child(other, role);

@@ -31,8 +31,8 @@ Nodes bodies_in(const Definition& code, NodeId id) {
 
 // What a piece of code is made of, whatever its order.
 struct Ingredients {
-  std::set<std::string> variables, numbers, names;
-  std::multiset<std::string> tests, calls;
+  std::set<std::string> variables, numbers, names, calls;
+  std::multiset<std::string> tests;
   std::set<std::string_view> arithmetic;
   std::size_t statements = 0;
 };
@@ -56,6 +56,22 @@ std::string_view negated(std::string_view sign) {
   constexpr std::array<std::string_view, 8> kSigns{"<", "<=", "==", "&&", "||", "!=", ">", ">="};
   const auto found = std::ranges::find(kSigns, sign);
   return found == kSigns.end() ? std::string_view() : kSigns[kSigns.end() - found - 1];
+}
+
+Nodes chain_operands(const Definition& code, NodeId id) {
+  const Nodes parts = code.kind(id) == Kind::Binary ? code.children(id) : Nodes();
+  if (parts.size() == 3) return parts;
+  if (parts.size() != 2 || !code.is_operation(id, "&&") || !code.is_operation(parts[0], "< <=") ||
+      !code.is_operation(parts[1], "< <=") ||
+      code.hash(code.children(parts[0]).back()) != code.hash(parts[1] + 1))
+    return {};
+  return {parts[0] + 1, parts[1] + 1, code.children(parts[1]).back()};
+}
+
+std::string chain_signs(const Definition& code, NodeId id) {
+  return code.value(id) == "&&" ? std::string(code.value(id + 1)) + " " +
+                                      std::string(code.value(code.children(id).back()))
+                                : std::string(code.value(id));
 }
 
 Multiset labels_of(const Definition& code, const Nodes& roots) {
@@ -143,14 +159,17 @@ bool Links::have_one_head(NodeId own, NodeId other) const {
 bool Links::agree(NodeId own, NodeId other, const Nodes& kept) const {
   own = original.unwrapped(own);
   other = twin.unwrapped(other);
-  if (!have_one_head(own, other)) return false;
-  if (std::ranges::count(kept, own) > 0 && (*this)[own] == other) return true;
-  // Each port throws its own types, with its own words.
-  if (original.kind(own) == Kind::Throw) return true;
   const auto all_agree = [&](const Nodes& ones, const Nodes& others) {
     return std::ranges::equal(ones, others,
                               [&](NodeId one, NodeId two) { return agree(one, two, kept); });
   };
+  if (const Nodes chain = chain_operands(original, own);
+      !chain.empty() && all_agree(chain, chain_operands(twin, other)))
+    return chain_signs(original, own) == chain_signs(twin, other);
+  if (!have_one_head(own, other)) return false;
+  if (std::ranges::count(kept, own) > 0 && (*this)[own] == other) return true;
+  // Each port throws its own types, with its own words.
+  if (original.kind(own) == Kind::Throw) return true;
   const Nodes ones = original.operands(own);
   Nodes others = twin.operands(other);
   if (original.kind(own) != Kind::Binary || twin.kind(other) != Kind::Binary)
@@ -195,7 +214,7 @@ bool Links::is_paraphrase(NodeId own, NodeId other) const {
       if (id != root && code.is_statement(id) && kind != Kind::Declare) ++found.statements;
       if (kind == Kind::Throw) id = code.tree().end_of(id) - 1;
       if (kind == Kind::Local)
-        found.variables.insert(name_of(code, id));
+        found.variables.emplace(trim(name_of(code, id), "s"));
       else if (kind == Kind::Number || kind == Kind::Boolean || kind == Kind::String)
         found.numbers.insert(lower_case(value));
       else if (code.is_operation(id, "< <= > >= == != && || !") || kind == Kind::Range ||
@@ -204,9 +223,10 @@ bool Links::is_paraphrase(NodeId own, NodeId other) const {
       else if (kind == Kind::Binary || (kind == Kind::Assign && value != "="))
         found.arithmetic.insert(value);
       else if (is_reference(kind) && !code.is_qualifier(id) && !is_one_of(value, kConversions)) {
-        found.names.insert(name_of(code, id));
-        if (kind == Kind::Call && !arguments_of(code, id).empty())
-          found.calls.insert(name_of(code, id));
+        // One port's `module(x, y)` is another's `modules[y][x]`.
+        const std::string name(trim(name_of(code, id), "s"));
+        found.names.insert(name);
+        if (kind == Kind::Call && !arguments_of(code, id).empty()) found.calls.insert(name);
       }
     }
     return found;
@@ -215,14 +235,14 @@ bool Links::is_paraphrase(NodeId own, NodeId other) const {
   Ingredients theirs = read(twin, other);
   if (ours.statements != theirs.statements || ours.tests != theirs.tests ||
       ours.numbers != theirs.numbers || ours.arithmetic != theirs.arithmetic ||
-      ours.calls != theirs.calls)
+      count_missing(ours.calls, theirs.names) + count_missing(theirs.calls, ours.names) > 0)
     return false;
   // One port's field is another's variable, or a part of an object that it passes around.
   const auto lacks = [&](const Ingredients& one, const Ingredients& two) {
     return std::ranges::any_of(one.variables, [&](const std::string& name) {
       return !two.variables.contains(name) && !two.names.contains(name) &&
              std::ranges::any_of(variables_,
-                                 [&](const auto& pair) { return core_name(pair.second) == name; });
+                                 [&](const auto& pair) { return trim(core_name(pair.second), "s") == name; });
     });
   };
   if (lacks(ours, theirs) || lacks(theirs, ours)) return false;

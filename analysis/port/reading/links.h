@@ -62,6 +62,11 @@ Multiset labels_of(const Definition& code, const Nodes& roots);
 std::vector<std::pair<std::size_t, std::size_t>> align_labels(const std::vector<Multiset>& ones,
                                                               const std::vector<Multiset>& others);
 
+// `a`, `x` and `b` in `a <= x < b`, or in `a <= x && x < b`; and its two signs. Empty for other
+// code.
+Nodes chain_operands(const Definition& code, NodeId id);
+std::string chain_signs(const Definition& code, NodeId id);
+
 // `<` for `>`, and any sign that has no direction for itself.
 std::string_view mirrored(std::string_view sign);
 // `>=` for `<`, and `||` for `&&`. Empty for any other.

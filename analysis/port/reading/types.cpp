@@ -6,6 +6,7 @@
 
 #include "analysis/port/reading/calls.h"
 #include "analysis/syntax/characters.h"
+#include "analysis/syntax/neutral_nodes.h"
 #include "analysis/twins/constants.h"
 #include "support/text.h"
 
@@ -124,6 +125,12 @@ Type call_type(const Definition& code, NodeId id, int steps) {
   const std::string name = lower_case(code.value(id));
   const Nodes operands = code.operands(id);
   const Phrasebook& phrases = code.phrases();
+  // The project's own `Length` may be that of a vector.
+  if (const auto own = syntax::is_library_call(code.value(id)) && code.receiver(id) != kNone
+                           ? symbols_for(code, id, steps)
+                           : std::vector<Symbol>();
+      !own.empty() && own[0].owner == infer(code, code.receiver(id), steps).class_name())
+    return reference_type(code, id, own);
   if (name == "length") return size_type(phrases);
   if (is_one_of(name, "contains empty startswith endswith isnan isfinite")) return {Sort::Truth};
   if (is_one_of(name, "lower upper trim tostring"))
@@ -169,11 +176,13 @@ std::vector<Symbol> symbols_for(const Definition& code, NodeId use, int steps) {
   const std::string_view home = is_qualified        ? code.value(receiver)
                                 : receiver != kNone ? object.class_name()
                                                     : code.ref().owner();
+  const std::string_view name =
+      syntax::is_library_call(code.value(use)) ? code.name_word(use) : code.value(use);
   const std::size_t arguments = kind == Kind::Call ? arguments_of(code, use).size() : 0;
   const auto rank = [&](const Symbol& each) {
     const bool is_called = kind == Kind::Call && !(code.traits().bare_calls && arguments == 0);
-    if (trim(each.name(), "@") != trim(code.value(use), "@") ||
-        (kind == Kind::New && !each.is_class()) || (is_called && !each.is_function()) ||
+    if (trim(each.name(), "@") != trim(name, "@") || (kind == Kind::New && !each.is_class()) ||
+        (is_called && !each.is_function()) ||
         (kind != Kind::New && kind != Kind::Call && each.is_function() && !each.is_value()) ||
         (receiver != kNone && !is_qualified && each.owner.empty()))
       return 0;
@@ -183,7 +192,7 @@ std::vector<Symbol> symbols_for(const Definition& code, NodeId use, int steps) {
            (receiver == kNone && each.file->path.stem() == code.ref().file->path.stem() ? 2 : 0) +
            (fits ? 1 : 0);
   };
-  std::vector<Symbol> found = codebase->declarations_of(code.value(use));
+  std::vector<Symbol> found = codebase->declarations_of(name);
   int best = 1;
   for (const Symbol& each : found) best = std::max(best, rank(each));
   // Another class's member is not this one's, unless it may be inherited.

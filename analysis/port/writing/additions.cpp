@@ -325,6 +325,8 @@ Written Writer::new_member(NodeId id, const Symbol& own) {
     const Symbol added{{twin_.ref().file, 0}, model->owner, model->is_static};
     const std::string spelled =
         (model->name().starts_with('@') && !name.starts_with('@') ? "@" : "") + name;
+    if (value == kNone && after_.role(id) != Role::Target)
+      demands.needs.push_back({.name = spelled, .is_field = true});
     // Where the first assignment declares a field, the change has that already.
     if (model->definition().is_named()) {
       if (value != kNone) continue;
@@ -367,7 +369,7 @@ Written Writer::new_member(NodeId id, const Symbol& own) {
           indented(remarks, margin_at(source, word.begin)) + text + "\n");
       return Written{qualified(added, spelled),
                      Binding::Primary,
-                     {.twin = wanted.is_known() ? wanted : first.value.twin}};
+                     {.twin = old_type || value == kNone ? wanted : first.value.twin}};
     });
     if (written) return *written;
   }
@@ -397,7 +399,7 @@ Written Writer::new_member(NodeId id, const Symbol& own) {
                margin_at(source, twin_.span(next).begin)));
   return {qualified({{twin_.ref().file, 0}, is_member ? twin_.ref().owner() : "", true}, name),
           Binding::Primary,
-          {.twin = wanted.is_known() ? wanted : first.value.twin}};
+          {.twin = contains(form, "$2") ? wanted : first.value.twin}};
 }
 
 }  // namespace cognate::port

@@ -231,7 +231,7 @@ std::string Writer::declaration(NodeId id) {
 
   const Written type_name{type.name};
   const NodeId scope = scope_needed(after_, name);
-  if (scope != after_.parent(id) && !twin_.traits().assignment_declares) {
+  if (scope != after_.parent(after_.statement_of(id)) && !twin_.traits().assignment_declares) {
     const std::string_view form = phrases_.need("declare_empty");
     if (contains(form, "$2") && type.name.empty())
       decline("the type of {} in {} is not known", after_.quoted(name), phrases_.title());

@@ -216,7 +216,12 @@ Written Writer::with_holes_filled(const Example& example, NodeId whole,
 }
 
 std::optional<Written> Writer::by_example(NodeId id) {
-  const std::vector<Example>& examples = dictionary_.examples_of(after_.kind(id), after_.value(id));
+  // An empty list shows nothing of its type.
+  if (after_.kind(id) == Kind::List && after_.size(id) == 1) return std::nullopt;
+  std::vector<Example> examples = dictionary_.examples_of(after_.kind(id), after_.value(id));
+  std::ranges::stable_partition(examples, [&](const Example& each) {
+    return each.links->original.hash(each.original) == after_.hash(id);
+  });
   // A variable that the twin lacks is a better reason to give than that no example fits.
   for (const NodeId operand : after_.operands(id)) {
     if (after_.kind(operand) == Kind::Local && !examples.empty()) expression(operand);

@@ -89,6 +89,7 @@ std::optional<std::string> Writer::guard_by_example(NodeId id, const Guard& guar
         message != kNone && own_message != kNone && code.hash(own_message) == after_.hash(message);
     if ((message == kNone) != (own_message == kNone) ||
         (message != kNone && their_message == kNone && !is_formula) ||
+        (message == kNone && their_message == kNone && !theirs->must_hold) ||
         (message == kNone && their_message != kNone &&
          !contains(lower_case(model.text(their_message)), "assert")) ||
         model.has_word(theirs->action, "!"))

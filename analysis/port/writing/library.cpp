@@ -110,7 +110,8 @@ std::optional<Written> Writer::library_call(NodeId id) {
                     : all.twin.is_known() || !twin_.traits().dynamic_types ? all.twin.sort
                                                                            : all.sort();
   // A class of the project has its own methods, and a missing key or a character its own rules.
-  if ((!all.twin.is_known() && !all.twin.name.empty()) ||
+  const auto is_class = [](const Type& type) { return !type.is_known() && !type.name.empty(); };
+  if (is_class(all.twin) || (is_class(all.original) && !all.twin.is_known()) ||
       (sort == Sort::Other && !(name == "index" && all.twin.is_pointer())) ||
       (name == "index" && (sort == Sort::Map || sort == Sort::Text ||
                            (sort == Sort::Unknown && !after_.has_word(id, "[")))) ||

@@ -68,7 +68,11 @@ Written Writer::operation(NodeId id, std::string_view sign, std::vector<Written>
       operands[1] = as_type(operands[1], parts[1], operands[0].value.twin);
     key = "/";
   }
-  const std::string_view form = phrases_.need(key);
+  // Values of one sort are equal in the same way with either sign.
+  const bool is_loose =
+      style_.has_loose_equality && is_one_of(key, "== !=") && contains(phrases_["=="], "===");
+  const std::string form =
+      is_loose ? fmt::format("$0 {} $1", key) : std::string(phrases_.need(key));
   const bool is_word = contains(form, " and ") || contains(form, " or ") || contains(form, " sh") ||
                        contains(form, " xor ");
   Written whole =
@@ -106,6 +110,17 @@ Written Writer::binary(NodeId id) {
   const Nodes parts = after_.children(id);
   const std::string_view sign = after_.value(id);
   const auto operand = [&](NodeId part) { return as_bracketed(expression(part), after_, part); };
+  if (const Nodes chain = chain_operands(after_, id);
+      !chain.empty() && phrases_.has("chains") && is_simple(after_, chain[1]) &&
+      std::ranges::none_of(parts, [&](NodeId each) { return after_.is_bracketed(each); })) {
+    const std::string signs = chain_signs(after_, id);
+    const std::vector<Written> sides{operand(chain[0]), operand(chain[1]), operand(chain[2])};
+    const Written first =
+        operation(id, split(signs, " ")[0], {sides[0], sides[1]}, {chain[0], chain[1]});
+    return {
+        fmt::format("{} {} {}", first.text, split(signs, " ")[1], sides[2].within(Binding::Sum)),
+        Binding::Comparison, first.value};
+  }
   if (const auto signs = split(sign, " ");
       parts.size() == 3 && signs.size() == 2 && is_simple(after_, parts[1]))
     return logical(

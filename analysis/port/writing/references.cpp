@@ -88,8 +88,6 @@ Written Writer::reference(NodeId id) {
   if (auto written = by_example(id)) return std::move(*written);
   if (kind == Kind::New) return construction(id);
   if (is_own) {
-    if (const auto theirs = counterparts_of(own[0], links_); !theirs.empty())
-      return by_declaration(id, own[0], theirs);
     if (const auto earlier = renamed_function(own[0])) {
       const std::size_t count = arguments_of(after_, id).size();
       demands.needs.push_back({earlier->second, count});
@@ -98,6 +96,8 @@ Written Writer::reference(NodeId id) {
                                  : selected(receiver, earlier->second).text) +
               arguments(id, own[0], {})};
     }
+    if (const auto theirs = counterparts_of(own[0], links_); !theirs.empty())
+      return by_declaration(id, own[0], theirs);
   } else if (auto written = library_call(id)) {
     return std::move(*written);
   }

@@ -110,8 +110,11 @@ std::string Writer::exact_statement(NodeId id) {
     case Kind::If:
       return branches(id);
     case Kind::Loop:
-    case Kind::ForEach:
-      return loop(id);
+    case Kind::ForEach: {
+      const std::string head = loop_head(id);
+      return head + block(after_.statements(after_.child(id, Role::Body)), false) +
+             (phrases_.has("block_end") ? "\nend" : "");
+    }
     case Kind::Return:
     case Kind::Jump:
       return exit(id);
@@ -214,13 +217,9 @@ std::string Writer::counting_head(NodeId id) {
       .text;
 }
 
-std::string Writer::loop(NodeId id) {
+std::string Writer::loop_head(NodeId id) {
   const NodeId body = after_.child(id, Role::Body);
   const Nodes head = after_.operands(id);
-  const auto with_body = [&](const std::string& text) {
-    return text + block(after_.statements(body), false) +
-           (phrases_.has("block_end") ? "\nend" : "");
-  };
   if (body != after_.children(id).back() || after_.value(id) == "do")
     decline("{} is a kind of loop that is not carried between languages", after_.quoted(id));
   for (const NodeId old :
@@ -236,19 +235,30 @@ std::string Writer::loop(NodeId id) {
     const Span span{twin_.span(model).begin, twin_.span(twin_.child(model, Role::Body)).begin};
     const std::string_view text = trim(twin_.source().text(span), " \t\r\n:");
     if (text.starts_with("for") || text.starts_with("while")) {
-      if (!contains(text, "\n") && comments_in(twin_, span).empty())
-        return with_body(std::string(text));
+      if (!contains(text, "\n") && comments_in(twin_, span).empty()) return std::string(text);
     }
   }
   if (after_.kind(id) == Kind::Loop && head.size() == 1 &&
       after_.role(head[0]) == Role::Condition) {
     need_words(id, "while for until");
-    return with_body(filled(phrases_.need("while"), {condition(head[0])}).text);
+    return filled(phrases_.need("while"), {condition(head[0])}).text;
+  }
+  if (after_.kind(id) == Kind::Loop && phrases_.has("for")) {
+    std::vector<Written> parts(3);
+    for (const NodeId part : head) {
+      Written& place = parts[after_.role(part) == Role::Init        ? 0
+                             : after_.role(part) == Role::Condition ? 1
+                                                                    : 2];
+      if (!place.text.empty() || (&place != &parts[1] && after_.kind(part) != Kind::Assign))
+        decline("{} is a kind of loop that is not carried between languages", after_.quoted(id));
+      place.text = &place == &parts[1] ? condition(part).text : assignment(part);
+    }
+    return filled(phrases_["for"], parts).text;
   }
   if (after_.kind(id) != Kind::ForEach || head.size() != 2 || after_.kind(head[0]) != Kind::Local ||
       !after_.value(id).empty())
     decline("{} is a kind of loop that is not carried between languages", after_.quoted(id));
-  if (after_.kind(head[1]) == Kind::Range) return with_body(counting_head(id));
+  if (after_.kind(head[1]) == Kind::Range) return counting_head(id);
   // A map gives its keys in some languages, and a string its characters or its bytes.
   const Written all = expression(head[1]);
   const Sort sort = all.value.twin.is_known() ? all.value.twin.sort : all.value.sort();
@@ -261,7 +271,7 @@ std::string Writer::loop(NodeId id) {
       (contains(phrases_.need("each"), "$2") && item.name.empty()))
     decline("what {} walks is not known to be a list", after_.quoted(id));
   const Written type{item.name};
-  return with_body(filled(phrases_["each"], {{declare(head[0], std::move(item))}, all, type}).text);
+  return filled(phrases_["each"], {{declare(head[0], std::move(item))}, all, type}).text;
 }
 
 std::string Writer::exit(NodeId id) {

@@ -16,6 +16,7 @@ struct Habits {
   int no_braces = 0;
   int single_quotes = 0;
   int short_ifs = 0;
+  int loose_equality = 0;
 
   void count_branch(const Definition& code, NodeId branch) {
     const syntax::Tree& tree = code.tree();
@@ -95,11 +96,16 @@ Style::Style(const Links& links)
     if (tree[id].kind == Kind::If) habits.count_branch(code, id);
     if (tree[id].kind == Kind::String)
       habits.single_quotes += code.text(id).starts_with('\'') ? 1 : -1;
+    if (code.is_operation(id, "== !=") && code.kind(id) == Kind::Binary &&
+        code.kind(code.tree().end_of(id) - 1) != Kind::Null)
+      habits.loose_equality +=
+          contains(code.text(id), "===") || contains(code.text(id), "!==") ? -1 : 1;
     has_whole_reals |= tree[id].kind == Kind::Number && code.text(id).ends_with(".0");
   }
   has_braces_below = habits.braces_below > 0;
   has_else_below = has_braces_below || habits.else_below > 0;
   omits_braces = habits.no_braces > 0 && code.phrases().has("optional_braces");
+  has_loose_equality = habits.loose_equality > 0;
   has_short_ifs = habits.short_ifs > 0;
   const bool is_usual = habits.single_quotes == 0 && code.phrases()["template"].starts_with('\'');
   if (code.traits().alike_quotes && (habits.single_quotes > 0 || is_usual)) quote = '\'';

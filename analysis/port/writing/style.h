@@ -28,10 +28,11 @@ struct Style {
   bool has_block_comments = false;
   bool has_braces_below = false;
   bool has_else_below = false;
-  bool omits_braces = false;      // around a single statement
-  bool has_short_ifs = false;     // a single statement shares the line of its `if`
-  bool has_whole_reals = false;   // it writes 2.0 for 2
-  Casing casing = Casing::Humps;  // of variables
+  bool omits_braces = false;        // around a single statement
+  bool has_short_ifs = false;       // a single statement shares the line of its `if`
+  bool has_loose_equality = false;  // `==` where the language also has `===`
+  bool has_whole_reals = false;     // it writes 2.0 for 2
+  Casing casing = Casing::Humps;    // of variables
   std::string_view variable_mark;
 };
 

@@ -58,6 +58,7 @@ class Writer {
   std::string block(const Nodes& ids, bool needs_braces);
   // An `if` or an `else if` with its body, or else an `else`.
   std::string branch(const Written* test, const Nodes& body, bool follows_else);
+  std::string loop_head(NodeId id);
   // What stands between two branches.
   std::string_view between_branches(bool follows_brace) const;
 
@@ -159,7 +160,6 @@ class Writer {
   // statements.cpp
   std::string exact_statement(NodeId id);
   std::string branches(NodeId id);
-  std::string loop(NodeId id);
   std::string counting_head(NodeId id);
   std::string exit(NodeId id);
   std::string assignment(NodeId id);
