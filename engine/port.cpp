@@ -151,9 +151,9 @@ port::Ported ported_alone(const drift::Drift& drift, const drift::Stale& stale,
   return ported;
 }
 
-std::vector<Port> ports_for(const std::vector<drift::Drift>& found) {
+std::vector<Port> ports_for(const DriftReport& report) {
   std::vector<Port> ports;
-  for (const drift::Drift& drift : found) {
+  for (const drift::Drift& drift : report.found) {
     for (const drift::Stale& stale : drift.stale) {
       ports.push_back(
           {{.change = {drift.before, drift.after},

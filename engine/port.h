@@ -38,7 +38,7 @@ std::vector<FileEdits> combined(const std::vector<const port::Ported*>& ports);
 port::Ported ported_alone(const drift::Drift& drift, const drift::Stale& stale,
                           const workspace::Files& files);
 
-std::vector<Port> ports_for(const std::vector<drift::Drift>& found);
+std::vector<Port> ports_for(const DriftReport& report);
 
 // Finds the edits of each that has no reason yet, and leaves those that cannot go without another.
 void carry(std::vector<Port>& ports, const workspace::Files& files, const Context& context);

@@ -41,8 +41,11 @@ void Ticks::add(const std::string& item, const std::string& reason) {
   workspace::write_atomically(file_, text_);
 }
 
-void record_revision(const std::filesystem::path& settings_file, std::string_view was,
+void record_revision(const workspace::Settings& settings, const std::filesystem::path& config,
                      std::string_view revision) {
+  const std::filesystem::path settings_file =
+      config.empty() ? settings.root / workspace::kSettingsFile : config;
+  const std::string& was = settings.upstream.revision;
   std::string text = workspace::read_bytes(settings_file);
   for (const std::string_view line : split(text, "\r\n")) {
     const std::size_t key = line.find("revision");

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/workspace/settings.h"
+
 namespace cognate::engine {
 
 class Ticks {
@@ -25,8 +27,9 @@ class Ticks {
   std::string text_;  // an item to a line, and after a tab its reason
 };
 
-// Changes `upstream.revision`, and no other byte of the file.
-void record_revision(const std::filesystem::path& settings_file, std::string_view was,
+// Changes `upstream.revision`, and no other byte, in `config` or else in the project's own settings
+// file.
+void record_revision(const workspace::Settings& settings, const std::filesystem::path& config,
                      std::string_view revision);
 
 }  // namespace cognate::engine

@@ -109,6 +109,14 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
     return services.comments.make_edit(argument, {apply, reply.fail});
   }
   const auto read = [=](const engine::Review& review) {
+    if (command.command == kPreviewPort) {
+      const engine::Finding drift = drift_at(review, argument, services.editor);
+      const auto show = [=] {
+        services.client.go_to(preview_of(drift, services.editor));
+        reply.succeed({});
+      };
+      return with_edits(services, argument.location.uri, {drift}, or_fail(reply, show));
+    }
     const std::vector<drift::Drift> found{*drift_at(review, argument, services.editor).drift};
     if (command.command == kPortLater) {
       drift::Debts::record(review.baseline, found, "", {});
@@ -124,7 +132,7 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
 }  // namespace
 
 std::vector<std::string> command_names() {
-  return {kGoTo, kMarkIntended, kPortLater, kComment, kSuggestFix, kTestFixes};
+  return {kGoTo, kMarkIntended, kPreviewPort, kPortLater, kComment, kSuggestFix, kTestFixes};
 }
 
 void bind_features(Rpc& rpc, const Services& services) {

@@ -102,10 +102,12 @@ std::string port(const Call& call) {
     return report::json_text(
         {{"from", report::place_json(function.place())},
          {"path", to->path.string()},
-         {"draft", port::draft_function(function, workspace::load_file(to->path, call.context))}});
+         {"draft", port::draft_function(function, workspace::load_file(to->path, call.context),
+                                        call.project.load(call.context).files)}});
   }
   const auto planned = [&](auto report) {
-    engine::PortPlan plan = engine::plan_ports(engine::ports_for(report), call.context);
+    engine::PortPlan plan =
+        engine::plan_ports(engine::ports_for(report), report.files, call.context);
     plan.left_out = std::move(report.left_out);
     return report::port_json(plan);
   };

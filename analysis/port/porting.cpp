@@ -8,6 +8,7 @@
 #include "analysis/port/placing/translator.h"
 #include "analysis/port/soundness.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::port {
 namespace {
@@ -32,6 +33,10 @@ void check_readable(const FunctionRef& code) {
     if (open.size() > kMostDepth || code.node().size > kMostNodes)
       decline("`{}` is too large, or nests too deeply", code.name());
   }
+}
+
+std::size_t distance(const FunctionRef& one, const FunctionRef& other) {
+  return drift::SketchPair(one, other).distance();
 }
 
 // What the writer knows of the two ports.
@@ -82,10 +87,8 @@ Ported port_to_twin(const Change& change, const FunctionRef& twin, const workspa
   if (ported.edits.empty())
     decline("the change is in something that the twin's language writes otherwise");
   ported.result = checked_result(twin, ported.edits, change);
-  const auto distance = [&](const FunctionRef& version) {
-    return drift::SketchPair(change.after, version).distance();
-  };
-  if (has_change(change, twin) && distance(*ported.result) >= distance(twin))
+  if (has_change(change, twin) &&
+      distance(change.after, *ported.result) >= distance(change.after, twin))
     decline("the twin seems to have some of the change already");
   return ported;
 }
@@ -104,6 +107,21 @@ Ported attempt(const Change& change, const FunctionRef& target, const workspace:
   }
 }
 
+Ported made_or_left(const Change& change, const FunctionRef& target, const auto& make) {
+  Ported ported;
+  try {
+    ported = make();
+  } catch (const Declined& declined) {
+    ported.reason = declined.what();
+  } catch (const Error& error) {
+    // The edit takes its file past the parser's limits, or out of its script or cell.
+    ported.reason = error.what();
+  }
+  ported.change = change;
+  ported.target = target;
+  return ported;
+}
+
 }  // namespace
 
 void Ported::leave(std::string why) {
@@ -119,23 +137,33 @@ std::vector<FileEdits> Ported::all_edits() const {
 }
 
 Ported port_change(const Change& change, const FunctionRef& target, const workspace::Files& files) {
-  Ported ported;
-  try {
-    ported = attempt(change, target, files);
-  } catch (const Declined& declined) {
-    ported.reason = declined.what();
-  } catch (const Error& error) {
-    // The edit takes its file past the parser's limits, or out of its script or cell.
-    ported.reason = error.what();
-  }
-  ported.change = change;
-  ported.target = target;
-  return ported;
+  return made_or_left(change, target, [&] { return attempt(change, target, files); });
+}
+
+Ported port_as_proposed(const Change& change, const FunctionRef& target, std::string_view text) {
+  return made_or_left(change, target, [&] {
+    const syntax::Source& source = target.tree().source;
+    const Span span = target.node().span;
+    // Its lines may or may not have the target's margin.
+    const syntax::Source answer{std::string(trim(text))};
+    const std::string_view last = margin_at(answer, answer.text().size());
+    const std::string_view margin = margin_at(source, span.begin);
+    const bool has_margin = last.size() >= margin_at(source, span.end).size();
+    const Edits edits{
+        {span,
+         Style(Links(target, target))
+             .placed(without_margin(answer, {0, static_cast<std::uint32_t>(answer.text().size())}),
+                     has_margin ? "" : margin)}};
+    const FunctionRef result = checked_result(target, edits, change);
+    if (result.place().signature != target.place().signature ||
+        distance(change.after, result) >= distance(change.after, target))
+      decline("the proposal does not make the change");
+    return Ported{.edits = edits, .result = result};
+  });
 }
 
 bool has_change(const Change& change, const FunctionRef& target) {
-  return drift::SketchPair(change.after, target).distance() <
-         drift::SketchPair(change.before, target).distance();
+  return distance(change.after, target) < distance(change.before, target);
 }
 
 std::string draft_change(const Change& change, const FunctionRef& target,

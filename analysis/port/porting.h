@@ -49,6 +49,11 @@ struct Ported {
 Ported port_change(const Change& change, const workspace::FunctionRef& target,
                    const workspace::Files& files = {});
 
+// The same with someone else's text for all of the target. It must parse, keep to its scope, and be
+// nearer to the change than the target was; its meaning is not checked.
+Ported port_as_proposed(const Change& change, const workspace::FunctionRef& target,
+                        std::string_view text);
+
 // Whether the target is closer to the later version than to the earlier one.
 bool has_change(const Change& change, const workspace::FunctionRef& target);
 

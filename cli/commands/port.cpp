@@ -9,6 +9,8 @@
 #include "cli/interrupt.h"
 #include "cli/options.h"
 #include "cli/range.h"
+#include "engine/port_proposals.h"
+#include "engine/ticks.h"
 #include "engine/upstream.h"
 #include "report/port.h"
 #include "report/terminal.h"
@@ -24,6 +26,7 @@ struct PortOptions {
   std::optional<std::string> since;
   fs::path to;
   std::string test;
+  generation::ModelChoice model;
   double timeout = 600;
   bool upstream = false;
   bool diff = false;
@@ -84,8 +87,15 @@ Wanted from_drift(const PortOptions& options, const std::vector<engine::Target>&
   for (const workspace::Skipped& file : report.unread_changes)
     session.warn(fmt::format("cannot port the change to {}: {}", workspace::display_path(file.path),
                              file.reason));
-  return {engine::ports_for(report.found), std::move(report.files), std::move(report.left_out),
+  return {engine::ports_for(report), std::move(report.files), std::move(report.left_out),
           report.unread_changes.empty() ? kDone : kBadInput};
+}
+
+void advance(const engine::Project& project, const SharedOptions& shared, const Session& session) {
+  const auto settled = engine::upstream_since({}, project, session.context()).settled_revision();
+  if (!settled) return;
+  engine::record_revision(project.settings, shared.config, *settled);
+  session.warn(fmt::format("the port is now in sync up to {:.10}", *settled));
 }
 
 int run(const PortOptions& options, const SharedOptions& shared) {
@@ -104,6 +114,8 @@ int run(const PortOptions& options, const SharedOptions& shared) {
   engine::PortPlan plan =
       engine::plan_ports(std::move(wanted.ports), std::move(wanted.files), session.context());
   plan.left_out = std::move(wanted.left_out);
+  if (const auto model = generation::open_text_model(options.model, session.context()))
+    engine::add_proposals(plan, *model, !options.test.empty(), session.context());
   // A signal waits for the sandbox to be removed, and for the last file to be written.
   run_interruptibly(session.context(), [&](const Context& context) {
     if (!options.test.empty())
@@ -117,6 +129,7 @@ int run(const PortOptions& options, const SharedOptions& shared) {
   session.print(shared.json()  ? report::port_json(plan)
                 : options.diff ? report::port_patch(plan)
                                : report::port_text(plan, options.write));
+  if (options.upstream && options.write && !options.since) advance(project, shared, session);
   const auto left = std::ranges::count_if(
       plan.ports, [](const engine::Port& each) { return each.edits.empty(); });
   if (left > 0 && options.diff)
@@ -149,6 +162,7 @@ Action setup(CLI::App& app) {
       ->capture_default_str();
   app.add_flag("--no-sandbox", options->no_sandbox, "Let the tests write to any file that you can")
       ->needs(test);
+  add_model_options(app, options->model);
   app.add_option("--to", options->to, "Print a draft of the function at FILE:LINE for this file")
       ->type_name("PATH")
       ->excludes(since, upstream, diff, write, test);

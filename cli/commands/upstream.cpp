@@ -54,9 +54,7 @@ int run(const UpstreamOptions& options, const SharedOptions& shared) {
                     : report::upstream_text(report, options.verbose));
   if (const auto settled = report.settled_revision(); settled && !options.since) {
     if (ticks_off || options.advance) {
-      engine::record_revision(
-          shared.config.empty() ? settings.root / workspace::kSettingsFile : shared.config,
-          settings.upstream.revision, *settled);
+      engine::record_revision(settings, shared.config, *settled);
       session.warn(fmt::format("the port is now in sync up to {:.10}", *settled));
     } else {
       session.warn(fmt::format("nothing is open up to {:.10}; --advance records that", *settled));

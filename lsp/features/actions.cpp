@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/workspace/cache.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/unified_diff.h"
 #include "engine/port.h"
 #include "support/error.h"
+#include "support/platform/files.h"
 #include "support/text.h"
 
 namespace cognate::lsp {
@@ -111,6 +114,13 @@ std::vector<CodeAction> drift_actions(const engine::Finding& drift, std::int32_t
   for (const std::size_t stale : portable)
     offer(editor.label(drift.others[stale], drift.here), {stale},
           editor.location(drift.others[stale]));
+  if (!portable.empty()) {
+    const std::string whom = portable.size() == 1
+                                 ? editor.label(drift.others[portable[0]], drift.here)
+                                 : fmt::format("{} twins", portable.size());
+    actions.push_back(
+        action_for({"Preview this change in " + whom, kPreviewPort, {{here, version}}}));
+  }
   actions.push_back(action_for({"Port this change later", kPortLater, {{here, version}}}));
   actions.push_back(
       action_for({"Mark this difference as intended", kMarkIntended, {{here, version}}}));
@@ -175,6 +185,25 @@ WorkspaceEdit edit_for(const engine::Finding& drift, const Argument& argument,
   });
   if (auto edit = ported_edit(drift, chosen, editor)) return *edit;
   refuse_as_outdated();
+}
+
+Location preview_of(const engine::Finding& drift, const Editor& editor) {
+  std::string patch;
+  for (const auto& [file, edits] : edits_of(drift, portable_in(drift, editor)))
+    patch += workspace::unified_diff(workspace::display_path(file->path), file->tree.source.text(),
+                                     edits);
+  if (patch.empty()) refuse_as_outdated();
+  const std::filesystem::path cache = workspace::Cache::default_folder();
+  if (cache.empty()) throw Error("a preview needs a home folder to be written in");
+  // An editor that has an earlier one open would ask before reloading it, so each has its own name.
+  const std::filesystem::path folder = cache / "previews";
+  std::filesystem::remove_all(folder);
+  std::filesystem::create_directories(folder);
+  std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
+  const std::filesystem::path path =
+      folder / fmt::format("port-{:06x}.diff", hash_text(patch) >> 40U);
+  platform::replace_file(path, patch);
+  return {editor.uri_of(path)};
 }
 
 }  // namespace cognate::lsp

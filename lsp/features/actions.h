@@ -10,6 +10,7 @@ namespace cognate::lsp {
 
 inline constexpr const char* kGoTo = "cognate.goTo";
 inline constexpr const char* kMarkIntended = "cognate.markIntended";
+inline constexpr const char* kPreviewPort = "cognate.previewPort";
 inline constexpr const char* kPortLater = "cognate.portLater";
 
 [[noreturn]] void refuse_as_outdated();
@@ -27,5 +28,7 @@ const engine::Finding& drift_at(const engine::Review& review, const Argument& ar
                                 const Editor& editor);
 WorkspaceEdit edit_for(const engine::Finding& drift, const Argument& argument,
                        const Editor& editor);
+// Writes the same edits as a patch, in the user's cache, for the editor to show.
+Location preview_of(const engine::Finding& drift, const Editor& editor);
 
 }  // namespace cognate::lsp

@@ -54,7 +54,16 @@
           (insert "=")
           (cognate-test-await-message
            "Changed here, but not in go/ranges.go:8 or python/ranges.py:6")
-          (cognate-test-run-action "Apply this change to all 2 twins")
+          (cognate-test-run-action "Preview this change in 2 twins")
+          (cognate-test-await
+           (lambda ()
+             (seq-some (lambda (buffer)
+                         (with-current-buffer buffer
+                           (and (string-suffix-p ".diff" (buffer-name))
+                                (string-search "sortedKeys[middle] <= key {" (buffer-string)))))
+                       (buffer-list))))
+          (with-current-buffer source
+            (cognate-test-run-action "Apply this change to all 2 twins"))
           (cognate-test-await
            (lambda ()
              (with-current-buffer "ranges.go"

@@ -92,6 +92,16 @@ local function warns_of_drift_and_applies_the_change()
   local message = diagnostic("drift").message
   assert(message == "Changed here, but not in go/ranges.go:8 or python/ranges.py:6", message)
 
+  local source = vim.api.nvim_get_current_buf()
+  local cursor = vim.api.nvim_win_get_cursor(0)
+  choose("Preview this change in 2 twins")
+  vim.lsp.buf.code_action()
+  await("the preview", function()
+    return vim.bo.filetype == "diff" and text_of("%"):find("sorted_keys[middle] <= key:", 1, true)
+  end)
+  vim.api.nvim_set_current_buf(source)
+  vim.api.nvim_win_set_cursor(0, cursor)
+
   choose("Apply this change to all 2 twins")
   vim.lsp.buf.code_action()
   await("the twins to follow", function()

@@ -96,6 +96,10 @@ async function useIt(page: Page): Promise<void> {
   await problem("Changed here, but not in cpp/ranges.cpp:9 or go/ranges.go:8");
 
   await runCommand(page, "View: Focus Active Editor Group");
+  await (await actionInMenu(page, "Preview this change in 2 twins")).click();
+  await page.locator(".view-line", { hasText: "sortedKeys[middle] <= key" }).first().waitFor();
+  await runCommand(page, "View: Close Editor");
+  await runCommand(page, "View: Focus Active Editor Group");
   const apply = await actionInMenu(page, "Apply this change to all 2 twins");
   const path = process.env.COGNATE_SCREENSHOT;
   if (path) await page.screenshot({ path });

@@ -115,10 +115,15 @@ TEST_F(UpstreamCommand, CatchesUpAndAdvances) {
   EXPECT_THAT(states(), ElementsAre("ready", "ready"));
   EXPECT_EQ(cognate({"port", "--upstream", "--write"}).status, 0);
   EXPECT_EQ(folder.read("fee.py"), with(with(kTariffPython, "> 50", "> 60"), "+ 7", "+ 8"));
-  EXPECT_THAT(states(), ElementsAre("done", "done"));
-  EXPECT_EQ(cognate({"upstream", "--advance"}).status, 0);
   EXPECT_THAT(folder.read(".cognate.toml"), HasSubstr("revision = '" + head() + "'  # by hand\n"));
   EXPECT_EQ(run(upstream.path(), {"git", "status", "--porcelain", "--ignored"}).out, "");
+}
+
+TEST_F(UpstreamCommand, SeesWhatWasPortedByHand) {
+  folder.write("fee.py", with(with(kTariffPython, "> 50", "> 60"), "+ 7", "+ 8"));
+  EXPECT_THAT(states(), ElementsAre("done", "done"));
+  EXPECT_EQ(cognate({"upstream", "--advance"}).status, 0);
+  EXPECT_THAT(folder.read(".cognate.toml"), HasSubstr(head()));
 }
 
 TEST_F(UpstreamCommand, ItemsAreTickedOffInAnyOrder) {

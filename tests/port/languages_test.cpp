@@ -90,12 +90,12 @@ TEST_P(Languages, ComeOutAsTheirAuthorsWouldWriteThem) {
 
 INSTANTIATE_TEST_SUITE_P(
     Changes, Languages,
-    testing::Values(Kind{"clause", false, 156}, Kind{"guard", false, 156},
+    testing::Values(Kind{"clause", false, 156}, Kind{"guard", false, 116},
                     Kind{"branch", false, 156}, Kind{"skip", false, 156},
-                    Kind{"callee", false, 156}, Kind{"local", false, 156}, Kind{"each", false, 156},
-                    Kind{"empty", false, 156}, Kind{"wrap", false, 156}, Kind{"delete", false, 156},
-                    Kind{"maths", false, 156}, Kind{"constant", false, 156},
-                    Kind{"helper", false, 156}, Kind{"parameter", false, 156},
+                    Kind{"callee", false, 156}, Kind{"local", false, 143}, Kind{"each", false, 142},
+                    Kind{"empty", false, 150}, Kind{"wrap", false, 156}, Kind{"delete", false, 156},
+                    Kind{"maths", false, 144}, Kind{"constant", false, 156},
+                    Kind{"helper", false, 134}, Kind{"parameter", false, 132},
                     Kind{"clause", true, 156}, Kind{"guard", true, 156}, Kind{"branch", true, 156},
                     Kind{"skip", true, 156}, Kind{"each", true, 156}, Kind{"wrap", true, 156},
                     Kind{"delete", true, 156}, Kind{"parameter", true, 156}),

@@ -36,7 +36,7 @@ std::string_view kind_of(const FunctionRef& before, const FunctionRef& after) {
 }  // namespace
 
 std::vector<PortTrial> try_ports(const Half& half, bool through_drift, const Context& context) {
-  std::vector<engine::Port> ports = engine::ports_for(half.found);
+  std::vector<engine::Port> ports = engine::ports_for(engine::DriftReport{half.found});
   for (const Trial::Mirror& mirror : through_drift ? std::vector<Trial::Mirror>() : half.mirrors)
     ports.push_back({{.change = {mirror.changed.before, mirror.changed.after},
                       .target = mirror.mirror.before}});

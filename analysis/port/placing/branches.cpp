@@ -4,42 +4,15 @@
 #include <algorithm>
 
 #include "analysis/port/placing/translator.h"
+#include "analysis/port/reading/branches.h"
 #include "support/text.h"
 
 namespace cognate::port {
 namespace {
 
-// Each `if` of a chain and then its last `else`, or each case.
-Nodes branches_of(const Definition& code, NodeId id) {
-  if (code.kind(id) == Kind::Switch) return code.statements(id);
-  Nodes found;
-  for (; id != kNone; id = code.kind(id) == Kind::If ? code.child(id, Role::Else) : kNone)
-    found.push_back(id);
-  return found;
-}
-
 bool is_label_only(const Definition& code, NodeId branch) {
   return code.kind(branch) == Kind::Case && code.children(branch) == code.operands(branch) &&
          code.text(branch).ends_with(':');
-}
-
-NodeId body_of(const Definition& code, NodeId branch) {
-  return code.kind(branch) == Kind::If ? code.child(branch, Role::Body) : branch;
-}
-
-bool is_last_resort(const Definition& code, NodeId branch) {
-  return code.kind(branch) != Kind::If && code.operands(branch).empty();
-}
-
-// The values that lead to it: a case's labels, or what an `if` compares for equality.
-Nodes labels_in(const Definition& code, NodeId branch) {
-  if (code.kind(branch) != Kind::If) {
-    const Nodes labels = code.operands(branch);
-    return labels.size() == 1 && code.kind(labels[0]) == Kind::List ? code.children(labels[0])
-                                                                    : labels;
-  }
-  const NodeId test = code.child(branch, Role::Condition);
-  return code.is_operation(test, "==") ? Nodes{code.children(test).back()} : Nodes();
 }
 
 bool falls_through(const Definition& code, NodeId branch) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/drift/differences/sketch.h"
+#include "analysis/port/reading/branches.h"
 #include "analysis/port/reading/calls.h"
 #include "analysis/port/reading/links.h"
 #include "analysis/syntax/literals.h"
@@ -87,6 +88,7 @@ Links::Links(const FunctionRef& original_ref, const FunctionRef& twin_ref,
   link_variables();
   link_names();
   link_by_content(false);
+  link_branches();
   link_between_neighbours();
   link_variables();
   link_names();
@@ -243,6 +245,41 @@ void Links::link_by_content(bool by_name) {
   }
 }
 
+// A case and a branch with the same label stand for each other, and then so do their defaults.
+void Links::link_branches() {
+  const auto by_label = [&](const Definition& code) {
+    std::map<std::string, Nodes> found;
+    for (NodeId id = code.root(); id < code.end(); ++id) {
+      const Nodes labels =
+          code.kind(id) == Kind::Case || code.kind(id) == Kind::If ? labels_in(code, id) : Nodes();
+      if (!labels.empty() && code.operands(labels[0]).empty() &&
+          code.kind(labels[0]) != Kind::Local)
+        found[code.kind(labels[0]) == Kind::Number ? std::string(code.value(labels[0]))
+                                                   : name_of(code, labels[0])]
+            .push_back(id);
+    }
+    return found;
+  };
+  const auto first_of = [](const Definition& code, NodeId id) {
+    while (code.kind(id) == Kind::Case || code.role(id) == Role::Else) id = code.parent(id);
+    return id;
+  };
+  auto theirs = by_label(twin);
+  for (const auto& [label, ones] : by_label(original)) {
+    const Nodes& others = theirs[label];
+    for (std::size_t at = 0; at < ones.size() && ones.size() == others.size(); ++at) {
+      if (original.kind(ones[at]) == Kind::If && twin.kind(others[at]) == Kind::If) continue;
+      links_[ones[at]] = others[at];
+      if (original.kind(ones[at]) == Kind::If) links_[body_of(original, ones[at])] = others[at];
+      link(labels_in(original, ones[at])[0], labels_in(twin, others[at])[0]);
+      const NodeId last = branches_of(original, first_of(original, ones[at])).back();
+      const NodeId their_last = branches_of(twin, first_of(twin, others[at])).back();
+      if (is_last_resort(original, last) && is_last_resort(twin, their_last))
+        links_[last] = their_last;
+    }
+  }
+}
+
 // Statements of one kind that lie between the same neighbours stand for each other.
 void Links::link_between_neighbours() {
   std::set<NodeId> taken;
@@ -253,7 +290,8 @@ void Links::link_between_neighbours() {
   for (NodeId list = original.root(); list < original.end(); ++list) {
     if ((*this)[list] == kNone || original.is_wrapper(list)) continue;
     const Nodes ones = original.statements(list);
-    const Nodes others = twin.statements((*this)[list]);
+    const Nodes others = twin.statements(
+        original.kind(list) == Kind::Case ? body_of(twin, (*this)[list]) : (*this)[list]);
     std::size_t own_start = 0;
     std::size_t their_start = 0;
     for (std::size_t at = 0; at <= ones.size(); ++at) {

@@ -40,6 +40,7 @@ class Links {
   void link(NodeId own, NodeId other);
   void link_operands(NodeId own, NodeId other);
   void link_by_content(bool by_name);
+  void link_branches();
   void link_between_neighbours();
   void link_variables();
   void link_names();
