@@ -1,10 +1,12 @@
 // Measures `cognate serve`, and a peer's language server in the same run:
 //
 //   node bench/server.ts FOLDER FILE:LINE [--jscpd PROGRAM] [--edits N] [--soak N] [--add-file]
+//   node bench/server.ts FOLDER FILE:LINE --comment [--edits N]
 //
 // FILE must have a finding in both servers, and LINE must start a statement in one of its
 // functions. Edits stay in the buffer. Only --add-file writes in FOLDER: one small file, for the
-// length of one more warm start.
+// length of one more warm start. With --comment, LINE names a function that has no comment, and
+// only the time to write one is measured.
 import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -21,6 +23,7 @@ const { values: options, positionals } = parseArgs({
     cognate: { type: "string", default: join(import.meta.dirname, "../build/bin/cognate") },
     jscpd: { type: "string" },
     edits: { type: "string", default: "40" },
+    comment: { type: "boolean" },
     "add-file": { type: "boolean" },
     soak: { type: "string", default: "0" },
   },
@@ -78,7 +81,12 @@ class Server {
       processId: process.pid,
       rootUri,
       workspaceFolders: [{ uri: rootUri, name: "bench" }],
-      capabilities: { general: { positionEncodings: [encoding] } },
+      capabilities: {
+        general: { positionEncodings: [encoding] },
+        textDocument: {
+          codeAction: { dataSupport: true, resolveSupport: { properties: ["edit"] } },
+        },
+      },
     });
     this.incremental = capabilities.textDocumentSync.change === 2;
     await this.rpc.sendNotification("initialized", {});
@@ -178,6 +186,36 @@ async function measure(program: string, argument: string, edits: number): Promis
   return row;
 }
 
+// Each is for a version of the file that the server has not seen, and includes the list of actions.
+async function measureComment(edits: number): Promise<Row> {
+  using server = new Server(options.cognate, "serve");
+  await server.initialize();
+  await server.open(original);
+  const position = { line, character: 0 };
+  const range = { start: position, end: position };
+  const write = async (): Promise<void> => {
+    const params = { textDocument: { uri }, range, context: { diagnostics: [] } };
+    const actions = await server.rpc.sendRequest<{ title: string }[]>(
+      "textDocument/codeAction",
+      params,
+    );
+    const action = actions.find(({ title }) => title.startsWith("Write a comment"));
+    assert.ok(action, `no comment is offered at ${positionals[1]}`);
+    await server.rpc.sendRequest("codeAction/resolve", action);
+  };
+  const first = await timed(write);
+  const times: number[] = [];
+  for (let count = 1; count <= edits; ++count) {
+    await server.edit({ text: original + "\n".repeat(count) });
+    times.push(await timed(write));
+  }
+  return {
+    "first comment, ms": first,
+    "comment: median, ms": percentile(times, 0.5),
+    "comment: p95, ms": percentile(times, 0.95),
+  };
+}
+
 async function measureWithNewFile(edits: number): Promise<Row> {
   const added = join(folder, "cognate_bench.py");
   writeFileSync(added, "def added():\n    pass\n", { flag: "wx" });
@@ -236,12 +274,16 @@ function print(columns: Record<string, Row>): void {
 try {
   console.log(`${cpus().length} x ${cpus()[0].model}, load ${loadavg()[0]}`);
   const edits = Number(options.edits);
-  print({
-    "cognate, cold": await measure(options.cognate, "serve", edits),
-    "cognate, warm": await measure(options.cognate, "serve", edits),
-    ...(options["add-file"] && { "cognate, one new file": await measureWithNewFile(edits) }),
-    ...(options.jscpd && { jscpd: await measure(options.jscpd, "--lsp", edits) }),
-  });
+  if (options.comment) {
+    print({ cognate: await measureComment(edits) });
+  } else {
+    print({
+      "cognate, cold": await measure(options.cognate, "serve", edits),
+      "cognate, warm": await measure(options.cognate, "serve", edits),
+      ...(options["add-file"] && { "cognate, one new file": await measureWithNewFile(edits) }),
+      ...(options.jscpd && { jscpd: await measure(options.jscpd, "--lsp", edits) }),
+    });
+  }
   const count = Number(options.soak);
   if (count > 0)
     print({ "utf-16": await soak("utf-16", count), "utf-8": await soak("utf-8", count) });

@@ -107,9 +107,7 @@ class Download {
     rest.resume_from = fetched();
     rest.label = file_.filename();
     std::ofstream out(part_, std::ios::binary | std::ios::app);
-    rest.sink = [&](std::string_view bytes) {
-      return out.write(bytes.data(), std::ssize(bytes)).good();
-    };
+    rest.sink = [&](std::string_view bytes) { return (out << bytes).good(); };
     HttpResponse response = perform(rest, context_);
     if (!out.flush()) throw Error("cannot write " + part_.string());
     if (response.cannot_resume) fs::remove(part_);

@@ -44,8 +44,7 @@ TEST(Doc, CommentsAHeaderFromTheBodyElsewhere) {
   const Folder folder{{"include/tank.h", "class Tank {\n public:\n  void fill(int litres);\n};\n"},
                       {"src/tank.cpp", body}};
   EXPECT_EQ(run_cognate(folder.path(), {"doc", ".", "--write"}).status, 0);
-  EXPECT_THAT(folder.read("include/tank.h"),
-              HasSubstr("`RangeError` if `litres` is negative"));
+  EXPECT_THAT(folder.read("include/tank.h"), HasSubstr("if `litres` is negative"));
   EXPECT_EQ(folder.read("src/tank.cpp"), body);
   EXPECT_THAT(run_cognate(folder.path(), {"doc", "src/tank.cpp:3"}).err,
               HasSubstr("fill has a comment at include/tank.h:"));

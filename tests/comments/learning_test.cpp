@@ -64,7 +64,7 @@ TEST(Retelling, ChangesNothingBetweenEqualFunctions) {
 }
 
 TEST(Learning, TakesASiblingsSentenceAndTags) {
-  EXPECT_THAT(commented_in_bulk("A.java", R"(public class Page {
+  EXPECT_THAT(commented("A.java", R"(public class Page {
   /**
    * Widens the left margin by whole points.
    *
@@ -77,6 +77,15 @@ TEST(Learning, TakesASiblingsSentenceAndTags) {
 )"),
               HasSubstr("   * Widens the right margin by whole points.\n   *\n   * @param amount "
                         "how many points to add\n   */\n  public void widenRight"));
+}
+
+TEST(Learning, TakesACopysSentenceInBulk) {
+  const std::string copy =
+      "  public int weigh(int[] xs) { int sum = 0; for (int x : xs) sum += x * 3; return sum; "
+      "}\n}\n";
+  const std::string comment = "  /** Computes the total weight in grams. */\n";
+  const std::string first = "public class A {\n" + comment + copy + "public class B {\n";
+  EXPECT_EQ(commented_in_bulk("A.java", first + copy), first + comment + copy);
 }
 
 TEST(Learning, DescribesAGetterByItsFieldAndAParameterByItsCallee) {

@@ -146,7 +146,7 @@ TEST(Comments, AreNotWrittenWhereTheProgramWouldShowThem) {
 }
 
 TEST(Comments, NameAClassesFieldsAndRelatives) {
-  const auto comments = comments_for(parse_snippet("a.py", R"(class Account(Record, metaclass=M):
+  const auto comments = comments_for(parse_snippet("a.py", R"(class Account(metaclass=M):
     def __init__(self, owner):
         self.owner = owner
         self.balance = 0

@@ -87,6 +87,11 @@ TEST(ModelLanguages, TheCommentNetworkFollowsTheNamesInItsWeights) {
     Entry findEntry(String key) { return entries.get(key); }
     boolean isFull() { return count >= limit; }
     void addListener(Listener listener) { listeners.add(listener); }
+    void parse(String text) { tree = parser.read(text); }
+    int compare(Node left, Node right) { return left.key - right.key; }
+    Buffer createBuffer(int size) { return new Buffer(size); }
+    boolean hasKey(String key) { return entries.contains(key); }
+    void write(Stream out, Entry entry) { out.put(entry); }
   })"));
   const auto sentences = [&](const std::string& names) {
     const comments::Summarizer summarizer(renamed("comments", names), models::Device::Cpu);

@@ -52,9 +52,14 @@ std::vector<Proposal> ask_for_summary(const Function& function, Proposer& propos
   const std::string answer = model.answer(prompt, context).value_or("");
   const auto lines = split(answer, "\r\n");
   std::string_view sentence = first_sentence(lines.empty() ? "" : trim(lines[0], " \t/*#\""));
-  for (const std::string_view opening :
-       {"This function ", "This method ", "The function ", "The method "}) {
-    if (sentence.starts_with(opening)) sentence.remove_prefix(opening.size());
+  // "The `parse` function reads" says "reads".
+  const bool names_itself =
+      sentence.starts_with("The ") || sentence.starts_with("This ") || sentence.starts_with('`');
+  for (std::size_t end = 0; names_itself && (end = sentence.find(' ')) != std::string_view::npos;
+       sentence.remove_prefix(end + 1)) {
+    if (!is_one_of(trim(sentence.substr(0, end), "`()"),
+                   "The This function method " + function.subject.name))
+      break;
   }
   if (!mood_of(sentence) || !contains(sentence, " ") || !is_fit_to_write(sentence) ||
       !names_only_what_exists(sentence, prompt.question))

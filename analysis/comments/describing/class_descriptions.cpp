@@ -20,7 +20,7 @@ std::string in_prose(std::span<const std::string> words) {
   std::string text;
   for (std::string word : words) {
     word = spelled_out(word);
-    if (is_listed(word, "acronyms") || word.size() <= 2 ||
+    if (is_listed(word, "acronyms") || (word.size() <= 2 && !is_one_of(word, "no my up of to")) ||
         word.find_first_of("aeiouy") == std::string::npos) {
       for (char& c : word) c += syntax::is_lower(c) ? 'A' - 'a' : 0;
     }
@@ -99,7 +99,7 @@ std::string deed_of(const Subject& method) {
   return reads ? std::string(trim(sentence)) : "";
 }
 
-// The main method is the one that the class is named after, or else the only one that does work.
+// The main method is the one that the class is named after, or else its only one.
 std::string main_deed(const Subject& type, const std::vector<const Subject*>& methods,
                       const SymbolIndex& project) {
   const Words own = plain_words(type.name);
@@ -114,9 +114,8 @@ std::string main_deed(const Subject& type, const std::vector<const Subject*>& me
         Stereotype::Creational)
       working.push_back(method);
   }
-  return working.size() == 1 && methods.size() <= kMaxListed && !type.is_interface()
-             ? deed_of(*working[0])
-             : "";
+  return working.size() == 1 && methods.size() == 1 && !type.is_interface() ? deed_of(*working[0])
+                                                                            : "";
 }
 
 // Nothing if there are so many that a few would be arbitrary.
@@ -187,7 +186,9 @@ Description describe_class(const Subject& type, Manner manner, const Sources& so
         members.size() > 1 && !names.empty())
       clause = ": " + names;
   } else if (prototype == Prototype::Entity) {
-    if (const std::string held = holdings(fields, methods); !held.empty())
+    // A subclass holds more than its own fields.
+    if (const std::string held = holdings(fields, methods);
+        !held.empty() && std::ranges::all_of(relatives.bases, &Base::is_interface))
       clause = (noun.starts_with("The ") ? ": " : " that holds ") + held;
   } else if (const std::string deed = main_deed(type, methods, project);
              !deed.empty() && !noun.starts_with("The ")) {

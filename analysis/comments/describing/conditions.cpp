@@ -65,9 +65,11 @@ std::optional<Claim> claim_of(std::string_view atom, const Subject& function) {
   for (const std::string_view token : tokens) shape += token == *parameter ? "x" : token;
   const auto spelled =
       std::ranges::find_if(tokens, [](auto token) { return is_one_of(token, "NULL nullptr"); });
-  const std::string null = as_code(spelled != tokens.end()        ? *spelled
-                                   : function.traits().procedural ? "NULL"
-                                                                  : function.traits().null_literal);
+  const std::string null =
+      as_code(spelled != tokens.end()           ? *spelled
+              : function.traits().procedural    ? "NULL"
+              : function.traits().hooks.headers ? "nullptr"
+                                                : function.traits().null_literal);
   const auto declared =
       std::ranges::find(function.parameters, *parameter, &syntax::Parameter::name);
   const bool is_pointer = declared->type.ends_with('*') && function.traits().arrow_members;
@@ -109,16 +111,17 @@ std::vector<std::string_view> alternatives_in(std::string_view code) {
 std::string renamed(std::string_view code, const Renaming& names) {
   const Tokens tokens = tokens_of(code);
   std::string text;
-  const char* copied = code.data();
+
   bool is_lost = false;
   each_name(tokens, [&](std::size_t at) {
     const auto found = names.find(tokens[at]);
     if (found == names.end() || follows_dot(tokens, at)) return;
     is_lost |= found->second.empty();
-    text.append(copied, tokens[at].data()).append(found->second);
-    copied = tokens[at].data() + tokens[at].size();
+    const std::size_t before = tokens[at].data() - code.data();
+    text.append(code.substr(0, before)).append(found->second);
+    code.remove_prefix(before + tokens[at].size());
   });
-  return is_lost ? "" : text.append(copied, code.data() + code.size());
+  return is_lost ? "" : text.append(code);
 }
 
 bool is_quotable(std::string_view code, const Subject& function) {
@@ -130,15 +133,15 @@ bool is_quotable(std::string_view code, const Subject& function) {
     const std::string_view name = tokens[at];
     const bool is_own =
         function.traits().self_names.contains(name) || is_one_of(name, "this $this self");
-    const bool is_property = function.traits().capitalised_properties &&
-                             (at + 1 == tokens.size() || tokens[at + 1] != ".");
+    const std::string_view next = at + 1 < tokens.size() ? tokens[at + 1] : "";
+    const bool is_own_member =
+        next == "(" || (function.traits().capitalised_properties && next != ".");
     // Where members need `self` and privacy an underscore, a bare call is a public function's.
-    const bool is_function = function.traits().explicit_receiver &&
-                             function.traits().dynamic_types && at + 1 < tokens.size() &&
-                             tokens[at + 1] == "(";
+    const bool is_function =
+        function.traits().explicit_receiver && function.traits().dynamic_types && next == "(";
     const bool is_known =
         is_function || follows_dot(tokens, at) || name == function.name ||
-        (syntax::is_upper(name[0]) && !is_property) || name == function.traits().null_literal ||
+        (syntax::is_upper(name[0]) && !is_own_member) || name == function.traits().null_literal ||
         is_one_of(name, "std true false") || std::ranges::count(library.keywords, name) > 0 ||
         std::ranges::count(library.globals, name) > 0;
     is_public &= is_parameter(name, function) || (is_known && !is_own && name[0] != '_');

@@ -126,14 +126,16 @@ std::optional<Mood> mood_of(std::string_view sentence) {
   const std::string verb = verb_in(first);
   const std::string_view rest = sentence.substr(first.size());
   // "Copy constructor" has no verb.
-  if (verb.empty() || rest.starts_with(" constructor") || rest.starts_with(" assignment"))
+  if (verb.empty() || rest.starts_with(" constructor") || rest.starts_with(" assignment") ||
+      contains(rest, "?"))
     return std::nullopt;
   return verb.size() == first.size() ? Mood::Commands : Mood::Tells;
 }
 
 std::string in_mood(std::string_view sentence, Mood mood) {
   const auto own = mood_of(sentence);
-  if (!own || own == mood) return std::string(sentence);
+  // "Override to return" speaks to the reader in either mood.
+  if (!own || own == mood || sentence.starts_with("Override to ")) return std::string(sentence);
   const std::size_t end = std::min(sentence.find_first_of(" ,."), sentence.size());
   const std::string verb = verb_in(sentence.substr(0, end));
   std::string text = mood == Mood::Tells ? third_person(verb) : verb;

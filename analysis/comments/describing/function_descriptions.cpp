@@ -15,21 +15,19 @@ namespace {
 
 // A comment outlives a hover, so it takes more to be written down.
 constexpr float kSureOfAlgorithm = 0.9F;
-constexpr float kCertainOfAlgorithm = 0.98F;
+
 constexpr std::size_t kLeastNews = 1;
 constexpr float kLeastTruthOfDraft = 0.3F;
 // For a sentence that has no word but the signature's.
-constexpr float kLeastTruthOfName = 0.4F;
+constexpr float kLeastTruthOfName = 0.5F;
 
-std::string algorithm_of(const Function& function, Manner manner, models::Device device) {
+std::string algorithm_of(const Function& function, models::Device device) {
   if (!function.facts.repeats) return {};
   const syntax::Tree& tree = *function.facts.tree;
   const auto program = algorithms::GraphBuilder(tree).build(function.definition->function);
   if (!algorithms::may_be_algorithm(program)) return {};
   const auto labels = algorithms::Classifier::built_in(device).classify(tree, program).labels;
-  if (labels.empty() ||
-      labels[0].probability < (manner == Manner::Draft ? kSureOfAlgorithm : kCertainOfAlgorithm))
-    return {};
+  if (labels.empty() || labels[0].probability < kSureOfAlgorithm) return {};
   const std::string& name = labels[0].name;
   if (name.starts_with("sieve")) return "the " + name;
   const bool is_one =
@@ -113,8 +111,7 @@ void open_with_contract(const Subject& subject, Mood mood, Description& descript
   const auto thrown = std::ranges::find_if(description.thrown, [](const Entry& entry) {
     return has_condition(entry) && !entry.text.starts_with("if one ");
   });
-  if (!description.details.empty() && !description.details[0].starts_with("Modifies") &&
-      !description.details[0].starts_with("Uses")) {
+  if (!description.details.empty() && !description.details[0].starts_with("Modifies")) {
     description.summary = description.details.front();
     description.details.erase(description.details.begin());
   } else if (!description.errors.empty()) {
@@ -164,9 +161,9 @@ bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is
   }
   // A rule says no more than the name does.
   const auto is_safe = [&](const Proposal& each) {
-    return each.passes() || each.source == SummarySource::Rule ||
-           (each.source == SummarySource::Model && each.truth >= kLeastTruthOfName &&
-            proposer.words().news_in(each.text) == 0);
+    if (each.source != SummarySource::Model)
+      return each.passes() || each.source == SummarySource::Rule;
+    return each.truth >= kLeastTruthOfName && proposer.words().news_in(each.text) == 0;
   };
   if (manner == Manner::Draft || std::ranges::none_of(proposals, is_safe)) {
     if (auto proposal = proposer.by_network(sources.summarizer != nullptr
@@ -183,8 +180,13 @@ bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is
   });
   if (best == proposals.end()) return false;
   // A field's comment says more than the name, even where an author might not have bothered.
-  const auto by_field = std::ranges::find_if(proposals, [](const Proposal& each) { return each.evidence.of(Clue::ByField) > 0; });
-  take(by_field != proposals.end() && proposer.words().news_in(best->text) < proposer.words().news_in(by_field->text) ? *by_field : *best, description);
+  const auto by_field = std::ranges::find_if(
+      proposals, [](const Proposal& each) { return each.evidence.of(Clue::ByField) > 0; });
+  take(by_field != proposals.end() &&
+               proposer.words().news_in(best->text) < proposer.words().news_in(by_field->text)
+           ? *by_field
+           : *best,
+       description);
   return false;
 }
 
@@ -239,7 +241,9 @@ Description describe_function(const Function& function, std::span<const Subject*
   Description description = tags_of(function, "");
   description.thrown.clear();
   description.stereotype = name_of(stereotype_of(subject, function.facts));
-  if (const std::string algorithm = algorithm_of(function, manner, sources.context.device);
+  // In library code too many labels are wrong for one to be written unread.
+  if (const std::string algorithm =
+          manner == Manner::Draft ? algorithm_of(function, sources.context.device) : "";
       !algorithm.empty())
     description.details.push_back("Uses " + algorithm + ".");
   add_contracts(function, sources.project, description);
@@ -258,6 +262,8 @@ Description describe_function(const Function& function, std::span<const Subject*
   }
 
   if (manner == Manner::Selective) {
+    // Its name promises what it never does.
+    if (function.facts.only(syntax::Kind::Throw) && !is_borrowed) description.summary.clear();
     if (!has_news) description.summary.clear();
     if (has_news && description.summary.empty()) open_with_contract(subject, mood, description);
     return description;

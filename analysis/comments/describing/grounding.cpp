@@ -131,7 +131,8 @@ void Grounding::add_verbs(const WordTree& tree, bool has_result) {
 }
 
 float Grounding::support_for(const std::string& word, bool is_first) const {
-  if (hinted_.contains(word) && (!is_first || is_verb(word))) return 0;
+  if (hinted_.contains(word) && (!is_first || (is_verb(word) && !is_one_of(word, "get return"))))
+    return 0;
   if (is_first) return verbs_.contains(word) ? verbs_.at(word) : models::kImpossible;
   // It often has these the wrong way round.
   const bool needs_grounds = is_one_of(word, "into between") || is_listed(word, "claiming");

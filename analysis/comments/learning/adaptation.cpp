@@ -9,6 +9,7 @@
 namespace cognate::comments {
 namespace {
 
+constexpr float kSameShape = 0.7F;
 constexpr std::size_t kLeastWords = 3;
 constexpr std::size_t kMaxSwappedWords = 3;
 
@@ -76,7 +77,7 @@ std::string inflected(Words to, const Words& from, std::span<const std::string_v
 // Appends a word that was swapped in, and mends the article before it.
 void append_swapped(std::string& text, const std::string& word) {
   if (word.empty()) return text.resize(text.find_last_not_of(' ') + 1);
-  const std::size_t end = text.find_last_not_of(" `") + 1;
+  const std::size_t end = text.find_last_not_of(" `'\"") + 1;
   const std::size_t begin = end == 0 ? 0 : text.rfind(' ', end - 1) + 1;
   if (const std::string before = text.substr(begin, end - begin); is_one_of(before, "a an A An"))
     text.replace(begin + 1, end - begin - 1, with_article(word).starts_with("an ") ? "n" : "");
@@ -110,6 +111,7 @@ bool can_end(std::string_view text) {
   const auto words = split(text, " ");
   return words.size() >= kLeastWords && !is_listed(words.back(), "leading") &&
          !is_preposition(words.back()) && !is_adjective(words.back()) &&
+         !is_listed(words.back(), "clause_openers") &&
          std::ranges::count(text, '(') == std::ranges::count(text, ')');
 }
 
@@ -291,7 +293,8 @@ Retelling Adapter::retell(std::string_view text) const {
   for (std::size_t at = 0; at < pieces.size(); ++at) {
     const auto rest = std::span(pieces).subspan(at);
     const std::string_view piece = rest[0];
-    if (!in_code && opens_clause(rest) && can_end(retold)) clause = retold.size();
+    if (!in_code && opens_clause(rest) && can_end(retold) && !contains(retold, ", "))
+      clause = retold.size();
     in_code ^= piece == "`";
     if (!syntax::is_word_character(piece[0])) {
       retold += piece;
@@ -311,7 +314,19 @@ Retelling Adapter::retell(std::string_view text) const {
                     !contains(lower_case(retold), joined(swap->to)))) {
         word = inflected(swap->to, swap->from, rest.first((2 * swap->from.size()) - 1), at == 0);
         at += 2 * (swap->from.size() - 1);
-        result.is_loose |= adds || swap->to.empty();
+        // Another verb takes other objects.
+        const auto acts = [](const std::string& each) {
+          return is_verb(each) && !is_listed(each, "nouns_too") && !is_listed(each, "class_nouns");
+        };
+        const bool moves_verb =
+            (std::ranges::any_of(swap->from, acts) || std::ranges::any_of(swap->to, acts)) &&
+            (!retold.empty() || likeness_ < kSameShape || contains(text, " to ") ||
+             contains(text, " from "));
+        // A word that stands twice, once as it is meant here, cannot be told from its double.
+        const bool is_doubled =
+            !swap->to.empty() &&
+            std::ranges::count(plain_words(text), root_of(swap->to.back()), root_of) > 0;
+        result.is_loose |= is_doubled || adds || swap->to.empty() || moves_verb;
       }
     }
     if (word != piece) {

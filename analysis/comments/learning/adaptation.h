@@ -16,7 +16,7 @@ struct Retelling {
   std::string text;
   std::string shortened;  // without the clauses from the first unshared word on; may be empty
   int swaps = 0;
-  bool is_loose = false;  // a word was put in or taken out, with nothing in its place
+  bool is_loose = false;  // a word was put in or taken out, or a verb was swapped
   int unshared = 0;       // words that rest on code which only the donor has
 };
 

@@ -35,6 +35,20 @@ syntax::Span comment_of(const syntax::Tree& tree, NodeId node) {
   return whole;
 }
 
+// "The parser ignores these" is a remark, and names no thing.
+bool has_verb(std::string_view phrase) {
+  const auto words = split(phrase, " ");
+  for (std::size_t at = 2; at < words.size() && !is_preposition(words[at]) &&
+                           !is_one_of(words[at], "that which who whose where");
+       ++at) {
+    if (is_one_of(words[at], "is are has have can will must should may") ||
+        (mood_of(words[at]) == Mood::Tells && at + 1 < words.size() &&
+         !is_preposition(words[at + 1])))
+      return true;
+  }
+  return false;
+}
+
 std::string meaning_of(const syntax::Tree& tree, NodeId node, std::string_view name) {
   const Prose prose = read_prose(tree.source, comment_of(tree, node),
                                  traits_of(tree.language).comments_open_with_name ? name : "");
@@ -42,7 +56,8 @@ std::string meaning_of(const syntax::Tree& tree, NodeId node, std::string_view n
   if (sentence.starts_with("is ")) sentence.remove_prefix(3);
   const std::string first = lower_case(sentence.substr(0, sentence.find(' ')));
   return is_one_of(first, "the a an whether") && is_harmless(sentence) &&
-                 !contains(sentence, "?") && split(sentence, " ").size() > 1
+                 (first == "whether" || !has_verb(sentence)) && !contains(sentence, "?") &&
+                 split(sentence, " ").size() > 1
              ? uncapitalised(std::string(sentence))
              : "";
 }

@@ -9,8 +9,9 @@ namespace cognate::comments {
 namespace {
 
 constexpr float kLeastTruth = 0.6F;
-// From here on, two bodies do one thing.
-constexpr float kLeastLikeness = 0.8F;
+// For a sentence of another function, and for one that is retold for another name.
+constexpr float kLeastTruthOfBorrowed = 0.65F;
+constexpr float kLeastTruthOfRetold = 0.75F;
 
 float probability_of(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
@@ -19,20 +20,33 @@ float probability_of(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 bool Proposal::passes() const {
   const auto has = [&](Clue clue) { return evidence.of(clue) > 0; };
   // The author said it of the very field that is read or set.
- if (has(Clue::ByField)) return true;
- if (truth < kLeastTruth || has(Clue::Unshared) || has(Clue::Unaccounted) || has(Clue::Loose))
+  if (has(Clue::ByField)) return true;
+  if (truth < kLeastTruth || has(Clue::Unshared) || has(Clue::Unaccounted) || has(Clue::Loose))
     return false;
   if (!has(Clue::ByPrecedent)) return true;
-  const bool is_alike = evidence.of(Clue::Likeness) >= kLeastLikeness;
+  const bool is_retold = has(Clue::Swaps) && !has(Clue::SameName) && !has(Clue::OfConstructor) &&
+                         evidence.of(Clue::Likeness) < kLeastLikeness;
+  if (truth < (is_retold ? kLeastTruthOfRetold : kLeastTruthOfBorrowed)) return false;
+  // "Of two values" does not survive the loss of one.
+  if (has(Clue::Swaps) && !has(Clue::SameName) && !has(Clue::SameArity) && !has(Clue::OfParameter))
+    return false;
+  // Short bodies are alike in any two classes.
+  const bool is_alike = has(Clue::SameBody) ||
+                        (has(Clue::SameOwner) && evidence.of(Clue::Likeness) >= kLeastLikeness);
   if (!has(Clue::NameOverlap) && !has(Clue::OfConstructor) && !has(Clue::OfParameter) &&
       !has(Clue::OfThrown) && !is_alike)
     return false;
+  if (!has(Clue::Unfounded))
+    return has(Clue::SameOwner) || has(Clue::SameName) || !has(Clue::OfParameter);
   // A word that its own code lacks needs a reason to hold here too.
   const bool is_same_function =
-      has(Clue::SameName) && (has(Clue::SameOwner) || has(Clue::Overrides) || !has(Clue::HasBody));
-  const bool is_attested = is_same_function || is_alike || has(Clue::Echoes) || has(Clue::ByCallee);
-  return is_attested || (!has(Clue::Unfounded) &&
-                         (has(Clue::SameOwner) || has(Clue::SameName) || !has(Clue::OfParameter)));
+      has(Clue::SameName) &&
+      (has(Clue::Overrides) ||
+       (has(Clue::SameOwner) && has(Clue::SameFile) && has(Clue::ParameterOverlap)));
+  const bool is_custom =
+      has(Clue::Echoes) && ((has(Clue::SameOwner) && !has(Clue::OfConstructor)) ||
+                            has(Clue::OfThrown) || evidence.of(Clue::ParameterOverlap) == 1);
+  return is_same_function || is_alike || is_custom || has(Clue::ByCallee);
 }
 
 Judge::Judge(const models::TensorFile& weights)

@@ -64,6 +64,9 @@ enum class Clue : std::uint8_t {
   Count
 };
 
+// From here on, two bodies do one thing.
+inline constexpr float kLeastLikeness = 0.8F;
+
 struct Evidence : std::array<float, static_cast<std::size_t>(Clue::Count)> {
   void set(Clue clue, auto value) {
     (*this)[static_cast<std::size_t>(clue)] = static_cast<float>(value);

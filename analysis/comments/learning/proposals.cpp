@@ -45,6 +45,13 @@ bool denies(std::span<const std::string> words) {
       words, [](const std::string& word) { return is_one_of(word, "no non not without never"); });
 }
 
+bool names_other_deed(std::string_view phrase, const CodeWords& code) {
+  const Words words = plain_words(phrase);
+  return std::ranges::adjacent_find(words, [&](const std::string& word, const std::string& next) {
+           return word == "to" && !is_filler(next) && !code.all.contains(root_of(next));
+         }) != words.end();
+}
+
 // The first sentence of a tag, or nothing where that may be a type.
 std::string_view phrase_of(const Tag& tag, const Subject& subject) {
   const bool is_typed = (tag.kind == Tag::Kind::Result &&
@@ -58,7 +65,7 @@ std::string_view phrase_of(const Tag& tag, const Subject& subject) {
 
 bool is_fit_to_write(std::string_view text) {
   if (text.size() > kMaxSentenceBytes || !is_harmless(text) || text.ends_with(':') ||
-      std::ranges::count(text, '`') % 2 != 0 ||
+      text.ends_with('/') || std::ranges::count(text, '`') % 2 != 0 ||
       std::ranges::count(text, '(') != std::ranges::count(text, ')') || contains(text, "TODO") ||
       contains(text, "FIXME"))
     return false;
@@ -101,7 +108,7 @@ const Adapter& Proposer::adapter_for(const Precedent& precedent) {
 
 void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evidence evidence,
                           std::vector<Proposal>& proposals) {
-  if (text.empty() || !is_fit_to_write(text)) return;
+  if (text.empty() || !is_fit_to_write(text) || contains(text, "? ")) return;
   const Subject& own = function_.subject;
   const Subject& donor = neighbour.precedent->subject;
   const Adapter& adapter = adapter_for(*neighbour.precedent);
@@ -141,7 +148,14 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
          evidence});
   };
   const Retelling retelling = adapter.retell(text);
-  evidence.set(Clue::Loose, retelling.is_loose);
+  // "The file to follow" tells what the other function does with it, and only a constructor
+  // constructs.
+  const bool has_other_purpose =
+      evidence.of(Clue::OfParameter) > 0
+          ? names_other_deed(retelling.text, words_) && adapter.likeness() < kLeastLikeness
+          : donor.is_constructor != own.is_constructor;
+  evidence.set(Clue::Loose, retelling.is_loose || (has_other_purpose && donor.name != own.name) ||
+                                donor.is_marked("set") != own.is_marked("set"));
   add(retelling.text, retelling.swaps, retelling.unshared, false);
   add(retelling.shortened, retelling.swaps, 0, true);
 }
@@ -314,10 +328,11 @@ Hint Proposer::hint() {
 
 std::optional<Proposal> Proposer::by_network(const Summarizer& summarizer) {
   const auto& [subject, definition, facts] = function_;
-  // A component is named as a type is, and an export may have no name at all.
-  const bool is_nameless = subject.name == "default" || (!subject.traits().export_word.empty() &&
-                                                         syntax::is_upper(subject.name[0]));
-  if (subject.is_class || is_nameless || !sentence_by_rule(subject, facts).empty())
+  // A component is named as a type is, a setter as its getter is, and an export maybe not at all.
+  const bool is_misleading =
+      subject.name == "default" || subject.is_marked("set") ||
+      (!subject.traits().export_word.empty() && syntax::is_upper(subject.name[0]));
+  if (subject.is_class || is_misleading || !sentence_by_rule(subject, facts).empty())
     return std::nullopt;
   // An abstract method or a generator, in a language without types.
   const bool has_result =

@@ -172,6 +172,9 @@ class Reader {
     if (!exists(name) ||
         (!exists(body_of(node)) && !exists(field(node, {"type"})) && !exists(constructor)))
       return false;
+    // The type after the colon of `enum : int` is no name.
+    if (text_of(Span{ts_node_start_byte(node), ts_node_start_byte(name)}).ends_with(':'))
+      return false;
     // An extension names a type that is declared elsewhere.
     if (rule_of(name).slot.value_or(Slot{}).use == Slot::Use::Type) return false;
     declaration.is_class = true;
