@@ -72,6 +72,7 @@ TEST(Contracts, ClaimNothingThatMayNotHold) {
       {"a.py", check + "def fill(n):\n  n = abs(n)\n  _check(n)\n", "negative"},
       {"a.py", check + "def fill(n):\n  _check(n + 1)\n", "negative"},
       {"a.py", "def fill(rows):\n  rows = []\n  rows.append(1)\n", "Modifies"},
+      {"a.php", "<?php\nfunction fill(array $rows) { $rows[0] = 1; }\n", "Modifies"},
       {"a.c", "void fill(struct p copy, int n) { copy.x = n = 1; }\n", "Modifies"},
       {"A.java", "class A {\n  void fill(int n) { if (n > secretLimit) throw new Full(); }\n}\n",
        "{@code n >"}};
@@ -104,6 +105,11 @@ TEST(Drafts, FitEveryKindOfDefinition) {
       {"a.rb", "class Tank\n  def full?\n    @level == @size\n  end\nend\n",
        "whether this tank is full."},
       {"a.rs", "pub enum Mode { Fast, Safe }\n", "/// A mode: `Fast` or `Safe`."},
+      {"a.rs", "pub enum Mode { None, Fast }\n", "`None` or `Fast`."},
+      {"a.hpp",
+       "class Text : public Node {\n  friend class Page;\n};\nclass Page {\n  friend class "
+       "Text;\n};\n",
+       "/** A text. */"},
       {"A.java", "enum Color { RED, GREEN }\n", "A color: {@code RED} or {@code GREEN}."},
       {"a.py", "class Tank:\n  #: The fuel in litres.\n  level = 0\n  _cap = 1\n",
        "Attributes:\n      level: The fuel in litres.\n  \"\"\""}};

@@ -57,6 +57,8 @@ std::vector<Exit> exits_of(const Subject& definition, const Facts& facts,
 std::string when(const Exit& exit, const Subject& function) {
   const std::string words =
       exit.condition.empty() ? "" : condition_in_words(exit.condition, function);
+  if (exit.unless && words.starts_with("it is not ") && !contains(words, " or "))
+    return "if it is " + words.substr(words.rfind(' ') + 1);
   return words.empty() ? "" : (exit.unless ? "unless " : "if ") + words;
 }
 

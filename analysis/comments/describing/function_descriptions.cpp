@@ -18,8 +18,8 @@ constexpr float kSureOfAlgorithm = 0.9F;
 
 constexpr std::size_t kLeastNews = 1;
 constexpr float kLeastTruthOfDraft = 0.3F;
-// For a sentence that has no word but the signature's.
-constexpr float kLeastTruthOfName = 0.5F;
+// For a draft's sentence that has a word which only its donor's code bears out.
+constexpr float kLeastTruthOfUnshared = 0.5F;
 
 std::string algorithm_of(const Function& function, models::Device device) {
   if (!function.facts.repeats) return {};
@@ -159,13 +159,11 @@ bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is
     }
     if (!is_needed) return false;
   }
-  // A rule says no more than the name does.
-  const auto is_safe = [&](const Proposal& each) {
-    if (each.source != SummarySource::Model)
-      return each.passes() || each.source == SummarySource::Rule;
-    return each.truth >= kLeastTruthOfName && proposer.words().news_in(each.text) == 0;
+  // A rule says no more than the name does. The network's guess is for an author to read first.
+  const auto is_safe = [](const Proposal& each) {
+    return each.passes() || each.source == SummarySource::Rule;
   };
-  if (manner == Manner::Draft || std::ranges::none_of(proposals, is_safe)) {
+  if (manner == Manner::Draft) {
     if (auto proposal = proposer.by_network(sources.summarizer != nullptr
                                                 ? *sources.summarizer
                                                 : Summarizer::built_in(sources.context.device))) {
@@ -175,7 +173,7 @@ bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is
   }
   const auto best = std::ranges::find_if(proposals, [&](const Proposal& each) {
     return manner == Manner::Draft
-               ? each.evidence.of(Clue::Unshared) == 0 || each.truth >= kLeastTruthOfName
+               ? each.evidence.of(Clue::Unshared) == 0 || each.truth >= kLeastTruthOfUnshared
                : is_safe(each);
   });
   if (best == proposals.end()) return false;

@@ -214,6 +214,8 @@ void Adapter::align_bodies() {
     const bool are_words = syntax::words_in(from).size() == 1 && syntax::words_in(to).size() == 1 &&
                            !syntax::is_upper(from[0]) && !syntax::is_upper(to[0]);
     if (are_words) align_names(from, to, false);
+    if (!are_words)
+      std::ranges::move(content_of(from), std::inserter(contested_, contested_.end()));
     if (!are_words && !donor_.signature.contains(root_of(lower_case(from))))
       names_.emplace(from, to);
   }
@@ -326,7 +328,8 @@ Retelling Adapter::retell(std::string_view text) const {
         const bool is_doubled =
             !swap->to.empty() &&
             std::ranges::count(plain_words(text), root_of(swap->to.back()), root_of) > 0;
-        result.is_loose |= is_doubled || adds || swap->to.empty() || moves_verb;
+        result.is_loose |= retold.ends_with(" to ") || (retold.empty() && verb_in(piece).empty()) ||
+                           is_doubled || adds || swap->to.empty() || moves_verb;
       }
     }
     if (word != piece) {
@@ -336,6 +339,11 @@ Retelling Adapter::retell(std::string_view text) const {
       append_swapped(retold, word);
       continue;
     }
+    // What the donor is given, this one may only happen to use; and `Seconds` is no `MicroSeconds`.
+    result.is_loose |= std::ranges::any_of(content_of(piece), [&](const std::string& root) {
+      return (donor_.signature.contains(root) || contested_.contains(root)) &&
+             !words_.signature.contains(root);
+    });
     if (is_unshared(piece, is_identifier) && result.unshared++ == 0)
       result.shortened = retold.substr(0, clause);
     retold += piece;

@@ -16,7 +16,7 @@ struct Retelling {
   std::string text;
   std::string shortened;  // without the clauses from the first unshared word on; may be empty
   int swaps = 0;
-  bool is_loose = false;  // a word was put in or taken out, or a verb was swapped
+  bool is_loose = false;  // it may hold, but the alignment does not show that
   int unshared = 0;       // words that rest on code which only the donor has
 };
 
@@ -54,7 +54,8 @@ class Adapter {
   CodeWords donor_;
   Renaming parameters_;
   Renaming names_;
-  std::vector<Swap> swaps_;  // the surest first
+  std::vector<Swap> swaps_;     // the surest first
+  CodeWords::Roots contested_;  // of the longer names that differ between the two bodies
   float likeness_ = 0;
 };
 

@@ -64,12 +64,17 @@ std::string meaning_of(const syntax::Tree& tree, NodeId node, std::string_view n
 
 void add_field(const Subject& type, NodeId node, std::vector<Field>& fields) {
   const syntax::Tree& tree = type.tree();
-  const bool is_bare = tree[node].kind == Kind::Name && is_enum(type);
+  // A member may be called `None`.
+  const auto is_name = [&](NodeId at) {
+    return tree[at].kind == Kind::Name || tree[at].kind == Kind::Null;
+  };
+  const bool is_bare = is_name(node) && is_enum(type);
   if (!is_bare && ((tree[node].kind != Kind::Declare && tree[node].kind != Kind::Assign) ||
-                   tree[node].size == 1 || tree[node + 1].kind != Kind::Name))
+                   tree[node].size == 1 || !is_name(node + 1)))
     return;
   const NodeId named = is_bare ? node : node + 1;
-  const std::string_view name = tree.value(named);
+  const std::string_view name =
+      tree[named].kind == Kind::Null ? tree.source.text(tree[named].span) : tree.value(named);
   const std::string_view text = tree.source.text();
   const std::size_t begin = tree[named].span.begin;
   const std::size_t line = tree.source.line(tree.source.line_of(begin)).begin;

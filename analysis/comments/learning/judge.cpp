@@ -27,12 +27,14 @@ bool Proposal::passes() const {
   const bool is_retold = has(Clue::Swaps) && !has(Clue::SameName) && !has(Clue::OfConstructor) &&
                          evidence.of(Clue::Likeness) < kLeastLikeness;
   if (truth < (is_retold ? kLeastTruthOfRetold : kLeastTruthOfBorrowed)) return false;
+  // A plain comment is often a remark, or the title of a section.
+  if (has(Clue::IsAside) && !has(Clue::HasVerb)) return false;
   // "Of two values" does not survive the loss of one.
   if (has(Clue::Swaps) && !has(Clue::SameName) && !has(Clue::SameArity) && !has(Clue::OfParameter))
     return false;
   // Short bodies are alike in any two classes.
-  const bool is_alike = has(Clue::SameBody) ||
-                        (has(Clue::SameOwner) && evidence.of(Clue::Likeness) >= kLeastLikeness);
+  const bool is_alike = has(Clue::SameBody) || (has(Clue::SameOwner) && has(Clue::SameArity) &&
+                                                evidence.of(Clue::Likeness) >= kLeastLikeness);
   if (!has(Clue::NameOverlap) && !has(Clue::OfConstructor) && !has(Clue::OfParameter) &&
       !has(Clue::OfThrown) && !is_alike)
     return false;
@@ -41,8 +43,8 @@ bool Proposal::passes() const {
   // A word that its own code lacks needs a reason to hold here too.
   const bool is_same_function =
       has(Clue::SameName) &&
-      (has(Clue::Overrides) ||
-       (has(Clue::SameOwner) && has(Clue::SameFile) && has(Clue::ParameterOverlap)));
+      (has(Clue::Overrides) || (has(Clue::SameOwner) && has(Clue::SameFile) &&
+                                has(Clue::ParameterOverlap) && has(Clue::Delegates)));
   const bool is_custom =
       has(Clue::Echoes) && ((has(Clue::SameOwner) && !has(Clue::OfConstructor)) ||
                             has(Clue::OfThrown) || evidence.of(Clue::ParameterOverlap) == 1);

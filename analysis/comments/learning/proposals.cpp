@@ -108,7 +108,9 @@ const Adapter& Proposer::adapter_for(const Precedent& precedent) {
 
 void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evidence evidence,
                           std::vector<Proposal>& proposals) {
-  if (text.empty() || !is_fit_to_write(text) || contains(text, "? ")) return;
+  if (text.empty() || !is_fit_to_write(text) || contains(text, "? ") || contains(text, "`(") ||
+      text.ends_with(';') || text.starts_with('='))
+    return;
   const Subject& own = function_.subject;
   const Subject& donor = neighbour.precedent->subject;
   const Adapter& adapter = adapter_for(*neighbour.precedent);
@@ -157,6 +159,9 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
   evidence.set(Clue::Loose, retelling.is_loose || (has_other_purpose && donor.name != own.name) ||
                                 donor.is_marked("set") != own.is_marked("set"));
   add(retelling.text, retelling.swaps, retelling.unshared, false);
+  if (!retelling.shortened.empty())
+    evidence.set(Clue::Loose, retelling.swaps > 0 || has_other_purpose ||
+                                  adapter.retell(retelling.shortened).is_loose);
   add(retelling.shortened, retelling.swaps, 0, true);
 }
 

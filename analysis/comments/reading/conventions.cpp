@@ -10,9 +10,10 @@ namespace cognate::comments {
 std::string_view convention(std::string_view table, syntax::Language language) {
   static const auto tables = [] {
     std::map<std::string_view, syntax::WordLists> read;
-    for (const std::string_view name : split("public_words null_checks assertions unwrapping "
-                                             "error_makers unsafe_words property_words",
-                                             " "))
+    for (const std::string_view name :
+         split("copied_types public_words null_checks assertions unwrapping "
+               "error_makers unsafe_words property_words",
+               " "))
       read[name] = syntax::word_lists("documenting", name);
     return read;
   }();

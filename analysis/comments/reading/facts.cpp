@@ -201,6 +201,11 @@ class BodyReader {
     const std::string_view declared = tree_.source.text(parameter->span);
     const bool is_reference =
         definition_.traits().references && contains(declared, "&") && !contains(declared, "&&");
+    const bool is_copy = !convention("copied_types", tree_.language).empty() &&
+                         !contains(declared, "&") &&
+                         (parameter->type.empty() ||
+                          is_one_of(parameter->type, convention("copied_types", tree_.language)));
+    if (is_copy && tree_[target].kind != Kind::Member) return void(replaced_.insert(parameter));
     if (base == target && !is_reference && !by_call) replaced_.insert(parameter);
     // In C, the first parameter is the object, and that it changes is no news.
     if (replaced_.contains(parameter) ||

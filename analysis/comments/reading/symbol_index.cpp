@@ -57,7 +57,7 @@ std::vector<Base> written_bases(const Tree& tree, NodeId node) {
     if (tree[child].kind != Kind::Type || tree[child].span.begin < begin) continue;
     const std::string_view header = tree.source.text({begin, tree[child].span.begin});
     if (header.size() > kMaxHeaderBytes || header.ends_with('!') || contains(header, "permits") ||
-        contains(header, " where ")) {
+        contains(header, "friend ") || contains(header, " where ")) {
       break;
     }
     for (const std::string_view type : types_in(tree.source.text(tree[child].span))) {
@@ -450,7 +450,7 @@ Relatives SymbolIndex::relatives_of(const Subject& type) const {
     };
     if (std::ranges::any_of(written_bases(file->tree, node), is_foreign)) continue;
     if (same_family(file->tree.language, type.language()) &&
-        (file == type.file || !is_test_file(*file)))
+        (file == type.file || !is_test_file(*file)) && !file->tree.value(node).starts_with("Test"))
       subclasses.emplace(file->tree.value(node));
   }
   relatives.subclasses.assign(subclasses.begin(), subclasses.end());
