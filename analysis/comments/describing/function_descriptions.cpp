@@ -95,10 +95,8 @@ void drop_unknown_tags(Description& description) {
     std::erase_if(*entries, std::not_fn(is_known));
 }
 
-// A message alone does not say when it is thrown.
-bool has_condition(const Entry& thrown) {
-  return is_known(thrown) && !thrown.text.starts_with("with ");
-}
+// Whether the text says when it is thrown, and can follow "Throws X".
+bool has_condition(const Entry& thrown) { return is_one_of(thrown.text.substr(0, thrown.text.find(' ')), "if unless when always"); }
 
 bool has_contract(const Description& description) {
   return !description.details.empty() || !description.errors.empty() ||

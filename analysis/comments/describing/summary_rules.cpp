@@ -27,7 +27,7 @@ std::string in_words(std::string_view name) {
 std::string noun_phrase(std::span<const std::string> words) {
   if (words.empty() || is_preposition(words.front()) || is_preposition(words.back()) ||
       is_adjective(words.back()) || is_one_of(words.front(), "all any is has use") ||
-      is_one_of(words.back(), "async impl internal")) {
+      is_one_of(words.back(), "async ex impl internal verbose")) {
     return {};
   }
   std::string text;
