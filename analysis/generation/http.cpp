@@ -110,7 +110,9 @@ HttpResponse perform(const HttpRequest& request, const Context& context) {
   curl_easy_getinfo(curl.get(), CURLINFO_RESPONSE_CODE, &response.status);
   curl_easy_getinfo(curl.get(), CURLINFO_REDIRECT_COUNT, &redirects);
   response.was_redirected = redirects > 0;
-  response.cannot_resume = response.status == 416 || (response.status < 300 && (code == CURLE_RANGE_ERROR || code == CURLE_BAD_DOWNLOAD_RESUME));
+  response.cannot_resume =
+      response.status == 416 ||
+      (response.status < 300 && (code == CURLE_RANGE_ERROR || code == CURLE_BAD_DOWNLOAD_RESUME));
   if (code == CURLE_FILE_COULDNT_READ_FILE) response.status = 404;
   if (code != CURLE_OK)
     response.failure = cause[0] != '\0' ? cause.data() : curl_easy_strerror(code);

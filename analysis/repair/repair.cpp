@@ -168,7 +168,8 @@ bool PatchSearch::widen() {
     double best = 0;
     for (const Candidate& candidate : job.found) best = std::max(best, candidate.score);
     for (Candidate& candidate : job.found) {
-      if (!job.gap.inserts() && std::ranges::count(job.surroundings->advised, candidate.line) > 0) candidate.score = best + kAdviceBonus;
+      if (!job.gap.inserts() && std::ranges::count(job.surroundings->advised, candidate.line) > 0)
+        candidate.score = best + kAdviceBonus;
       candidate.score += job.blame;
       state.waiting.push_back(std::move(candidate));
     }

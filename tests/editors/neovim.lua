@@ -143,7 +143,7 @@ local function writes_and_completes_comments()
   vim.o.virtualedit = "onemore"
   vim.fn.cursor(line + 1, 5)
   vim.snippet.expand(item.textEdit.newText)
-  assert(text_of("%"):find("\n    Args:\n        samples: The samples.\n", 1, true), text_of("%"))
+  assert(text_of("%"):find("\n    Args:\n        samples: TODO\n", 1, true), text_of("%"))
   assert(vim.snippet.active({ direction = 1 }))
   vim.snippet.stop()
 end

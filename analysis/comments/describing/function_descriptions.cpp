@@ -96,7 +96,9 @@ void drop_unknown_tags(Description& description) {
 }
 
 // Whether the text says when it is thrown, and can follow "Throws X".
-bool has_condition(const Entry& thrown) { return is_one_of(thrown.text.substr(0, thrown.text.find(' ')), "if unless when always"); }
+bool has_condition(const Entry& thrown) {
+  return is_one_of(thrown.text.substr(0, thrown.text.find(' ')), "if unless when always");
+}
 
 bool has_contract(const Description& description) {
   return !description.details.empty() || !description.errors.empty() ||
@@ -158,7 +160,8 @@ bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is
     if (!is_needed) return false;
   }
   // A rule says no more than the name does. The network's guess is for an author to read first.
-  const auto is_safe = [](const Proposal& each) {
+  const auto is_safe = [&](const Proposal& each) {
+    if (each.evidence.of(Clue::ByName) > 0) return !may_name_module(function.subject);
     return each.passes() || each.source == SummarySource::Rule;
   };
   if (manner == Manner::Draft) {

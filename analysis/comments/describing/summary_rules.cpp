@@ -182,11 +182,16 @@ std::string sentence_from_question(const Subject& function) {
          (noun.empty() ? words[0] : with_article(joined(words)));
 }
 
+bool may_name_module(const Subject& function) {
+  const Words words = words_of(function.name);
+  return function.traits().procedural && words.size() > 2 && is_verb(words[1]) &&
+         !is_listed(words[1], "plain_verbs");
+}
+
 std::string sentence_from_name(const Subject& function) {
   Words words = words_of(function.name);
-  // In C, the names of the library and the module come first, and a module may be called `commit`.
-  if (function.traits().procedural && std::ranges::count_if(words, is_verb) == 1 &&
-      (words.size() < 2 || !is_verb(words[1]) || is_listed(words[1], "plain_verbs")))
+  // In C, the names of the library and the module come first.
+  if (function.traits().procedural && std::ranges::count_if(words, is_verb) == 1)
     words.erase(words.begin(), std::ranges::find_if(words, is_verb));
   // `requestLine` may as well name what it returns.
   if (words.empty() || !is_verb(lower_case(words[0])) || is_listed(words[0], "nouns_too") ||

@@ -16,6 +16,8 @@ std::string sentence_by_rule(const Subject& function, const Facts& facts);
 // For a name such as `isValidIndex` or `isEmpty`, if it is plain what it asks about.
 std::string sentence_from_question(const Subject& function);
 
+// Whether what looks like the name's verb may be its module, as in C's `git_commit_body`.
+bool may_name_module(const Subject& function);
 // The last resort: the name, if it reads as a verb and its object.
 std::string sentence_from_name(const Subject& function);
 

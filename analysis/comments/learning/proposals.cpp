@@ -112,9 +112,9 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
       text.ends_with(';') || text.starts_with('='))
     return;
   // It tells how the donor differs from a third function.
- if (text.starts_with("Same as ") || text.starts_with("Like ")) return;
- const Subject& own = function_.subject;
- const Subject& donor = neighbour.precedent->subject;
+  if (text.starts_with("Same as ") || text.starts_with("Like ")) return;
+  const Subject& own = function_.subject;
+  const Subject& donor = neighbour.precedent->subject;
   const Adapter& adapter = adapter_for(*neighbour.precedent);
   const std::string_view comment = trim(donor.tree().source.text(donor.comment));
   evidence.set(Clue::ByPrecedent, true);

@@ -22,7 +22,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.languages.onDidChangeDiagnostics(() => view.refresh()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (["cognate.path", "cognate.socket", "cognate.model"].some((name) => change.affectsConfiguration(name))) {
+      if (
+        ["cognate.path", "cognate.socket", "cognate.model"].some((name) =>
+          change.affectsConfiguration(name),
+        )
+      ) {
         await server.restart();
       }
     }),
