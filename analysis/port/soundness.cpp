@@ -20,23 +20,27 @@ using Faults = std::set<std::string>;
 
 std::optional<FunctionRef> find_again(const FunctionRef& target, const workspace::FilePtr& file,
                                       const workspace::Edits& edits) {
+  // Its name may have changed, and a new helper or constant may come before it.
+  const std::uint32_t start =
+      target.is_named() ? target.function().name.begin : target.node().span.begin;
+  std::size_t moved = start;
+  for (const auto& [span, text] : edits) {
+    if (span.end <= start && (span.begin < start || text.ends_with('\n') || target.is_named()))
+      moved += text.size() - (span.end - span.begin);
+  }
   if (target.is_named()) {
-    // Its name may have changed, and a new helper may come before it.
-    const std::uint32_t start = target.function().name.begin;
-    std::size_t moved = start;
-    for (const auto& [span, text] : edits) {
-      if (span.end <= start) moved += text.size() - (span.end - span.begin);
-    }
     for (const FunctionRef& found : workspace::functions_in({file})) {
       if (found.function().name.begin == moved) return found;
     }
     return drift::counterpart(target, file);
   }
   if (auto constant = clones::same_constant_in(target, file)) return constant;
-  const NodeId id = target.node_id();
-  return id < file->tree.nodes.size() && file->tree[id].kind == target.node().kind
-             ? std::optional(FunctionRef::unnamed(file, id))
-             : std::nullopt;
+  const auto& nodes = file->tree.nodes;
+  const auto found = std::ranges::find_if(nodes, [&](const syntax::Node& node) {
+    return node.kind == target.node().kind && node.span.begin == moved;
+  });
+  if (found == nodes.end()) return std::nullopt;
+  return FunctionRef::unnamed(file, static_cast<NodeId>(found - nodes.begin()));
 }
 
 bool is_fixed(const Definition& code, NodeId name) {

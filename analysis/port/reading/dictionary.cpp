@@ -76,7 +76,8 @@ std::vector<Symbol> counterparts_of(const Symbol& symbol, const Links& nearest) 
   // Its place counts for more than its spelling.
   constexpr int kPlace = 5;
   const auto rank = [&](const Symbol& each) {
-    if (each.is_class() != symbol.is_class() ||
+    // Python's `__contains__` is called through an operator.
+    if (each.is_class() != symbol.is_class() || each.name().ends_with("__") ||
         (each.is_function() && each.definition().function().constructor))
       return 0;
     const bool is_in_twins_file = each.file->path.stem() == twins.home()->path.stem();
@@ -132,7 +133,8 @@ const Links* Dictionary::links_of(const FunctionRef& function) {
   const std::size_t arity = parameters_of(function.tree(), function.node_id()).size();
   std::vector<Symbol> twins = counterparts_of(symbol_of(function), nearest_);
   std::erase_if(twins, [&](const Symbol& each) {
-    return !each.is_function() || each.tree().language != nearest_.twin.tree().language || each.definition().function().has_error ||
+    return !each.is_function() || each.tree().language != nearest_.twin.tree().language ||
+           each.definition().function().has_error ||
            (twins.size() > 1 && parameters_of(each.tree(), each.node).size() != arity);
   });
   if (!twins.empty())

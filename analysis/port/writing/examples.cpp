@@ -19,11 +19,11 @@ bool is_thrown(const Definition& code, NodeId id) {
 // Another name counts once most examples, and at least two, have it.
 bool is_trusted(const Example& example, const std::vector<Example>& all) {
   const Definition& twin = example.links->twin;
+  if (twin.kind(example.twin) == Kind::Local) return false;
   if (example.links->have_one_head(example.links->original.unwrapped(example.original),
                                    example.twin))
     return true;
-  if (!syntax::is_expression(twin.kind(example.twin)) || twin.kind(example.twin) == Kind::Local)
-    return false;
+  if (!syntax::is_expression(twin.kind(example.twin))) return false;
   const auto alike = std::ranges::count_if(all, [&](const Example& other) {
     return other.links->twin.kind(other.twin) == twin.kind(example.twin) &&
            other.links->twin.value(other.twin) == twin.value(example.twin);

@@ -171,6 +171,9 @@ Written Writer::in_place_of(NodeId id, const Definition& twin, NodeId model) {
     if (const Type other = type_of(twin, sides[sides[0] == model ? 1 : 0]); other.is_number())
       wanted = other;
   }
+  // A whole literal may stand for a real number, as the original's old value shows.
+  const bool was_real = replaced_.size() == 1 && type_of(before_, replaced_[0]).sort == Sort::Real;
+  if (wanted.is_literal() && was_real && !phrases_.has("exact_reals")) wanted.sort = Sort::Real;
   if (wanted.sort == Sort::Null) wanted = {};
   Written written = as_type(expression(id), id, wanted);
   if (mode_ == Mode::Draft || (written.text == twin.text(model) && &twin == &twin_)) return written;

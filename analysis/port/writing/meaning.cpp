@@ -231,7 +231,8 @@ void check_fit(const Operand& value, const Type& wanted, const Definition& twin)
     if (twin.traits().dynamic_types) return;
     const int bits = !wanted.is_literal() ? wanted.bits : wanted.sort == Sort::Real ? 64 : 32;
     if (given.sort != wanted.sort) {
-      fits = !is_strict && wanted.sort == Sort::Real;
+      fits = wanted.sort == Sort::Real &&
+             (!is_strict || (given.is_literal() && !twin.phrases().has("exact_reals")));
     } else if (given.is_literal()) {
       fits = given.sort == Sort::Real
                  ? wanted.bits != 32

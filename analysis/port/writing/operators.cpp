@@ -227,10 +227,14 @@ Written Writer::conditional(NodeId id) {
   const auto says_little = [](const Type& type) {
     return type.is_literal() || type.sort == Sort::Null;
   };
-  const std::size_t typed =
-      says_little(operands[1].value.twin) && operands[1].value.twin.sort != Sort::Real ? 2 : 1;
+  const bool is_second_wider =
+      operands[2].value.twin.sort == Sort::Real && operands[1].value.twin.sort == Sort::Whole;
+  const std::size_t typed = is_second_wider || (says_little(operands[1].value.twin) &&
+                                                operands[1].value.twin.sort != Sort::Real)
+                                ? 2
+                                : 1;
   operands[3 - typed] = as_type(operands[3 - typed], parts[3 - typed], operands[typed].value.twin);
-  if (operands[3 - typed].value.twin.sort != Sort::Null)
+  if (operands[3 - typed].value.twin.sort != Sort::Null && operands[typed].value.twin.is_known())
     check_fit(operands[3 - typed].value, operands[typed].value.twin, twin_);
   // One that is the last part of another reads well without brackets.
   if (after_.kind(parts[2]) == Kind::Conditional && !after_.is_bracketed(parts[2]) &&
