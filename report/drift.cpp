@@ -135,14 +135,15 @@ struct NoteWording {
 };
 
 const NoteWording& wording_of(const drift::Note& note) {
-  static constexpr std::array<NoteWording, 7> kWordings{
+  static constexpr std::array<NoteWording, 8> kWordings{
       {{"reworded", "has a message that was reworded, but not in"},
        {"unshared", "changed in code that is written otherwise in"},
        {"added", "is new, and not in"},
        {"deleted", "was deleted, but is still in"},
        {"not-reference", "changed outside the reference port, and not in"},
        {"later", "is still to be ported to"},
-       {"waived", "changed under a waiver, and not in"}}};
+       {"waived", "changed under a waiver, and not in"},
+ {"sibling", "changed as its twin did, which also left a copy like"}}};
   return kWordings.at(static_cast<std::size_t>(note.kind));
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/drift/siblings.h"
 #include "analysis/clones/ignores.h"
 #include "analysis/drift/assessment.h"
 #include "analysis/drift/behaviour.h"
@@ -420,7 +421,9 @@ std::vector<FunctionRef> edited_units(std::span<const Versions> changed) {
 
 std::vector<Drift> find_drift(std::span<const Versions> changed, const Relatives& relatives,
                               const Context& context) {
-  return Finder(changed, relatives, context).run();
+  std::vector<Drift> found = Finder(changed, relatives, context).run();
+  set_aside_siblings(found, changed, relatives.notes);
+  return found;
 }
 
 }  // namespace cognate::drift

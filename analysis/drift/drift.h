@@ -42,7 +42,8 @@ struct Note {
     Deleted,
     NotReference,
     Later,
-    Waived
+    Waived,
+    Sibling
   };
 
   Kind kind = Kind::Reworded;

@@ -40,6 +40,7 @@ void Translator::splice_items(const std::vector<Span>& items, std::size_t begin,
       writer_.style().line_end + std::string(margin_at(source, items[near].begin));
   const std::string separator = comma + (is_tall ? line_start : gap == "," ? "" : " ");
   std::vector<std::string> placed;
+  placed.reserve(texts.size());
   for (const std::string& text : texts)
     placed.push_back(writer_.style().placed(text, margin_at(source, items[near].begin)));
   const std::string joined = fmt::format("{}", fmt::join(placed, separator));

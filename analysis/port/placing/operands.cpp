@@ -236,6 +236,7 @@ void Translator::merge_call(NodeId old, NodeId now) {
   const NodeId other = links_[old];
   const std::vector<Argument> theirs = arguments_of(twin_, other);
   std::vector<Span> spans;
+  spans.reserve(theirs.size());
   for (const Argument& each : theirs) spans.push_back(each.span);
   const auto place_of = [&](NodeId value) -> std::size_t {
     const auto found = std::ranges::find_if(

@@ -106,15 +106,15 @@ std::vector<Symbol> counterparts_of(const Symbol& symbol, const Links& nearest) 
   };
   const auto best = std::ranges::max_element(candidates, {}, rank);
   if (best == candidates.end() || rank(*best) == 0) return {};
-  const Symbol chosen = *best;
+  const std::string home = best->home();
   // Far from its place, a name counts only if nothing else has it.
-  const bool is_stray = rank(chosen) / kPlace == 1;
+  const bool is_stray = rank(*best) / kPlace == 1;
   if (is_stray && std::ranges::any_of(candidates, [&](const Symbol& each) {
-        return rank(each) == rank(chosen) && each.home() != chosen.home();
+        return rank(each) == rank(*best) && each.home() != home;
       }))
     return {};
   std::erase_if(candidates, [&](const Symbol& each) {
-    return rank(each) == 0 || each.home() != chosen.home();
+    return rank(each) == 0 || each.home() != home;
   });
   std::ranges::stable_sort(candidates, std::greater(), rank);
   return candidates;

@@ -59,7 +59,7 @@ std::string_view negated(std::string_view sign) {
 }
 
 Nodes chain_operands(const Definition& code, NodeId id) {
-  const Nodes parts = code.kind(id) == Kind::Binary ? code.children(id) : Nodes();
+  Nodes parts = code.kind(id) == Kind::Binary ? code.children(id) : Nodes();
   if (parts.size() == 3) return parts;
   if (parts.size() != 2 || !code.is_operation(id, "&&") || !code.is_operation(parts[0], "< <=") ||
       !code.is_operation(parts[1], "< <=") ||

@@ -354,7 +354,7 @@ std::optional<Span> type_span(const Tree& tree, NodeId name) {
 Type declared_type(const Tree& tree, NodeId name) {
   const std::optional<Span> span = type_span(tree, name);
   const NodeId value = tree.child(name - 1, Role::Value);
-  const Type first = value == kNone ? Type() : literal_type(tree, value);
+  Type first = value == kNone ? Type() : literal_type(tree, value);
   // A `#define` has only its value's type.
   if (!span || tree.source.text(*span).starts_with('#')) return first;
   std::string written(tree.source.text(*span));

@@ -110,7 +110,7 @@ void Writer::add_import(const std::string& line) {
                                           contains(source.text({0, twin_.span(1).begin}), "#if")))
       decline("the twin needs `{}`, and has no other import to put it beside", line);
     place = top_of(twin_.tree(), twin_.span(1).begin);
-    if (margin_at(source, twin_.span(1).begin).size() > 0 ||
+    if (!margin_at(source, twin_.span(1).begin).empty() ||
         (*place == 0 && source.text().starts_with("#!")))
       decline("the twin needs `{}`, and has no other import to put it beside", line);
     text += style_.line_end;

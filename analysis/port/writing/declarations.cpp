@@ -116,7 +116,7 @@ Type Writer::type_for(const Type& original, Type value) {
       learned && (!original.is_number() || learned->sort == original.sort ||
                   original.sort == Sort::Number || phrases_.has("number_types")))
     return *learned;
-  if (original.is_nullable && phrases_.has("nullable") && original.name != "") {
+  if (original.is_nullable && phrases_.has("nullable") && !original.name.empty()) {
     Type plain = original;
     plain.is_nullable = false;
     plain = type_for(plain);
@@ -188,6 +188,7 @@ std::vector<std::string> Writer::declaration_forms(bool is_constant) const {
     if (!form.empty() && (is_constant ? !varies : !is_fixed)) votes[form] += is_own ? 20 : 1;
   }
   std::vector<std::string> forms;
+  forms.reserve(votes.size() + 1);
   for (const auto& [form, count] : votes) forms.push_back(form);
   std::ranges::stable_sort(forms, std::greater(),
                            [&](const std::string& form) { return votes[form]; });

@@ -235,6 +235,10 @@ std::optional<Written> Writer::by_example(NodeId id) {
     if (code.shape(example.original) != after_.shape(id) ||
         code.children(example.original).size() != after_.children(id).size())
       continue;
+    // Nothing shows which import a library's function needs.
+    if (example.links->twin.ref().file != twin_.ref().file && after_.kind(id) == Kind::Call && type_of(after_, id).sort == Sort::Real &&
+        symbols_for(after_, id).empty())
+      continue;
     if (is_bare && code.ref().file->path != after_.ref().file->path &&
         !symbols_for(after_, id).empty())
       continue;

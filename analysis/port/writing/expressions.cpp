@@ -133,8 +133,8 @@ Written Writer::as_type(Written value, NodeId id, const Type& wanted) const {
   }
   const double number = number_in(after_, id);
   if (wanted.sort == Sort::Real && given.sort == Sort::Whole &&
-      (phrases_.has("exact_reals") ||
-       (style_.has_whole_reals && !after_.phrases().has("strict_conditions"))))
+      (phrases_.has("exact_reals") || (wanted.is_literal() && !phrases_.has("number_types")) ||
+       (style_.has_whole_reals && !after_.phrases().has("strict_conditions") && !phrases_.has("number_types"))))
     value.text = std::string(after_.value(id)) + ".0";
   if (wanted.sort == Sort::Whole && given.sort == Sort::Real && number == std::floor(number) &&
       after_.phrases().has("number_types"))
@@ -149,8 +149,17 @@ Written Writer::as_type(Written value, NodeId id, const Type& wanted) const {
   return value;
 }
 
+// What is wanted of a choice is wanted of both its values.
+Written Writer::typed(NodeId id, const Type& wanted) {
+  if (after_.kind(id) != Kind::Conditional || wanted.sort != Sort::Real || mode_ == Mode::Draft || earlier_copy(id) != kNone)
+    return as_type(expression(id), id, wanted);
+  Written written = conditional(id, wanted);
+  written.value.original = type_of(after_, id);
+  return written;
+}
+
 Written Writer::fitted(NodeId id, const Type& wanted) {
-  Written written = as_type(expression(id), id, wanted);
+  Written written = typed(id, wanted);
   if (mode_ == Mode::Exact) check_fit(written.value, wanted, twin_);
   return written;
 }
@@ -175,7 +184,7 @@ Written Writer::in_place_of(NodeId id, const Definition& twin, NodeId model) {
   const bool was_real = replaced_.size() == 1 && type_of(before_, replaced_[0]).sort == Sort::Real;
   if (wanted.is_literal() && was_real && !phrases_.has("exact_reals")) wanted.sort = Sort::Real;
   if (wanted.sort == Sort::Null) wanted = {};
-  Written written = as_type(expression(id), id, wanted);
+  Written written = typed(id, wanted);
   if (mode_ == Mode::Draft || (written.text == twin.text(model) && &twin == &twin_)) return written;
   check_fit(written.value, wanted, twin_);
   const bool is_selected_from = twin.role(model) == Role::Receiver && !twin_.traits().dynamic_types;
@@ -260,7 +269,7 @@ Written Writer::exact_expression(NodeId id) {
     case Kind::Binary:
       return binary(id);
     case Kind::Conditional:
-      return conditional(id);
+      return conditional(id, {});
     case Kind::Name:
     case Kind::Member:
     case Kind::Call:

@@ -1,6 +1,8 @@
 // Calls and constants of a language's own library, from its templates.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/port/writing/writer.h"
 #include "support/text.h"
 
@@ -13,6 +15,9 @@ Written Writer::from_template(const std::string& key, const std::vector<Written>
   const std::string found = phrases_.has(key) ? key : general;
   if (!phrases_.has(found))
     decline("no form of `{}` is known for this type in {}", general, phrases_.title());
+  const std::string_view callee = phrases_[found].substr(0, phrases_[found].find('('));
+  if (std::ranges::any_of(twin_.all(Kind::Local, twin_.root()), [&](NodeId id) { return twin_.value(id) == callee; }) && !phrases_.has("objects"))
+    decline("the twin has a variable `{}`, which hides the function", callee);
   add_import(std::string(phrases_["import " + found]));
   return applied(phrases_[found], operands, std::move(result));
 }

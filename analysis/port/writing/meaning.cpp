@@ -248,7 +248,7 @@ void check_fit(const Operand& value, const Type& wanted, const Definition& twin)
     fits =
         wanted.is_nullable || wanted.is_pointer() ||
         (twin.phrases().has("declared_nulls") || twin.traits().optional_types
-             ? wanted.name.empty() || is_one_of(wanted.name, "any Any")
+             ? (wanted.name.empty() && (!wanted.is_known() || twin.traits().indented_blocks)) || is_one_of(wanted.name, "any Any")
              : twin.traits().dynamic_types || (!wanted.is_number() && wanted.sort != Sort::Truth &&
                                                !twin.traits().unsigned_sizes && !is_strict));
   } else if (wanted.is_known() && given.is_known()) {

@@ -61,6 +61,15 @@ Written Writer::operation(NodeId id, std::string_view sign, std::vector<Written>
   judged.is_tested_against_zero =
       after_.is_operation(outer, "== !=") && after_.value(after_.children(outer).back()) == "0";
   std::string key = form_of(judged, after_.phrases(), phrases_);
+  if (const std::string& all = twin_.source().text(); phrases_.has("nullable " + key) &&
+      (contains(all, operands[0].text + " = null") || contains(all, operands[0].text + " == null") || contains(all, operands[0].text + " != null"))) {
+    key.insert(0, "nullable ");
+    add_import(std::string(phrases_["import nullable"]));
+  }
+  // Swift's literals are whole or real as the code around them needs.
+  if (sign == "/" && after_.phrases().has("open_literals") && judged.left.original.is_literal() && judged.right.original.is_literal() &&
+      judged.left.original.sort == Sort::Whole && judged.right.original.sort == Sort::Whole)
+    decline("{} may keep its fraction or drop it", after_.quoted(id));
   if (key == "real /") {
     operands[0] = applied(phrases_["to real"], {operands[0]},
                           type_named(phrases_.first("real_types"), phrases_));
@@ -161,7 +170,7 @@ Written Writer::binary(NodeId id) {
       return applied(phrases_.need("is"), {expression(parts[0]), {type.name}}, {Sort::Truth});
   }
   if (sign == "+" && type_of(after_, id).sort == Sort::Text &&
-      (after_.all(Kind::String, id).size() > 0 &&
+      (!after_.all(Kind::String, id).empty() &&
        (phrases_.has("placeholder") ||
         type_of(after_, parts[0]).sort != type_of(after_, parts[1]).sort)))
     return text(id);
@@ -219,23 +228,23 @@ Written Writer::unary(NodeId id) {
   return applied(phrases_.need(sign == "-" ? "negate" : "~"), {operand}, type);
 }
 
-Written Writer::conditional(NodeId id) {
+Written Writer::conditional(NodeId id, const Type& wanted) {
   const Nodes parts = after_.children(id);
   if (parts.size() != 3)
     decline("{} has no counterpart in {}", after_.quoted(id), phrases_.title());
-  std::vector<Written> operands{condition(parts[0]), expression(parts[1]), expression(parts[2])};
+  std::vector<Written> operands{condition(parts[0]), typed(parts[1], wanted), typed(parts[2], wanted)};
   const auto says_little = [](const Type& type) {
     return type.is_literal() || type.sort == Sort::Null;
   };
   const bool is_second_wider =
       operands[2].value.twin.sort == Sort::Real && operands[1].value.twin.sort == Sort::Whole;
-  const std::size_t typed = is_second_wider || (says_little(operands[1].value.twin) &&
+  const std::size_t model = is_second_wider || (says_little(operands[1].value.twin) &&
                                                 operands[1].value.twin.sort != Sort::Real)
                                 ? 2
                                 : 1;
-  operands[3 - typed] = as_type(operands[3 - typed], parts[3 - typed], operands[typed].value.twin);
-  if (operands[3 - typed].value.twin.sort != Sort::Null && operands[typed].value.twin.is_known())
-    check_fit(operands[3 - typed].value, operands[typed].value.twin, twin_);
+  operands[3 - model] = as_type(operands[3 - model], parts[3 - model], operands[model].value.twin);
+  if (operands[3 - model].value.twin.sort != Sort::Null && operands[model].value.twin.is_known())
+    check_fit(operands[3 - model].value, operands[model].value.twin, twin_);
   // One that is the last part of another reads well without brackets.
   if (after_.kind(parts[2]) == Kind::Conditional && !after_.is_bracketed(parts[2]) &&
       !phrases_.has("variable_mark"))

@@ -82,7 +82,10 @@ Written Writer::reference(NodeId id) {
                        type_of(after_, after_.receiver(id)).class_name() == own[0].owner);
   if (!is_own && after_.value(id) == "round")
     decline("{} rounds otherwise in {}", after_.quoted(id), phrases_.title());
-  if (!is_own && (is_one_of(after_.value(id), "abs min max") || after_.unrounded(id) != id)) {
+  // An example of mathematics shows neither its types nor its import.
+  const bool is_maths = is_one_of(lower_case(after_.value(id)), kRealFunctions) || is_one_of(after_.value(id), "abs min max floor ceil");
+  if (!is_own && is_maths && (is_one_of(after_.value(id), "abs min max") || after_.unrounded(id) != id ||
+                              !has_word(lower_case(twin_.source().text()), lower_case(after_.value(id))))) {
     if (auto written = library_call(id)) return std::move(*written);
   }
   if (auto written = by_example(id)) return std::move(*written);
@@ -189,7 +192,7 @@ std::string Writer::qualified(const Symbol& symbol, std::string_view name) {
   const std::string_view root = symbol.owner.empty() ? name : symbol.owner;
   const bool is_scoped =
       !symbol.owner.empty() && !twin_.traits().procedural && !twin_.traits().folder_is_package;
-  const std::string plain = is_scoped
+  std::string plain = is_scoped
                                 ? fmt::format("{}{}{}", symbol.owner, phrases_.need("scope"), name)
                                 : std::string(name);
   if (is_visible(root, *symbol.file)) return plain;
@@ -298,14 +301,10 @@ Written Writer::by_declaration(NodeId id, const Symbol& own, const std::vector<S
   const bool has_arguments = !arguments_of(after_, id).empty();
   const bool is_assigned = after_.role(id) == Role::Target;
   const auto is_reachable = [&](const Symbol& each) {
-    const std::string_view lead = each.tree().source.text(
-        {each.tree()
-             .source.line(each.tree().source.line_of(each.tree()[each.node].span.begin))
-             .begin,
-         each.definition().function().name.end + 0U > each.tree()[each.node].span.begin &&
-                 each.is_function()
-             ? each.definition().function().name.begin
-             : each.tree()[each.node].span.begin});
+    const syntax::Source& source = each.tree().source;
+    const std::uint32_t start = each.is_function() ? each.definition().function().name.begin
+                                                   : each.tree()[each.node].span.begin;
+    const std::string_view lead = source.text({source.line(source.line_of(start)).begin, start});
     const bool is_private =
         has_word(lead, "private") || (each.name().starts_with('@') && receiver != kNone);
     return (!has_arguments || !each.is_value()) && (!is_assigned || each.is_value()) &&
@@ -389,6 +388,7 @@ std::optional<Written> Writer::by_use(NodeId id) {
         if (!is_own) import_like(whole.text.substr(0, whole.text.find_first_of(".:")), *use.file);
       }
       std::vector<std::string> parts;
+ parts.reserve(given.size());
       for (std::size_t at = 0; at < given.size(); ++at)
         parts.push_back(
             labelled(theirs[at].label, in_place_of(given[at].value, model, theirs[at].value).text));
@@ -448,7 +448,7 @@ std::string Writer::renamed(NodeId old, NodeId now, NodeId other) {
        {"min max", "floor ceil", "sin cos tan asin acos atan", "startsWith endsWith"}) {
     const bool is_spelled_alike = syntax::plain_name(theirs) == lower_case(was);
     if (is_one_of(was, group) && is_one_of(is, group) && is_spelled_alike &&
-        !(is == "ceil" && phrases_.has("real ceil")) &&
+        (is != "ceil" || !phrases_.has("ceil real")) &&
         (twin_.own_words(other).size() > 1 || !phrases_.has("import function") ||
          twin_.traits().dynamic_types))
       return lower_case(theirs) == theirs && !contains(theirs, "_") ? lower_case(is)
@@ -456,7 +456,7 @@ std::string Writer::renamed(NodeId old, NodeId now, NodeId other) {
   }
   const std::vector<Symbol> own = symbols_for(after_, now);
   const std::vector<Symbol> earlier = symbols_for(twin_, other);
-  const std::string guess = named_by_analogy(is, was, twin_.value(other));
+  std::string guess = named_by_analogy(is, was, twin_.value(other));
   if (const auto function = own.empty() ? std::nullopt : renamed_function(own[0])) {
     if (function->first.name() == twin_.value(other)) {
       demands.needs.push_back({function->second, std::nullopt});

@@ -100,6 +100,7 @@ class Writer {
   NodeId earlier_copy(NodeId id) const;
   std::optional<Written> reused(NodeId id) const;
   Written as_type(Written value, NodeId id, const Type& wanted) const;
+  Written typed(NodeId id, const Type& wanted);
   Written variable(NodeId id) const;
   Written text(NodeId id);
   Written cast(NodeId id);
@@ -115,7 +116,7 @@ class Writer {
   Written binary(NodeId id);
   Written membership(NodeId item, NodeId collection);
   Written unary(NodeId id);
-  Written conditional(NodeId id);
+  Written conditional(NodeId id, const Type& wanted);
 
   // references.cpp
   Written reference(NodeId id);
@@ -162,6 +163,7 @@ class Writer {
   std::string branches(NodeId id);
   std::string counting_head(NodeId id);
   std::string exit(NodeId id);
+  Type result_at(NodeId place) const;
   std::string assignment(NodeId id);
   void make_variable(std::string_view name);
 
