@@ -53,11 +53,23 @@ std::vector<FileEdits> files_of(const Group& group) {
   return combined({group.begin(), group.end()});
 }
 
-void settle(std::vector<Port>& ports, const workspace::Files& files) {
-  std::vector<port::Ported*> all;
-  all.reserve(ports.size());
-  for (Port& each : ports) all.push_back(&each);
-  port::settle(all, files);
+void settle(PortPlan& plan) { port::settle(port::pointers_to(plan.ports), plan.codebase); }
+
+// Once several ports have a change, each of them leaves the same twin behind.
+void drop_repeats(std::vector<Port>& ports) {
+  std::vector<Port> kept;
+  const auto repeats = [](const Port& one, const Port& other) {
+    return one.target == other.target &&
+           one.change.after.tree().language != other.change.after.tree().language;
+  };
+  for (const Port& each : ports) {
+    const auto is_made = [&](const Port& other) { return other && repeats(each, other); };
+    const auto is_listed = [&](const Port& other) { return repeats(each, other); };
+    if (each || !(each.is_optional || std::ranges::any_of(ports, is_made) ||
+                  std::ranges::any_of(kept, is_listed)))
+      kept.push_back(each);
+  }
+  ports = std::move(kept);
 }
 
 void drop_clashes(const Group& group) {
@@ -153,31 +165,32 @@ port::Ported ported_alone(const drift::Drift& drift, const drift::Stale& stale,
 
 std::vector<Port> ports_for(const DriftReport& report) {
   std::vector<Port> ports;
-  for (const drift::Drift& drift : report.found) {
+  const auto add = [&](const drift::Drift& drift, bool is_optional) {
     for (const drift::Stale& stale : drift.stale) {
       ports.push_back(
           {{.change = {drift.before, drift.after},
             .target = stale.function,
             .reason = stale.changed_differently ? "it has changed too, in another way" : ""},
-           stale.matching});
+           stale.matching,
+           is_optional});
     }
+  };
+  for (const drift::Drift& drift : report.found) add(drift, false);
+  for (const drift::Note& note : report.notes) {
+    if (note.kind == drift::Note::Kind::Reworded && note.drift) add(*note.drift, true);
   }
   return ports;
 }
 
-void carry(std::vector<Port>& ports, const workspace::Files& files, const Context& context) {
-  tbb::parallel_for_each(ports, [&](Port& each) {
-    if (!each.reason.empty()) return;
-    context.advance("porting", &each - ports.data(), ports.size());
-    static_cast<port::Ported&>(each) = port::port_change(each.change, each.target, files);
-  });
-  for (const auto& [path, group] : by_file(ports)) drop_clashes(group);
-  settle(ports, files);
-}
-
 PortPlan plan_ports(std::vector<Port> wanted, workspace::Files files, const Context& context) {
   PortPlan plan{std::move(wanted), std::move(files)};
-  carry(plan.ports, plan.codebase, context);
+  tbb::parallel_for_each(plan.ports, [&](Port& each) {
+    if (!each.reason.empty()) return;
+    context.advance("porting", &each - plan.ports.data(), plan.ports.size());
+    static_cast<port::Ported&>(each) = port::port_change(each.change, each.target, plan.codebase);
+  });
+  for (const auto& [path, group] : by_file(plan.ports)) drop_clashes(group);
+  settle(plan);
   compiler::Buffers headers;
   for (const FileEdits& each : plan.files()) {
     if (traits_of(each.file->tree.language).hooks.clang)
@@ -189,7 +202,8 @@ PortPlan plan_ports(std::vector<Port> wanted, workspace::Files files, const Cont
     others.erase(file.first);
     compile(file.second, others, context);
   });
-  settle(plan.ports, plan.codebase);
+  settle(plan);
+  drop_repeats(plan.ports);
   draft_what_is_left(plan);
   return plan;
 }
@@ -233,7 +247,7 @@ void test_ports(PortPlan& plan, const repair::TestCommand& command, repair::Seco
                                     lines.empty() ? "" : lines.back()));
     }
   }
-  settle(plan.ports, plan.codebase);
+  settle(plan);
   draft_what_is_left(plan);
 }
 

@@ -15,7 +15,8 @@ namespace cognate::engine {
 struct Port : port::Ported {
   enum class Check : std::uint8_t { Parsed, Compiled, Tested };
 
-  syntax::Span matching;  // in the target
+  syntax::Span matching;     // in the target
+  bool is_optional = false;  // a reworded message, which is dropped if it cannot be made
   Check checked = Check::Parsed;
   std::string draft;
 };
@@ -40,10 +41,8 @@ port::Ported ported_alone(const drift::Drift& drift, const drift::Stale& stale,
 
 std::vector<Port> ports_for(const DriftReport& report);
 
-// Finds the edits of each that has no reason yet, and leaves those that cannot go without another.
-void carry(std::vector<Port>& ports, const workspace::Files& files, const Context& context);
-
-// The same, and then compiles what Clang can, and drafts what is left.
+// Finds the edits of each that has no reason yet, compiles what Clang can, leaves those that cannot
+// go without another, and drafts what is left. `files` are those of all ports.
 PortPlan plan_ports(std::vector<Port> wanted, workspace::Files files, const Context& context);
 
 // Runs the tests on a private copy with the edits made, and leaves those that make them fail.

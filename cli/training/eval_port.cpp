@@ -46,8 +46,7 @@ Action setup(CLI::App& app) {
     std::map<std::string, std::array<std::size_t, kOutcomes.size()>> counts;
     report::Json list = report::Json::array();
     const auto score = [&](const training::Half& half) {
-      const std::vector<PortTrial> trials =
-          training::try_ports(half, options->with_drift, session.context());
+      const std::vector<PortTrial> trials = training::try_ports(half, options->with_drift);
       for (const PortTrial& trial : trials) {
         const Trial::Mirror& mirror = half.mirrors[&trial - trials.data()];
         const std::string pair =

@@ -144,16 +144,38 @@ TEST_F(PortProject, WritesACaseAsABranchOfAChain) {
               HasSubstr("+ 23\n    elif depot == 5:\n        return crate_total - 4\n    else:\n"));
 }
 
+TEST_F(PortProject, CarriesARewordedMessage) {
+  const std::string java = with(kJava, "        int totalFee",
+                                "        if (weight < 0) throw new IllegalArgumentException(\"no "
+                                "weight\");\n        int totalFee");
+  folder.write("java/Parcel.java", java);
+  folder.write(
+      "py/parcel.py",
+      with(kPython, "    total_fee = 40",
+           "    if weight < 0:\n        raise ValueError('no weight')\n    total_fee = 40"));
+  change(with(java, "no weight", "the weight is negative"));
+  EXPECT_EQ(port().status, 0);
+  EXPECT_THAT(folder.read("py/parcel.py"), HasSubstr("ValueError('the weight is negative')"));
+}
+
 TEST_F(PortProject, DoesNotCarryItsOwnEditOnToASibling) {
   const std::size_t start = kPython.find("def parcel_fee");
-  const std::string sibling = with(kPython.substr(start, kPython.find("def crate") - start), "parcel_fee", "letter_fee");
+  const std::string sibling =
+      with(kPython.substr(start, kPython.find("def crate") - start), "parcel_fee", "letter_fee");
   folder.write("py/parcel.py", with(kPython, "def crate", sibling + "def crate"));
-  folder.write("java/Parcel.java", with(kJava, "    static int crateFee", "    static int letterFee(int weight, int zone) {\n        return Letters.fee(weight, zone);\n    }\n\n    static int crateFee"));
+  folder.write("java/Parcel.java",
+               with(kJava, "    static int crateFee",
+                    "    static int letterFee(int weight, int zone) {\n        return "
+                    "Letters.fee(weight, zone);\n    }\n\n    static int crateFee"));
   const std::string original = folder.read("java/Parcel.java");
   change(with(original, "> 50", "> 60"));
-  folder.write("py/parcel.py", with(folder.read("py/parcel.py"), "parcel_fee(weight: int, zone: int) -> int:\n    total_fee = 40\n    for i in range(3):\n        if weight > 50",
-                                    "parcel_fee(weight: int, zone: int) -> int:\n    total_fee = 40\n    for i in range(3):\n        if weight > 60"));
-  EXPECT_EQ(run_cognate(folder.path(), {"drift", "--format=json"}).json()["notes"].at(0)["kind"], "sibling");
+  folder.write("py/parcel.py", with(folder.read("py/parcel.py"),
+                                    "parcel_fee(weight: int, zone: int) -> int:\n    total_fee = "
+                                    "40\n    for i in range(3):\n        if weight > 50",
+                                    "parcel_fee(weight: int, zone: int) -> int:\n    total_fee = "
+                                    "40\n    for i in range(3):\n        if weight > 60"));
+  EXPECT_EQ(run_cognate(folder.path(), {"drift", "--format=json"}).json()["notes"].at(0)["kind"],
+            "sibling");
   EXPECT_THAT(port().out, HasSubstr("Nothing to port."));
 }
 

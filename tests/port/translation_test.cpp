@@ -169,33 +169,68 @@ TEST(Translation, KeepsTheMeaningOrSaysWhyNot) {
 
 TEST(Translation, GivesALambdaResultsOfItsOwnType) {
   const Source original{"a.ts", "function tone() {\n  return pick((s) => s.dark ? 80 : 40);\n}\n"};
-  const Source twin{"A.java", "class A {\n  Pick tone() {\n    return pick((s) -> s.dark ? 80.0 : 40.0);\n  }\n}\n"};
-  EXPECT_THAT(ported(original, "s.dark ? 80 : 40", "{\n    if (!s.dark) return s.dark ? 1 : 0;\n    return s.dark ? 80 : 40;\n  }", twin),
-              HasSubstr("return s.dark ? 1.0 : 0.0;"));
+  const Source twin{
+      "A.java",
+      "class A {\n  Pick tone() {\n    return pick((s) -> s.dark ? 80.0 : 40.0);\n  }\n}\n"};
+  EXPECT_THAT(
+      ported(original, "s.dark ? 80 : 40",
+             "{\n    if (!s.dark) return s.dark ? 1 : 0;\n    return s.dark ? 80 : 40;\n  }", twin),
+      HasSubstr("return s.dark ? 1.0 : 0.0;"));
 }
 
 TEST(Translation, ReadsAndWritesAnInvertedGuard) {
-  const Source original{"a.py", "def share(count: int):\n    if count < 1:\n        return 0\n    return count + 9\n"};
-  const Source twin{"a.swift", "func share(count: Int) -> Int {\n  guard count >= 1 else { return 0 }\n  return count + 9\n}\n"};
+  const Source original{
+      "a.py",
+      "def share(count: int):\n    if count < 1:\n        return 0\n    return count + 9\n"};
+  const Source twin{"a.swift",
+                    "func share(count: Int) -> Int {\n  guard count >= 1 else { return 0 }\n  "
+                    "return count + 9\n}\n"};
   EXPECT_THAT(ported(original, "< 1", "<= 1", twin), HasSubstr("guard count > 1 else"));
-  EXPECT_THAT(ported(original, "< 1", "< 1 or count == 7", twin), HasSubstr("guard count >= 1 && count != 7 else"));
+  EXPECT_THAT(ported(original, "< 1", "< 1 or count == 7", twin),
+              HasSubstr("guard count >= 1 && count != 7 else"));
   EXPECT_THAT(ported(twin, ">= 1", "> 1", original), HasSubstr("if count <= 1:"));
   EXPECT_THAT(ported(twin, "+ 9", "+ 1 / 2", original), HasSubstr("may keep its fraction"));
 }
 
 TEST(Translation, LeavesWhatTheTwinsNamesOrTypesForbid) {
-  const Source original{"A.java", "class A {\n  int clamp(int min, int max) {\n    String unit = \"\";\n    return min + max;\n  }\n}\n"};
-  EXPECT_THAT(ported(original, "min + max", "Math.max(min, max)", {"a.py", "def clamp(min, max):\n    unit = ''\n    return min + max\n"}),
+  const Source original{"A.java",
+                        "class A {\n  int clamp(int min, int max) {\n    String unit = \"\";\n    "
+                        "return min + max;\n  }\n}\n"};
+  EXPECT_THAT(ported(original, "min + max", "Math.max(min, max)",
+                     {"a.py", "def clamp(min, max):\n    unit = ''\n    return min + max\n"}),
               HasSubstr("hides the function"));
   EXPECT_THAT(ported(original, "    return", "    unit = null;\n    return",
-                     {"a.dart", "int clamp(int min, int max) {\n  var unit = '';\n  return min + max;\n}\n"}),
+                     {"a.dart",
+                      "int clamp(int min, int max) {\n  var unit = '';\n  return min + max;\n}\n"}),
               HasSubstr("may not fit"));
 }
 
 TEST(Translation, TakesNoFieldForAConstantThatEndsAlike) {
-  const Source original{"A.java", "class A {\n  static final int MIN_VERSION = 1;\n  int version;\n  boolean isOld(int other) { return other < 3; }\n}\n"};
-  const Source twin{"a.js", "class A {\n  constructor() { this.version = 2; }\n  isOld(other) { return other < 3; }\n}\n"};
+  const Source original{"A.java",
+                        "class A {\n  static final int MIN_VERSION = 1;\n  int version;\n  boolean "
+                        "isOld(int other) { return other < 3; }\n}\n"};
+  const Source twin{"a.js",
+                    "class A {\n  constructor() { this.version = 2; }\n  isOld(other) { return "
+                    "other < 3; }\n}\n"};
   EXPECT_THAT(ported(original, "< 3", "< MIN_VERSION", twin), StartsWith("left: "));
+}
+
+TEST(Translation, KnowsStringsAndWideNumbersApart) {
+  const Source original{"a.py", "def pad(name: str, size: int):\n    return size + 9\n"};
+  const Source java{
+      "A.java", "class A {\n  int pad(String name, int size) {\n    return size + 9;\n  }\n}\n"};
+  EXPECT_THAT(
+      ported(original, "    return", "    if not name:\n        return 0\n    return", java),
+      HasSubstr("if (name.isEmpty())"));
+  EXPECT_THAT(
+      ported(original, "+ 9", "+ len(name)",
+             {"a.go", "package a\nfunc pad(name string, size int) int {\n\treturn size + 9\n}\n"}),
+      HasSubstr("counts bytes"));
+  EXPECT_THAT(
+      ported(original, "size + 9", "abs(size) + 9",
+             {"a.c",
+              "#include <stdlib.h>\nlong pad(char* name, long size) {\n  return size + 9;\n}\n"}),
+      HasSubstr("llabs(size)"));
 }
 
 TEST(Translation, MakesAllOfAChangeOrNone) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/drift/token_diff.h"
-#include "engine/port.h"
+#include "analysis/port/settling.h"
 
 namespace cognate::training {
 namespace {
@@ -35,19 +35,25 @@ std::string_view kind_of(const FunctionRef& before, const FunctionRef& after) {
 
 }  // namespace
 
-std::vector<PortTrial> try_ports(const Half& half, bool through_drift, const Context& context) {
-  std::vector<engine::Port> ports = engine::ports_for(engine::DriftReport{half.found});
-  for (const Trial::Mirror& mirror : through_drift ? std::vector<Trial::Mirror>() : half.mirrors)
-    ports.push_back({{.change = {mirror.changed.before, mirror.changed.after},
-                      .target = mirror.mirror.before}});
-  engine::carry(ports, half.files, context);
+std::vector<PortTrial> try_ports(const Half& half, bool through_drift) {
+  std::vector<port::Ported> ports;
+  for (const drift::Drift& drift : half.found) {
+    for (const drift::Stale& stale : drift.stale) {
+      if (!stale.changed_differently)
+        ports.push_back(port::port_change({drift.before, drift.after}, stale.function, half.files));
+    }
+  }
+  for (const auto& each : through_drift ? std::vector<Trial::Mirror>() : half.mirrors)
+    ports.push_back(port::port_change({each.changed.before, each.changed.after}, each.mirror.before,
+                                      half.files));
+  port::settle(port::pointers_to(ports), half.files);
   std::vector<PortTrial> trials;
   for (const Trial::Mirror& mirror : half.mirrors) {
     const FunctionRef& twin = mirror.mirror.before;
     PortTrial& trial =
         trials.emplace_back(PortTrial{.kind = kind_of(mirror.changed.before, mirror.changed.after),
                                       .reason = "drift does not name it"});
-    for (const engine::Port& each : ports) {
+    for (const port::Ported& each : ports) {
       const bool holds_twin = each.target.file->path == twin.file->path &&
                               each.target.node_id() <= twin.node_id() &&
                               twin.node_id() < each.target.tree().end_of(each.target.node_id());

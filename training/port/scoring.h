@@ -21,6 +21,6 @@ struct PortTrial {
 
 // For each of its mirrors. With `through_drift`, only what drift names is ported; otherwise each
 // twin is given.
-std::vector<PortTrial> try_ports(const Half& half, bool through_drift, const Context& context);
+std::vector<PortTrial> try_ports(const Half& half, bool through_drift);
 
 }  // namespace cognate::training

@@ -80,6 +80,7 @@ Written Writer::condition(NodeId id) {
     const NodeId other = before_.hash(old) == after_.hash(id) ? links_.agreeing(old) : kNone;
     if (other != kNone && is_tested(before_, old) && is_tested(twin_, other)) return written;
   }
+  if (const auto empty = emptiness(id)) return inverse(*empty);
   const std::string_view theirs = phrases_["false_values"];
   const std::string_view ours = after_.phrases()["false_values"];
   const bool is_object =
@@ -94,6 +95,8 @@ Written Writer::condition(NodeId id) {
   if (value.sort() == Sort::Whole && is_one_of("0", ours) && !value.twin.is_nullable)
     return is_one_of("0", theirs) ? written
                                   : applied(phrases_.need("!="), {written, {"0"}}, {Sort::Truth});
+  if (value.original.sort == Sort::Text && is_one_of("text", ours) && is_one_of("text", theirs))
+    return written;
   if (mode_ == Mode::Draft) return {gap(after_.text(id))};
   decline("{} is not known to be true or false, and languages test other values differently",
           after_.quoted(id));
@@ -134,7 +137,8 @@ Written Writer::as_type(Written value, NodeId id, const Type& wanted) const {
   const double number = number_in(after_, id);
   if (wanted.sort == Sort::Real && given.sort == Sort::Whole &&
       (phrases_.has("exact_reals") || (wanted.is_literal() && !phrases_.has("number_types")) ||
-       (style_.has_whole_reals && !after_.phrases().has("strict_conditions") && !phrases_.has("number_types"))))
+       (style_.has_whole_reals && !after_.phrases().has("strict_conditions") &&
+        !phrases_.has("number_types"))))
     value.text = std::string(after_.value(id)) + ".0";
   if (wanted.sort == Sort::Whole && given.sort == Sort::Real && number == std::floor(number) &&
       after_.phrases().has("number_types"))
@@ -151,7 +155,8 @@ Written Writer::as_type(Written value, NodeId id, const Type& wanted) const {
 
 // What is wanted of a choice is wanted of both its values.
 Written Writer::typed(NodeId id, const Type& wanted) {
-  if (after_.kind(id) != Kind::Conditional || wanted.sort != Sort::Real || mode_ == Mode::Draft || earlier_copy(id) != kNone)
+  if (after_.kind(id) != Kind::Conditional || wanted.sort != Sort::Real || mode_ == Mode::Draft ||
+      earlier_copy(id) != kNone)
     return as_type(expression(id), id, wanted);
   Written written = conditional(id, wanted);
   written.value.original = type_of(after_, id);

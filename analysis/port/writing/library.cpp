@@ -16,7 +16,9 @@ Written Writer::from_template(const std::string& key, const std::vector<Written>
   if (!phrases_.has(found))
     decline("no form of `{}` is known for this type in {}", general, phrases_.title());
   const std::string_view callee = phrases_[found].substr(0, phrases_[found].find('('));
-  if (std::ranges::any_of(twin_.all(Kind::Local, twin_.root()), [&](NodeId id) { return twin_.value(id) == callee; }) && !phrases_.has("objects"))
+  if (std::ranges::any_of(twin_.all(Kind::Local, twin_.root()),
+                          [&](NodeId id) { return twin_.value(id) == callee; }) &&
+      !phrases_.has("objects"))
     decline("the twin has a variable `{}`, which hides the function", callee);
   add_import(std::string(phrases_["import " + found]));
   return applied(phrases_[found], operands, std::move(result));
@@ -62,7 +64,9 @@ std::optional<Written> Writer::maths(NodeId id, const std::string& name) {
         (first.twin.is_literal() ? last.twin : first.twin).name == phrases_["int"];
     const bool is_whole = first.sort() == Sort::Whole && last.sort() == Sort::Whole;
     if (!are_alike || (!is_whole && !phrases_.has(name))) return std::nullopt;
-    return from_template(name + " whole", operands, type_of_operation("+", first.twin, last.twin));
+    const bool is_long = first.twin.bits != 32 && phrases_.has(name + " long");
+    return from_template(name + (is_long ? " long" : " whole"), operands,
+                         type_of_operation("+", first.twin, last.twin));
   }
   for (std::size_t at = 0; at < parts.size(); ++at) {
     operands[at] = as_type(operands[at], parts[at], real);
@@ -123,6 +127,13 @@ std::optional<Written> Writer::library_call(NodeId id) {
       (is_of_text && all.twin.sort != Sort::Text &&
        (all.twin.is_known() || twin_.traits().unsigned_sizes)))
     return std::nullopt;
+  // Some languages count a string's bytes, and others its characters.
+  const NodeId outer = after_.parent(id);
+  const bool is_against_zero = after_.is_operation(outer, kComparisons) &&
+                               after_.value(after_.children(outer).back()) == "0";
+  if (phrases_.has("byte_strings") != after_.phrases().has("byte_strings") && sort == Sort::Text &&
+      is_one_of(name, "length lower upper") && !is_against_zero)
+    decline("{} counts bytes in only one of the two languages", after_.quoted(id));
   if (name == "append") {
     operands.push_back(fitted(parts[1], element_type(all.twin, phrases_)));
   } else if (takes_one) {

@@ -61,14 +61,17 @@ Written Writer::operation(NodeId id, std::string_view sign, std::vector<Written>
   judged.is_tested_against_zero =
       after_.is_operation(outer, "== !=") && after_.value(after_.children(outer).back()) == "0";
   std::string key = form_of(judged, after_.phrases(), phrases_);
-  if (const std::string& all = twin_.source().text(); phrases_.has("nullable " + key) &&
-      (contains(all, operands[0].text + " = null") || contains(all, operands[0].text + " == null") || contains(all, operands[0].text + " != null"))) {
+  if (const std::string& all = twin_.source().text();
+      phrases_.has("nullable " + key) && (contains(all, operands[0].text + " = null") ||
+                                          contains(all, operands[0].text + " == null") ||
+                                          contains(all, operands[0].text + " != null"))) {
     key.insert(0, "nullable ");
     add_import(std::string(phrases_["import nullable"]));
   }
   // Swift's literals are whole or real as the code around them needs.
-  if (sign == "/" && after_.phrases().has("open_literals") && judged.left.original.is_literal() && judged.right.original.is_literal() &&
-      judged.left.original.sort == Sort::Whole && judged.right.original.sort == Sort::Whole)
+  if (sign == "/" && after_.phrases().has("open_literals") && judged.left.original.is_literal() &&
+      judged.right.original.is_literal() && judged.left.original.sort == Sort::Whole &&
+      judged.right.original.sort == Sort::Whole)
     decline("{} may keep its fraction or drop it", after_.quoted(id));
   if (key == "real /") {
     operands[0] = applied(phrases_["to real"], {operands[0]},
@@ -103,6 +106,20 @@ Written Writer::logical(std::string_view sign, const Written& left, const Writte
 
 Written Writer::inverse(const Written& test) const {
   return applied(phrases_.need("!"), {test}, {Sort::Truth});
+}
+
+// The test for a string or a collection that the original takes for false when it is empty.
+std::optional<Written> Writer::emptiness(NodeId id) {
+  const Type type = type_of(after_, id);
+  if (!is_one_of(sort_name(type.sort), after_.phrases()["false_values"]) ||
+      type.sort == Sort::Null || type.is_nullable || type.name.empty())
+    return std::nullopt;
+  const Written value = expression(id);
+  const Type& theirs = value.value.twin;
+  if (theirs.is_nullable || is_one_of(sort_name(type.sort), phrases_["false_values"]))
+    return std::nullopt;
+  const Sort sort = theirs.is_known() || !twin_.traits().dynamic_types ? theirs.sort : type.sort;
+  return from_template(fmt::format("empty {}", sort_name(sort)), {value}, {Sort::Truth});
 }
 
 Written Writer::negation(NodeId id) {
@@ -209,6 +226,7 @@ Written Writer::unary(NodeId id) {
   need_words(id, "! not - + ~ . inv");
   const std::string_view sign = after_.value(id);
   if (sign == "!") {
+    if (auto empty = emptiness(id + 1)) return std::move(*empty);
     const Written test = condition(id + 1);
     // `x != 0` stands for a number's truth, and then `x == 0` for its falsehood.
     if (test.binding == Binding::Comparison && after_.kind(id + 1) != Kind::Binary &&
@@ -232,7 +250,8 @@ Written Writer::conditional(NodeId id, const Type& wanted) {
   const Nodes parts = after_.children(id);
   if (parts.size() != 3)
     decline("{} has no counterpart in {}", after_.quoted(id), phrases_.title());
-  std::vector<Written> operands{condition(parts[0]), typed(parts[1], wanted), typed(parts[2], wanted)};
+  std::vector<Written> operands{condition(parts[0]), typed(parts[1], wanted),
+                                typed(parts[2], wanted)};
   const auto says_little = [](const Type& type) {
     return type.is_literal() || type.sort == Sort::Null;
   };

@@ -113,6 +113,7 @@ class Writer {
                     const Nodes& parts);
   Written logical(std::string_view sign, const Written& left, const Written& right) const;
   Written inverse(const Written& test) const;
+  std::optional<Written> emptiness(NodeId id);
   Written binary(NodeId id);
   Written membership(NodeId item, NodeId collection);
   Written unary(NodeId id);
