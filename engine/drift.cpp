@@ -197,6 +197,7 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<Target>
   if (!report.found.empty()) set_aside_waived(Waivers(settings.root, range, context), report);
   std::ranges::move(debts.unpaid(report.files), std::back_inserter(report.notes));
   keep_targets(targets, report);
+  if (targets.empty()) report.changed = changed;
   return report;
 }
 

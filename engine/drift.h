@@ -16,6 +16,7 @@ struct DriftReport {
   std::vector<workspace::Skipped> left_out;
   // The changed files among those that could not be read at all, so nothing is known of them.
   std::vector<workspace::Skipped> unread_changes;
+  std::vector<drift::Versions> changed;  // none if targets picked some of the changes
 };
 
 // Looks in the whole project and its `ports`, and reports the changes under `targets`, or all. A

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "analysis/clang/compiler.h"
+#include "analysis/drift/siblings.h"
 #include "analysis/port/settling.h"
 #include "analysis/syntax/traits.h"
 #include "analysis/workspace/disk.h"
@@ -54,6 +56,21 @@ std::vector<FileEdits> files_of(const Group& group) {
 }
 
 void settle(PortPlan& plan) { port::settle(port::pointers_to(plan.ports), plan.codebase); }
+
+// An edit that only some of the ports with the change lead to may come from one that `port` wrote.
+// Passing that on would reach places that the author's own change has nothing to do with.
+void require_all_sources(const Group& group) {
+  std::map<std::uint32_t, std::set<syntax::Language>> sources;
+  for (const Port* each : group)
+    sources[each->target.index].insert(each->change.after.tree().language);
+  for (Port* each : group) {
+    if (sources[each->target.index].size() < each->sources)
+      each->leave(
+          fmt::format("{} ports have the change, and not all lead to this edit; to take it from "
+                      "this one, name its file",
+                      each->sources));
+  }
+}
 
 // Once several ports have a change, each of them leaves the same twin behind.
 void drop_repeats(std::vector<Port>& ports) {
@@ -165,19 +182,22 @@ port::Ported ported_alone(const drift::Drift& drift, const drift::Stale& stale,
 
 std::vector<Port> ports_for(const DriftReport& report) {
   std::vector<Port> ports;
-  const auto add = [&](const drift::Drift& drift, bool is_optional) {
+  const auto add = [&](const drift::Drift& drift, bool is_optional, std::size_t sources) {
     for (const drift::Stale& stale : drift.stale) {
       ports.push_back(
           {{.change = {drift.before, drift.after},
             .target = stale.function,
             .reason = stale.changed_differently ? "it has changed too, in another way" : ""},
            stale.matching,
-           is_optional});
+           is_optional,
+           sources});
     }
   };
-  for (const drift::Drift& drift : report.found) add(drift, false);
+  const std::vector<std::size_t> sources = drift::count_changed_ports(report.found, report.changed);
+  for (std::size_t at = 0; at < report.found.size(); ++at)
+    add(report.found[at], false, sources[at]);
   for (const drift::Note& note : report.notes) {
-    if (note.kind == drift::Note::Kind::Reworded && note.drift) add(*note.drift, true);
+    if (note.kind == drift::Note::Kind::Reworded && note.drift) add(*note.drift, true, 1);
   }
   return ports;
 }
@@ -189,6 +209,7 @@ PortPlan plan_ports(std::vector<Port> wanted, workspace::Files files, const Cont
     context.advance("porting", &each - plan.ports.data(), plan.ports.size());
     static_cast<port::Ported&>(each) = port::port_change(each.change, each.target, plan.codebase);
   });
+  for (const auto& [path, group] : by_file(plan.ports)) require_all_sources(group);
   for (const auto& [path, group] : by_file(plan.ports)) drop_clashes(group);
   settle(plan);
   compiler::Buffers headers;

@@ -17,6 +17,7 @@ struct Port : port::Ported {
 
   syntax::Span matching;     // in the target
   bool is_optional = false;  // a reworded message, which is dropped if it cannot be made
+  std::size_t sources = 1;   // how many ports have the change
   Check checked = Check::Parsed;
   std::string draft;
 };

@@ -24,7 +24,8 @@ void for_each_outermost(const FilePtr& file, const Visit& visit) {
       continue;
     }
     const FunctionRef code = FunctionRef::unnamed(file, id);
-    const std::string_view name = tree[id].kind == syntax::Kind::Function ? tree.value(id) : code.name();
+    const std::string_view name =
+        tree[id].kind == syntax::Kind::Function ? tree.value(id) : code.name();
     if (!name.empty()) visit(syntax::plain_name(name), code);
     id = tree.end_of(id);
   }
@@ -46,14 +47,18 @@ std::string outermost_name(const FunctionRef& inner) {
   return found;
 }
 
-}  // namespace
+// A file of another language than some drift, in both versions.
+struct Port {
+  FilePtr file;
+  Definitions before;
+  Definitions after;
 
-void set_aside_siblings(std::vector<Drift>& found, std::span<const Versions> changed, std::vector<Note>* notes) {
-  struct Port {
-    FilePtr file;
-    Definitions before;
-    Definitions after;
-  };
+  bool has_changed(const std::string& name) const {
+    return before.contains(name) && after.contains(name) && before.at(name) != after.at(name);
+  }
+};
+
+std::vector<Port> other_ports(const std::vector<Drift>& found, std::span<const Versions> changed) {
   std::vector<Port> ports;
   for (const auto& [before, after] : changed) {
     const auto is_in_other_language = [&](const Drift& drift) {
@@ -62,6 +67,33 @@ void set_aside_siblings(std::vector<Drift>& found, std::span<const Versions> cha
     if (before && after && std::ranges::any_of(found, is_in_other_language))
       ports.push_back({after, definitions_in(before), definitions_in(after)});
   }
+  return ports;
+}
+
+}  // namespace
+
+std::vector<std::size_t> count_changed_ports(const std::vector<Drift>& found,
+                                             std::span<const Versions> changed) {
+  const std::vector<Port> ports = other_ports(found, changed);
+  std::vector<std::size_t> counts;
+  for (const Drift& drift : found) {
+    std::vector<syntax::Language> families{drift.after.tree().language};
+    const std::string name = ports.empty() ? "" : outermost_name(drift.after);
+    for (const Port& port : ports) {
+      const auto is_counted = [&](syntax::Language each) {
+        return syntax::same_family(each, port.file->tree.language);
+      };
+      if (port.has_changed(name) && std::ranges::none_of(families, is_counted))
+        families.push_back(port.file->tree.language);
+    }
+    counts.push_back(families.size());
+  }
+  return counts;
+}
+
+void set_aside_siblings(std::vector<Drift>& found, std::span<const Versions> changed,
+                        std::vector<Note>* notes) {
+  const std::vector<Port> ports = other_ports(found, changed);
   if (ports.empty()) return;
   // A copy that is stale in both ports was forgotten in both.
   std::set<std::pair<std::filesystem::path, std::string>> stale_copies;
@@ -70,7 +102,8 @@ void set_aside_siblings(std::vector<Drift>& found, std::span<const Versions> cha
   };
   for (const Drift& drift : found) {
     for (const Stale& stale : drift.stale) {
-      if (is_copy(drift, stale)) stale_copies.emplace(stale.function.file->path, outermost_name(stale.function));
+      if (is_copy(drift, stale))
+        stale_copies.emplace(stale.function.file->path, outermost_name(stale.function));
     }
   }
   for (Drift& drift : found) {
@@ -79,8 +112,8 @@ void set_aside_siblings(std::vector<Drift>& found, std::span<const Versions> cha
       const std::string other = is_copy(drift, stale) ? outermost_name(stale.function) : name;
       return other == name || std::ranges::none_of(ports, [&](const Port& port) {
                return !syntax::same_family(port.file->tree.language, drift.after.tree().language) &&
-                      port.before.contains(name) && port.after.contains(name) && port.before.at(name) != port.after.at(name) &&
-                      port.after.contains(other) && !stale_copies.contains({port.file->path, other});
+                      port.has_changed(name) && port.after.contains(other) &&
+                      !stale_copies.contains({port.file->path, other});
              });
     };
     const auto siblings = std::ranges::stable_partition(drift.stale, is_no_sibling);

@@ -7,6 +7,11 @@
 namespace cognate::drift {
 
 // Takes them out of `found`, and adds a note for each change that had any, if `notes` is given.
-void set_aside_siblings(std::vector<Drift>& found, std::span<const Versions> changed, std::vector<Note>* notes);
+void set_aside_siblings(std::vector<Drift>& found, std::span<const Versions> changed,
+                        std::vector<Note>* notes);
+
+// For each of `found`, in how many families of languages a definition of its name has changed.
+std::vector<std::size_t> count_changed_ports(const std::vector<Drift>& found,
+                                             std::span<const Versions> changed);
 
 }  // namespace cognate::drift

@@ -61,6 +61,15 @@ TEST_F(PortCommand, LeavesWhatFailsTheTests) {
   EXPECT_EQ(folder.read("js/fee.js"), kTariffJavaScript);
 }
 
+TEST_F(PortCommand, TakesAChangeThatTwoPortsHaveOnlyIfBothLeadToIt) {
+  folder.write("py/fee.py", with(kTariffPython, "zone + 7", "zone // 2 + 7"));
+  folder.write("c/fee.c", with(kTariffC, "zone + 7", "lookup(zone) + 7"));
+  EXPECT_EQ(port({"--write"}).status, 1);
+  EXPECT_EQ(folder.read("js/fee.js"), kTariffJavaScript);
+  port({"--write", "py/fee.py"});
+  EXPECT_THAT(folder.read("js/fee.js"), HasSubstr("Math.floor(zone / 2) + 7"));
+}
+
 TEST_F(PortCommand, ShowsADraftAndNeverWritesIt) {
   folder.write("py/fee.py", with(kTariffPython, "zone + 7", "lookup(zone)"));
   const Outcome outcome = port({"--write"});

@@ -161,6 +161,7 @@ TEST(Translation, KeepsTheMeaningOrSaysWhyNot) {
   EXPECT_THAT(ported(kPython, "zone != 2", "zone", boxed), HasSubstr("weight > 50 && zone != 0)"));
   EXPECT_THAT(ported(kScript, "zone !== 2", "zone", {"fee.py", with(kTariffPython, ": int", "")}),
               HasSubstr("not known to be true or false"));
+  EXPECT_THAT(ported(kScript, "-= zone;", "-= zone / 2;", kPython), HasSubstr("a real number"));
   EXPECT_THAT(ported(kC, "zone + 7", "(short) zone", kScript), StartsWith("left: "));
   EXPECT_THAT(ported(kPython, "zone + 7", "zone - 7",
                      {"fee.c", with(kTariffC, "int zone", "unsigned zone")}),

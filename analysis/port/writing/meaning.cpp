@@ -228,6 +228,10 @@ void check_fit(const Operand& value, const Type& wanted, const Definition& twin)
       twin.phrases().has("strict_numbers") || twin.phrases().has("strict_assignment");
   bool fits = true;
   if (wanted.is_number() && given.is_number()) {
+    // `i / 2` may be whole in the original, and is a real number that indexes nothing here.
+    if (wanted.sort == Sort::Whole && given.sort == Sort::Real && !given.is_literal() &&
+        !twin.phrases().has("number_types"))
+      decline("the new value is a real number where the twin has a whole one");
     if (twin.traits().dynamic_types) return;
     const int bits = !wanted.is_literal() ? wanted.bits : wanted.sort == Sort::Real ? 64 : 32;
     if (given.sort != wanted.sort) {
@@ -248,7 +252,8 @@ void check_fit(const Operand& value, const Type& wanted, const Definition& twin)
     fits =
         wanted.is_nullable || wanted.is_pointer() ||
         (twin.phrases().has("declared_nulls") || twin.traits().optional_types
-             ? (wanted.name.empty() && (!wanted.is_known() || twin.traits().indented_blocks)) || is_one_of(wanted.name, "any Any")
+             ? (wanted.name.empty() && (!wanted.is_known() || twin.traits().indented_blocks)) ||
+                   is_one_of(wanted.name, "any Any")
              : twin.traits().dynamic_types || (!wanted.is_number() && wanted.sort != Sort::Truth &&
                                                !twin.traits().unsigned_sizes && !is_strict));
   } else if (wanted.is_known() && given.is_known()) {
