@@ -117,5 +117,79 @@ TEST(Learning, SaysNothingInBulkThatTheSignatureSays) {
                     Not(HasSubstr("{@code items}"))));
 }
 
+// The comment that bulk writing puts on the last line's definition, in a class of these members.
+std::string last_comment(const std::string& members) {
+  const auto file = parse_snippet("A.java", "public class A {\n" + members + "\n}\n");
+  for (const comments::Comment& comment : comments_for(file, {}, Manner::Selective)) {
+    if (comment.line == comments::outline_of(file).back().comment_line) return comment.text;
+  }
+  return {};
+}
+
+TEST(Bulk, GivesAGetterNothingOfItsSetter) {
+  EXPECT_EQ(last_comment("  /** Replaces the label of this jar. */\n"
+                         "  public A label(String label) { old = label(); return this; }\n"
+                         "  public String label() { return lid.text(); }"),
+            "");
+}
+
+TEST(Bulk, TakesAWordThatItsCodeLacksOnlyFromTwoSiblings) {
+  const auto setter = [](const std::string& side, bool is_documented) {
+    return (is_documented ? "  /** Sets the " + side + " margin for printed pages. */\n" : "") +
+           "  public void " + side + "Margin(int size) { " + side + " = scaled(size, unit); }\n";
+  };
+  EXPECT_EQ(last_comment(setter("left", true) + setter("top", false)), "");
+  EXPECT_THAT(last_comment(setter("left", true) + setter("right", true) + setter("top", false)),
+              HasSubstr("Sets the top margin for printed pages."));
+}
+
+TEST(Bulk, TakesNoSentenceFromALikeMethodOfAnotherType) {
+  EXPECT_THAT(last_comment(
+                  "  public static class Ledger {\n    /** Gets a name-amount pair by index. */\n"
+                  "    public Item at(int index) { return rows.get(index).first().whole(); }\n  }\n"
+                  "  public Item at(int index) { return rows.get(index).first().whole(); }"),
+              Not(HasSubstr("pair")));
+}
+
+TEST(Bulk, MakesNoObjectOfAQualifier) {
+  EXPECT_THAT(last_comment("  public void sendMailNoRetry(Mail mail) {\n"
+                           "    if (mail == null) throw new Lost();\n    post.put(mail);\n  }"),
+              AllOf(HasSubstr("Lost"), Not(HasSubstr("no retry"))));
+}
+
+TEST(Bulk, NamesOnlyAPublicFunctionAsAnEquivalent) {
+  const std::string rest =
+      " int skip(int count) { return at += count; }\n  public int next() { return skip(1); }";
+  EXPECT_THAT(last_comment("  public" + rest), HasSubstr("Equivalent to {@code skip(1)}."));
+  EXPECT_EQ(last_comment("  private" + rest), "");
+}
+
+TEST(Bulk, DoesNotTakeTheProjectsCheckForALibrarys) {
+  const std::string user = "  public void put(Item item) { requireNonNull(item); last = item; }";
+  EXPECT_THAT(last_comment(user), HasSubstr("NullPointerException"));
+  EXPECT_THAT(last_comment("  static void requireNonNull(Object o) { warn(o); }\n" + user),
+              Not(HasSubstr("NullPointerException")));
+}
+
+TEST(Bulk, SaysThatEveryRequirementMustHold) {
+  EXPECT_THAT(last_comment("  public void f(int a, int b) { checkArgument(a > 0); "
+                           "checkArgument(b > 0); }"),
+              AllOf(HasSubstr("unless"), HasSubstr(" and"), Not(HasSubstr("or unless"))));
+}
+
+TEST(Retelling, IsLooseWhereAnAbbreviationGivesWayToAnUnknownOne) {
+  EXPECT_TRUE(retold("int maxLoad() {} int avLoad() {}", "Finds the maximum load").is_loose);
+  EXPECT_FALSE(retold("int maxLoad() {} int minLoad() {}", "Finds the maximum load").is_loose);
+}
+
+TEST(Classes, ANestedOneHasNoSubclassInAFileThatCannotNameIt) {
+  const auto outer = parse_snippet("Pump.java", "class Pump { interface Sink {} }\n");
+  const comments::SymbolIndex project(
+      {outer, parse_snippet("Pipe.java", "import a.Pump.Sink;\nclass Pipe implements Sink {}\n"),
+       parse_snippet("Log.java", "import b.Sink;\nclass Log implements Sink {}\n")});
+  EXPECT_THAT(project.relatives_of(project.outline(outer).back()).subclasses,
+              testing::ElementsAre("Pipe"));
+}
+
 }  // namespace
 }  // namespace cognate::tests

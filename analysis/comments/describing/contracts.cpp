@@ -5,6 +5,7 @@
 #include "analysis/comments/describing/english.h"
 #include "analysis/comments/reading/conventions.h"
 #include "analysis/comments/reading/names_and_marks.h"
+#include "analysis/comments/reading/scope.h"
 #include "support/text.h"
 
 namespace cognate::comments {
@@ -17,10 +18,20 @@ constexpr int kMaxDepth = 3;
 constexpr std::size_t kMaxCalls = 8;
 constexpr std::size_t kMaxConditions = 3;
 
+// Whether the project has its own function by the name of a library's check.
+bool is_shadowed(const Call& check, const Subject& caller, const SymbolIndex& project) {
+  if (check.name.empty()) return false;
+  if (check.receiver.empty())
+    return std::ranges::count(project.outline(caller.file), check.name, &Subject::name) > 0;
+  return project.callee_of(caller, check.receiver, check.name, check.arguments.size()) != nullptr;
+}
+
 // Its own exits, then those of its callees that can be told in its own terms.
 std::vector<Exit> exits_of(const Subject& definition, const Facts& facts,
                            const SymbolIndex& project, int depth) {
   std::vector<Exit> exits = facts.exits;
+  std::erase_if(exits,
+                [&](const Exit& exit) { return is_shadowed(exit.check, definition, project); });
   if (depth == kMaxDepth) return exits;
   for (const Call& call : std::span(facts.calls).first(std::min(facts.calls.size(), kMaxCalls))) {
     const Subject* callee =
@@ -66,6 +77,17 @@ std::string either(Words conditions) {
   const auto repeated = std::ranges::unique(conditions);
   conditions.erase(repeated.begin(), repeated.end());
   conditions.resize(std::min(conditions.size(), kMaxConditions));
+  // Each requirement must hold, which "unless a, or unless b" does not say.
+  const auto is_requirement = [](const std::string& condition) {
+    return condition.starts_with("unless `") && std::ranges::count(condition, '`') == 2 &&
+           condition.ends_with('`');
+  };
+  Words required;
+  for (const std::string& condition : conditions) {
+    if (is_requirement(condition)) required.push_back(condition.substr(condition.find('`')));
+  }
+  std::erase_if(conditions, is_requirement);
+  if (!required.empty()) conditions.push_back("unless " + listed(required));
   return joined(conditions, ", or ");
 }
 
@@ -169,15 +191,25 @@ std::string safety_of(const Function& function) {
   return promises.empty() ? "" : listed(promises) + ".";
 }
 
-// "Equivalent to `read(file, 0)`.", for an overload that only fills in arguments.
-std::string equivalence_of(const Function& function) {
+// "Equivalent to `read(file, 0)`.", for a function that only calls one which its users can call.
+std::string equivalence_of(const Function& function, const SymbolIndex& project) {
   const Facts& facts = function.facts;
-  if (facts.delegate != function.subject.name || facts.calls.size() != 1 ||
-      facts.calls[0].arguments.size() <= function.subject.parameters.size() ||
+  if (facts.calls.size() != 1 || facts.delegate != facts.calls[0].name ||
       std::ranges::count(facts.calls[0].arguments, "") > 0)
     return {};
-  const std::string call = facts.delegate + "(" + joined(facts.calls[0].arguments, ", ") + ")";
-  return is_quotable(call, *function.definition) ? "Equivalent to " + as_code(call) + "." : "";
+  const std::size_t arguments = facts.calls[0].arguments.size();
+  const Subject* callee = project.callee_of(*function.definition, "", facts.delegate, arguments);
+  const Subject& own = function.subject;
+  const bool fills_in = facts.delegate == own.name && arguments > own.parameters.size() &&
+                        (callee == nullptr || !callee->is_marked("private"));
+  const bool renames = facts.delegate != own.name && callee != nullptr && !own.is_constructor &&
+                       !callee->is_constructor && callee->owner == own.owner &&
+                       callee->result == function.definition->result && is_api(*callee, project) &&
+                       facts_of(*callee, callee).has_result == facts.has_result;
+  const std::string given = "(" + joined(facts.calls[0].arguments, ", ") + ")";
+  return (fills_in || renames) && is_quotable(own.name + given, *function.definition)
+             ? "Equivalent to " + as_code(facts.delegate + given) + "."
+             : "";
 }
 
 }  // namespace
@@ -198,7 +230,8 @@ void add_contracts(const Function& function, const SymbolIndex& project, Descrip
     if (exit.what.empty()) exit.condition.clear();
   }
 
-  if (const std::string sentence = renamed(equivalence_of(function), names); !sentence.empty())
+  if (const std::string sentence = renamed(equivalence_of(function, project), names);
+      !sentence.empty())
     description.details.push_back(sentence);
   add_results(exits, function, description);
   add_thrown(exits, subject, description.thrown);

@@ -136,6 +136,14 @@ void take(const Proposal& proposal, Description& description) {
                              proposal.details.end());
 }
 
+// As in `closeNoWait`, where the words after the verb are not its object.
+bool has_qualifier(const Words& name) {
+  return std::ranges::any_of(name, [](const std::string& word) {
+    return is_one_of(word, "no non not never if unless when and or") ||
+           (word.ends_with("ly") && !is_verb(word));
+  });
+}
+
 // Returns whether it says what the signature does not.
 bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is_needed,
             const Sources& sources, Description& description) {
@@ -161,7 +169,8 @@ bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is
   }
   // A rule says no more than the name does. The network's guess is for an author to read first.
   const auto is_safe = [&](const Proposal& each) {
-    if (each.evidence.of(Clue::ByName) > 0) return !may_name_module(function.subject);
+    if (each.evidence.of(Clue::ByName) > 0)
+      return !may_name_module(function.subject) && !has_qualifier(proposer.words().name);
     return each.passes() || each.source == SummarySource::Rule;
   };
   if (manner == Manner::Draft) {

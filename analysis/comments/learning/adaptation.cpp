@@ -279,7 +279,7 @@ bool Adapter::is_unshared(std::string_view piece, bool is_identifier) const {
     return true;
   // Or it may be where the donor lives.
   if (word.size() > 2 && contains(home_, word) && !contains(home_of(own_), word) &&
-      !is_filler(word) && !words_.all.contains(root_of(word)))
+      (!is_filler(word) || mentions(home_, word)) && !words_.all.contains(root_of(word)))
     return true;
   return std::ranges::any_of(content_of(piece), [&](const std::string& root) {
     return donor_.all.contains(root) && !words_.all.contains(root);
@@ -328,8 +328,13 @@ Retelling Adapter::retell(std::string_view text) const {
         const bool is_doubled =
             !swap->to.empty() &&
             std::ranges::count(plain_words(text), root_of(swap->to.back()), root_of) > 0;
-        result.is_loose |= retold.ends_with(" to ") || (retold.empty() && verb_in(piece).empty()) ||
-                           is_doubled || adds || swap->to.empty() || moves_verb;
+        // The donor's name abbreviates this word, and nothing tells what the new part stands for.
+        const bool is_cryptic = !swap->to.empty() && lower_case(pieces[at]) != swap->from.back() &&
+                                lower_case(pieces[at]) == spelled_out(swap->from.back()) &&
+                                spelled_out(swap->to.back()) == swap->to.back();
+        result.is_loose |= is_cryptic || retold.ends_with(" to ") ||
+                           (retold.empty() && verb_in(piece).empty()) || is_doubled || adds ||
+                           swap->to.empty() || moves_verb;
       }
     }
     if (word != piece) {

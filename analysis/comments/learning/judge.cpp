@@ -21,7 +21,8 @@ bool Proposal::passes() const {
   const auto has = [&](Clue clue) { return evidence.of(clue) > 0; };
   // The author said it of the very field that is read or set.
   if (has(Clue::ByField)) return true;
-  if (truth < kLeastTruth || has(Clue::Unshared) || has(Clue::Unaccounted) || has(Clue::Loose))
+  if (truth < kLeastTruth || is_misplaced || has(Clue::Unshared) || has(Clue::Unaccounted) ||
+      has(Clue::Loose))
     return false;
   if (!has(Clue::ByPrecedent)) return true;
   const bool is_retold = has(Clue::Swaps) && !has(Clue::SameName) && !has(Clue::OfConstructor) &&
@@ -40,15 +41,15 @@ bool Proposal::passes() const {
     return false;
   if (!has(Clue::Unfounded))
     return has(Clue::SameOwner) || has(Clue::SameName) || !has(Clue::OfParameter);
-  // A word that its own code lacks needs a reason to hold here too.
-  const bool is_same_function =
-      has(Clue::SameName) &&
-      (has(Clue::Overrides) || (has(Clue::SameOwner) && has(Clue::SameFile) &&
-                                has(Clue::ParameterOverlap) && has(Clue::Delegates)));
-  const bool is_custom =
-      has(Clue::Echoes) && ((has(Clue::SameOwner) && !has(Clue::OfConstructor)) ||
-                            has(Clue::OfThrown) || evidence.of(Clue::ParameterOverlap) == 1);
-  return is_same_function || is_alike || is_custom || has(Clue::ByCallee);
+  // A word that its own code lacks may be true of the donor alone. It holds here if the two are one
+  // function, or if it is what this class says of such functions whatever their names.
+  const bool is_near = has(Clue::SameOwner) && has(Clue::SameFile);
+  const bool is_overload = is_near && has(Clue::SameName) &&
+                           ((has(Clue::ParameterOverlap) && has(Clue::Delegates)) || is_alike);
+  const bool is_copy = has(Clue::SameBody) && evidence.of(Clue::ParameterOverlap) == 1 &&
+                       has(Clue::SameResult) && (has(Clue::SameName) || is_near);
+  const bool is_custom = is_confirmed && (is_near || has(Clue::OfThrown));
+  return has(Clue::Overrides) || is_overload || is_copy || is_custom || has(Clue::ByCallee);
 }
 
 Judge::Judge(const models::TensorFile& weights)

@@ -61,6 +61,22 @@ std::string_view phrase_of(const Tag& tag, const Subject& subject) {
                                                                      : first_sentence(tag.text);
 }
 
+// Whether the two take and give things so unlike that one's purpose or result is not the other's,
+// as with a getter and a setter of one name.
+bool differ_in_role(const Subject& donor, const Subject& own) {
+  if (own.is_class || own.is_constructor) return false;
+  return donor.parameters.empty() != own.parameters.empty() ||
+         (donor.result != own.result && donor.parameters.size() != own.parameters.size());
+}
+
+// Whether the text names a type or variable of the donor's that this function has nothing of.
+bool names_stranger(std::string_view text, const Subject& own, const CodeWords& words) {
+  return std::ranges::any_of(tokens_of(text), [&](std::string_view token) {
+    return name_words(token).size() > 1 && token != own.owner && !mentions(own.header(), token) &&
+           std::ranges::count(words.body, token) == 0;
+  });
+}
+
 }  // namespace
 
 bool is_fit_to_write(std::string_view text) {
@@ -150,6 +166,15 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
          is_summary ? capitalised(own.is_class ? said : in_mood(said, mood_)) : uncapitalised(said),
          {},
          evidence});
+    Proposal& proposal = proposals.back();
+    proposal.donor = donor.name;
+    const bool tells_role = is_summary || evidence.of(Clue::OfResult) > 0;
+    // A cause of failure is not worded after the function's name, so a swap there is by chance.
+    proposal.is_misplaced =
+        (tells_role && differ_in_role(donor, own)) ||
+        (evidence.of(Clue::OfThrown) > 0 && swaps > 0 && donor.name != own.name) ||
+        (donor.owner != own.owner && evidence.of(Clue::Overrides) == 0 &&
+         names_stranger(said, own, words_));
   };
   const Retelling retelling = adapter.retell(text);
   // "The file to follow" tells what the other function does with it, and only a constructor
@@ -225,6 +250,11 @@ void Proposer::examine(Proposal& proposal, std::span<const Proposal> others) con
   evidence.set(Clue::VerbFits, !words.empty() && words_.signature.contains(root_of(words[0])));
   evidence.set(Clue::Denies, denies(words) != denies(words_.name));
 
+  // In another class the same code works on other fields, which the donor's words may not fit.
+  proposal.is_misplaced |= evidence.of(Clue::SameBody) > 0 && function_.facts.field_uses > 0 &&
+                           evidence.of(Clue::SameOwner) * evidence.of(Clue::SameFile) == 0 &&
+                           evidence.of(Clue::Overrides) == 0 && evidence.of(Clue::Unfounded) > 0;
+
   // A word that tells a neighbour from this one was meant for the neighbour.
   Words theirs;
   for (const Neighbour& neighbour :
@@ -250,6 +280,8 @@ void Proposer::examine(Proposal& proposal, std::span<const Proposal> others) con
     agreeing += similarity * similarity * smoothed_bleu(words, said);
     all += similarity * similarity;
     echoes += said == words ? 1 : 0;
+    proposal.is_confirmed |= said == words && other.donor != proposal.donor &&
+                             other.evidence.of(Clue::Shortened) == 0 && !other.is_misplaced;
   }
   evidence.set(Clue::Consensus, agreeing / all);
   evidence.set(Clue::Echoes, std::log1p(echoes));

@@ -340,7 +340,8 @@ class BodyReader {
       if (!call.arguments[0].empty())
         add({.what = std::string(type),
              .condition =
-                 call.arguments[0] + " == " + std::string(definition_.traits().null_literal)});
+                 call.arguments[0] + " == " + std::string(definition_.traits().null_literal),
+             .check = call});
     } else if (const auto thrown = partner_in("assertions", tree_.language, callee);
                !thrown.empty() && at == statement) {
       const std::string_view rest = trim(tree_.source.text(
@@ -349,7 +350,8 @@ class BodyReader {
           rest.find_first_of(",)") == 0)
         add({.what = std::string(trim(thrown, "-")),
              .condition = std::string(source_of(first)),
-             .unless = true});
+             .unless = true,
+             .check = call});
     } else {
       facts_.calls.push_back(std::move(call));
     }

@@ -10,6 +10,13 @@
 
 namespace cognate::comments {
 
+// One that is always made, and whose exceptions nothing catches.
+struct Call {
+  std::string receiver;  // empty for its own object, or for none
+  std::string name;
+  std::vector<std::string> arguments;  // empty for all but literals and unchanged parameters
+};
+
 // A way out of a function. Its parts are source text.
 struct Exit {
   enum class Kind : std::uint8_t { Return, Error, Throw };
@@ -20,13 +27,7 @@ struct Exit {
   bool unless = false;    // it is taken when the condition does not hold
   std::string reason;     // in words, where there is no condition: "if `open` fails"
   bool is_first = false;  // nothing has happened before it
-};
-
-// One that is always made, and whose exceptions nothing catches.
-struct Call {
-  std::string receiver;  // empty for its own object, or for none
-  std::string name;
-  std::vector<std::string> arguments;  // empty for all but literals and unchanged parameters
+  Call check;             // where a library's function, known by its name, is what throws
 };
 
 struct Facts {

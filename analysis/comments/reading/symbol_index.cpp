@@ -449,6 +449,8 @@ Relatives SymbolIndex::relatives_of(const Subject& type) const {
              !contains(type.file->path.native(), parts.end()[-2]);
     };
     if (std::ranges::any_of(written_bases(file->tree, node), is_foreign)) continue;
+    // A nested class is out of reach of a file that never names the one around it.
+    if (!type.owner.empty() && !contains(file->tree.source.text(), type.owner)) continue;
     if (same_family(file->tree.language, type.language()) &&
         (file == type.file || !is_test_file(*file)) && !file->tree.value(node).starts_with("Test"))
       subclasses.emplace(file->tree.value(node));
