@@ -191,5 +191,28 @@ TEST(Classes, ANestedOneHasNoSubclassInAFileThatCannotNameIt) {
               testing::ElementsAre("Pipe"));
 }
 
+TEST(Retelling, IsLooseWhereASwapLeavesAComplementOrALetter) {
+  EXPECT_TRUE(
+      retold("int row(int n) {} int seat(int n) {}", "Finds a row of the theatre").is_loose);
+  EXPECT_TRUE(retold("int scan(Tape text) {} int scan(Tape t) {}", "Scans a long text").is_loose);
+}
+
+TEST(Bulk, TakesNothingThatRestsOnAParameterWhichItLacks) {
+  EXPECT_THAT(
+      last_comment("  /** Stores or overwrites a reading. */\n"
+                   "  public A store(int slot, int reading) { return store(slot, box(reading)); }\n"
+                   "  public A store(int reading) { return store(box(reading)); }"),
+      Not(HasSubstr("overwrites")));
+  EXPECT_THAT(last_comment("  /** Adds the {@code Pump} for the given {@code Fuel}. */\n"
+                           "  public void addPump(Fuel kind, Pump pump) { all.add(pump); }\n"
+                           "  public void addPump(FuelPump other, Pump pump) { all.add(pump); }"),
+              Not(HasSubstr("{@code Fuel}")));
+}
+
+TEST(Bulk, CopiesNoReferenceWithItsPrefix) {
+  EXPECT_FALSE(comments::is_fit_to_write("a `T:Depot.Tank` to fill"));
+  EXPECT_TRUE(comments::is_fit_to_write("a `T::Tank` to fill"));
+}
+
 }  // namespace
 }  // namespace cognate::tests

@@ -140,7 +140,7 @@ void take(const Proposal& proposal, Description& description) {
 bool has_qualifier(const Words& name) {
   return std::ranges::any_of(name, [](const std::string& word) {
     return is_one_of(word, "no non not never if unless when and or") ||
-           (word.ends_with("ly") && !is_verb(word));
+           word.ends_with("sensitive") || (word.ends_with("ly") && !is_verb(word));
   });
 }
 

@@ -332,9 +332,14 @@ Retelling Adapter::retell(std::string_view text) const {
         const bool is_cryptic = !swap->to.empty() && lower_case(pieces[at]) != swap->from.back() &&
                                 lower_case(pieces[at]) == spelled_out(swap->from.back()) &&
                                 spelled_out(swap->to.back()) == swap->to.back();
-        result.is_loose |= is_cryptic || retold.ends_with(" to ") ||
-                           (retold.empty() && verb_in(piece).empty()) || is_doubled || adds ||
-                           swap->to.empty() || moves_verb;
+        // A day is "of the week" and a month is not; and a name of one letter is no word.
+        const auto after = std::span(pieces).subspan(at + 1);
+        const bool keeps_complement = after.size() > 5 && after[1] == "of" && after[3] == "the" &&
+                                      !words_.all.contains(root_of(lower_case(after[5])));
+        const bool is_letter = word.size() == 1 && syntax::is_letter(word[0]);
+        result.is_loose |= keeps_complement || is_letter || is_cryptic ||
+                           retold.ends_with(" to ") || (retold.empty() && verb_in(piece).empty()) ||
+                           is_doubled || adds || swap->to.empty() || moves_verb;
       }
     }
     if (word != piece) {

@@ -62,11 +62,34 @@ std::string_view phrase_of(const Tag& tag, const Subject& subject) {
 }
 
 // Whether the two take and give things so unlike that one's purpose or result is not the other's,
-// as with a getter and a setter of one name.
-bool differ_in_role(const Subject& donor, const Subject& own) {
+// as with a getter and a setter of one name. One that takes less must fill in the rest.
+bool differ_in_role(const Subject& donor, const Function& function) {
+  const Subject& own = function.subject;
   if (own.is_class || own.is_constructor) return false;
+  const bool fills_in = std::ranges::any_of(function.facts.calls, [&](const Call& call) {
+    return call.name == donor.name && call.arguments.size() == donor.parameters.size();
+  });
   return donor.parameters.empty() != own.parameters.empty() ||
+         (donor.parameters.size() > own.parameters.size() && !fills_in) ||
          (donor.result != own.result && donor.parameters.size() != own.parameters.size());
+}
+
+// Whether the text speaks of a parameter that has another type here.
+bool names_retyped(std::string_view text, const Subject& donor, const Subject& own) {
+  return std::ranges::any_of(donor.parameters, [&](const syntax::Parameter& parameter) {
+    const auto same = std::ranges::find(own.parameters, parameter.name, &syntax::Parameter::name);
+    return mentions(text, parameter.name) &&
+           (same == own.parameters.end() || same->type != parameter.type);
+  });
+}
+
+// Whether the text quotes a part of the donor's signature that this function has nothing of.
+bool quotes_signature(std::string_view text, const Subject& donor, const Subject& own,
+                      const CodeWords& words) {
+  return std::ranges::any_of(tokens_of(donor.header()), [&](std::string_view token) {
+    return contains(text, as_code(token)) && token != own.owner && !mentions(own.header(), token) &&
+           std::ranges::count(words.body, token) == 0;
+  });
 }
 
 // Whether the text names a type or variable of the donor's that this function has nothing of.
@@ -77,13 +100,20 @@ bool names_stranger(std::string_view text, const Subject& own, const CodeWords& 
   });
 }
 
+// As in `T:System.String`, which means something only inside C#'s `cref`.
+bool has_cref_prefix(std::string_view text) {
+  return std::ranges::any_of(std::string_view("TMPFE"), [&](char kind) {
+    return contains(text, std::string{'`', kind, ':'}) && !contains(text, "::");
+  });
+}
+
 }  // namespace
 
 bool is_fit_to_write(std::string_view text) {
   if (text.size() > kMaxSentenceBytes || !is_harmless(text) || text.ends_with(':') ||
       text.ends_with('/') || std::ranges::count(text, '`') % 2 != 0 ||
       std::ranges::count(text, '(') != std::ranges::count(text, ')') || contains(text, "TODO") ||
-      contains(text, "FIXME"))
+      contains(text, "FIXME") || has_cref_prefix(text))
     return false;
   bool in_code = false;
   for (std::size_t at = 0; at + 1 < text.size(); ++at) {
@@ -170,11 +200,13 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
     proposal.donor = donor.name;
     const bool tells_role = is_summary || evidence.of(Clue::OfResult) > 0;
     // A cause of failure is not worded after the function's name, so a swap there is by chance.
-    proposal.is_misplaced =
-        (tells_role && differ_in_role(donor, own)) ||
-        (evidence.of(Clue::OfThrown) > 0 && swaps > 0 && donor.name != own.name) ||
-        (donor.owner != own.owner && evidence.of(Clue::Overrides) == 0 &&
-         names_stranger(said, own, words_));
+    const bool has_other_cause =
+        evidence.of(Clue::OfThrown) > 0 &&
+        ((swaps > 0 && donor.name != own.name) || names_retyped(text, donor, own));
+    const bool is_foreign = donor.owner != own.owner && evidence.of(Clue::Overrides) == 0;
+    proposal.is_misplaced = (tells_role && differ_in_role(donor, function_)) || has_other_cause ||
+                            quotes_signature(said, donor, own, words_) ||
+                            (is_foreign && names_stranger(said, own, words_));
   };
   const Retelling retelling = adapter.retell(text);
   // "The file to follow" tells what the other function does with it, and only a constructor
