@@ -1,7 +1,6 @@
 #include "engine/drift.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <map>
@@ -12,6 +11,7 @@
 #include "analysis/workspace/disk.h"
 #include "engine/steering.h"
 #include "engine/waivers.h"
+#include "engine/warm_index.h"
 #include "support/error.h"
 
 namespace cognate::engine {
@@ -58,18 +58,15 @@ std::optional<Skipped> unjudged(const workspace::FunctionRef& unit) {
 
 void search(const std::vector<Versions>& changed, workspace::Files files,
             const workspace::Settings& settings, const Intended& intended, DriftReport& report,
-            const Context& context) {
+            WarmIndex& index, const Context& context) {
   for (const Versions& versions : changed) {
     if (versions.before) files.push_back(versions.before);
   }
   std::ranges::sort(files, {}, &workspace::File::path);
-  std::optional<clones::TwinIndex> twins;
-  std::optional<clones::CopyIndex> copies;
-  tbb::parallel_invoke([&] { twins.emplace(files, context).prepare_for_edits(context); },
-                       [&] { copies.emplace(files, settings.copies, context); });
+  const auto [twins, copies] = index.relatives(files, settings.copies, context);
   const clones::Pairings pairings(settings, files);
-  const drift::Relatives relatives{.twins = &*twins,
-                                   .copies = &*copies,
+  const drift::Relatives relatives{.twins = twins,
+                                   .copies = copies,
                                    .intended = &intended,
                                    .pairings = &pairings,
                                    .notes = &report.notes};
@@ -137,6 +134,12 @@ void set_aside_waived(const Waivers& waivers, DriftReport& report) {
 
 DriftReport drift_since(const workspace::Range& range, const std::vector<Target>& targets,
                         const Project& project, const Context& context) {
+  WarmIndex cold;
+  return drift_since(range, targets, project, cold, context);
+}
+
+DriftReport drift_since(const workspace::Range& range, const std::vector<Target>& targets,
+                        const Project& project, WarmIndex& index, const Context& context) {
   const workspace::Settings& settings = project.settings;
   const Intended intended(settings.baseline);
   const drift::Debts debts(settings.baseline);
@@ -156,8 +159,8 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<Target>
     if (changes.changed.contains(entry.path)) touched.entries.push_back(entry);
     return changes.changed.contains(entry.path);
   });
-  const Workspace before = workspace::load({std::move(changes.before)}, context);
-  const Workspace after = workspace::load(std::move(touched), context);
+  const Workspace before = index.load({std::move(changes.before)}, context);
+  const Workspace after = index.load(std::move(touched), context);
   const std::vector<Versions> changed = pair_up(before, after);
   const std::vector<workspace::FunctionRef> edited = drift::edited_units(changed);
 
@@ -165,7 +168,7 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<Target>
   const bool has_changes = !edited.empty() || drift::changes_api(changed);
   Workspace rest = !has_changes && debts.empty()
                        ? workspace::sample(std::move(listing), settings, context)
-                       : workspace::load(std::move(listing), context);
+                       : index.load(std::move(listing), context);
   Workspace all = rest;
   std::ranges::copy(after.files, std::back_inserter(all.files));
   std::ranges::copy(after.skipped, std::back_inserter(all.skipped));
@@ -190,7 +193,8 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<Target>
   std::erase_if(report.unread_changes, [&](const Skipped& file) { return is_unasked(file.path); });
 
   if (has_changes) require_reference(settings.reference, report.files);
-  if (has_changes) search(changed, std::move(rest.files), settings, intended, report, context);
+  if (has_changes)
+    search(changed, std::move(rest.files), settings, intended, report, index, context);
   std::ranges::stable_sort(report.left_out, {}, &Skipped::path);
   std::ranges::move(set_aside(report.found, settings.reference, debts),
                     std::back_inserter(report.notes));

@@ -7,6 +7,7 @@
 #include "analysis/twins/port_map.h"
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
+#include "engine/warm_index.h"
 #include "support/error.h"
 
 namespace cognate::engine {
@@ -114,7 +115,13 @@ PairedPorts pair_ports(const fs::path& left, const fs::path& right, const Projec
 
 SimilarFunctions similar_to(FunctionRef function, const Project& project, std::size_t top,
                             const Context& context) {
-  const workspace::Workspace searched = project.load(context);
+  WarmIndex cold;
+  return similar_to(std::move(function), project, top, cold, context);
+}
+
+SimilarFunctions similar_to(FunctionRef function, const Project& project, std::size_t top,
+                            WarmIndex& index, const Context& context) {
+  const workspace::Workspace searched = index.load(project.list(), context);
   // The function must be the workspace's own, or it would be found as its own best match.
   for (const workspace::FilePtr& file : searched.files) {
     std::error_code vanished;
@@ -123,7 +130,7 @@ SimilarFunctions similar_to(FunctionRef function, const Project& project, std::s
       function.file = file;
     }
   }
-  return {clones::most_similar(function, searched.files, top, context),
+  return {index.similarity(searched.files, context).most_like(function, top, context),
           workspace::left_out_of(searched)};
 }
 

@@ -4,6 +4,8 @@
 
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/coverage.h"
+#include "analysis/workspace/disk.h"
+#include "engine/twin_names.h"
 #include "engine/twins.h"
 #include "engine/upstream.h"
 #include "mcp/arguments.h"
@@ -32,6 +34,7 @@ struct Call {
   const engine::Project& project;
   const Context& context;
   engine::PatchFinder& patch_finder;
+  engine::WarmIndex& index;
 
   engine::Target target(const std::string& name) const {
     auto given = arguments.target(name);
@@ -48,7 +51,7 @@ std::string twins(const Call& call) {
 
 std::string most_like(const workspace::FunctionRef& function, const Call& call) {
   return report::similar_json(engine::similar_to(
-      function, call.project, call.arguments.count("top", kMatches), call.context));
+      function, call.project, call.arguments.count("top", kMatches), call.index, call.context));
 }
 
 std::string similar(const Call& call) {
@@ -78,7 +81,8 @@ engine::DriftReport drift_of(const Call& call) {
     throw Error("`since` takes one revision, which the working tree is compared with");
   std::vector<engine::Target> targets;
   if (auto target = call.arguments.target("path")) targets.push_back(std::move(*target));
-  engine::DriftReport report = engine::drift_since({since}, targets, call.project, call.context);
+  engine::DriftReport report =
+      engine::drift_since({since}, targets, call.project, call.index, call.context);
   // An agent would take an empty list for a clean result.
   if (report.found.empty() && !report.unread_changes.empty()) {
     const workspace::Skipped& file = report.unread_changes.front();
@@ -95,6 +99,20 @@ engine::UpstreamReport upstream_of(const Call& call) {
 
 std::string upstream(const Call& call) { return report::upstream_json(upstream_of(call)); }
 
+Json names_json(const engine::PortPlan& plan) {
+  Json list = Json::array();
+  for (const engine::Port& each : plan.ports) {
+    const auto names =
+        engine::twin_names(each.change.before, each.change.after, each.target, plan.codebase);
+    if (names.empty()) continue;
+    const workspace::Place twin = each.target.place();
+    list.push_back({{"path", workspace::display_path(twin.path)},
+                    {"start_line", twin.start_line},
+                    {"names", names}});
+  }
+  return list;
+}
+
 std::string port(const Call& call) {
   if (const auto to = call.arguments.target("to")) {
     const workspace::FunctionRef function =
@@ -102,14 +120,17 @@ std::string port(const Call& call) {
     return report::json_text(
         {{"from", report::place_json(function.place())},
          {"path", to->path.string()},
-         {"draft", port::draft_function(function, workspace::load_file(to->path, call.context),
-                                        call.project.load(call.context).files)}});
+         {"draft",
+          port::draft_function(function, workspace::load_file(to->path, call.context),
+                               call.index.load(call.project.list(), call.context).files)}});
   }
   const auto planned = [&](auto report) {
     engine::PortPlan plan =
         engine::plan_ports(engine::ports_for(report), report.files, call.context);
     plan.left_out = std::move(report.left_out);
-    return report::port_json(plan);
+    Json result = Json::parse(report::port_json(plan));
+    result["dictionary"] = names_json(plan);
+    return report::json_text(result);
   };
   if (!call.arguments.flag("upstream")) return planned(drift_of(call));
   if (call.arguments.text("path")) throw Error("`path` does not go with `upstream`");
@@ -129,7 +150,10 @@ std::string fix(const Call& call) {
       .line = target.line,
       .neighbours = engine::neighbours_of(*file, call.projects, call.context),
       .top = call.arguments.count("top", kPatches)};
-  return report::patches_json(*file, call.patch_finder.find_patches(job, call.context).patches, {});
+  const engine::RepairResults found = call.patch_finder.find_patches(job, call.context);
+  Json result = Json::parse(report::patches_json(*file, found.patches, {}));
+  if (!found.compiler_warning.empty()) result["warning"] = found.compiler_warning;
+  return report::json_text(result);
 }
 
 struct Tool {
@@ -159,7 +183,8 @@ const std::vector<Tool>& all_tools() {
         {"port",
          "Give the edits that carry the change into its twins. Each replaces whole lines: apply a "
          "file's edits from the last to the first. `left` has the rest, each with the change, the "
-         "twin's body and a draft.",
+         "twin's body and a draft. `dictionary` gives each twin's names for the changed "
+         "function's.",
          port,
          {since,
           within,
@@ -231,7 +256,8 @@ Json Tools::call(const std::string& name, const Json& arguments) {
   const engine::ProjectFinder projects;
   const engine::Project project = projects.around(".");
   const Arguments checked(arguments, tool->parameters, project);
-  Json result = Json::parse(tool->run({checked, projects, project, context_, patch_finder_}));
+  Json result =
+      Json::parse(tool->run({checked, projects, project, context_, patch_finder_, index_}));
   keep_page(result, checked.count("offset", 0),
             std::max<std::size_t>(checked.count("limit", kPageLength), 1));
   if (!tool->with_bodies.empty()) add_bodies(result, tool->with_bodies, context_);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/fixes.h"
+#include "engine/warm_index.h"
 #include "mcp/protocol_error.h"
 
 namespace cognate::mcp {
@@ -21,6 +22,7 @@ class Tools {
  private:
   Context context_;
   engine::PatchFinder patch_finder_;
+  engine::WarmIndex index_;
 };
 
 }  // namespace cognate::mcp

@@ -9,6 +9,7 @@
 #include "analysis/syntax/notebook.h"
 #include "analysis/workspace/authorship.h"
 #include "analysis/workspace/cached_parse.h"
+#include "analysis/workspace/custom_loader.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/file_types.h"
 #include "support/error.h"
@@ -53,10 +54,15 @@ Loaded load_entry(const Entry& entry, const Context& context) {
 }
 
 Workspace load(Listing listing, const Context& context) {
+  return load(std::move(listing), context,
+              [&](const Entry& entry) { return load_entry(entry, context); });
+}
+
+Workspace load(Listing listing, const Context& context,
+               const std::function<Loaded(const Entry&)>& load_one) {
   std::vector<Loaded> results(listing.entries.size());
-  for_each_index(results.size(), "Reading", context, [&](std::size_t index) {
-    results[index] = load_entry(listing.entries[index], context);
-  });
+  for_each_index(results.size(), "Reading", context,
+                 [&](std::size_t index) { results[index] = load_one(listing.entries[index]); });
 
   Workspace workspace{.skipped = std::move(listing.skipped)};
   for (Loaded& result : results) {

@@ -86,6 +86,50 @@ TEST_F(Mcp, TakesAChangeToACleanDriftAndWritesNothing) {
   EXPECT_EQ(call("drift")["drift"], Json::array());
 }
 
+TEST_F(Mcp, GivesEachTwinsNames) {
+  change_rate("java/Rates.java");
+  const Json dictionary = call("port")["dictionary"];
+  const auto python = std::ranges::find(dictionary, Json("python/rates.py"),
+                                        [](const Json& entry) { return entry["path"]; });
+  ASSERT_NE(python, dictionary.end()) << dictionary;
+  EXPECT_EQ(python->at("names")["billableWeight"], "billable_weight");
+}
+
+TEST_F(Mcp, AnswersWhenWarmAsItWouldWhenCold) {
+  const std::vector<std::pair<std::string, Json>> calls{
+      {"drift", Json::object()}, {"similar", {{"function", "python/rates.py:14"}}}};
+  const std::vector<std::string> edits{"true",
+                                       "sed -i s/1.15/1.25/ java/Rates.java",
+                                       "sed -i s/1.25/1.35/ java/Rates.java",
+                                       "cp python/rates.py python/more.py",
+                                       "rm go/rates.go",
+                                       "git checkout -q java"};
+  std::string questions;
+  for (const auto& [name, arguments] : calls)
+    questions += request("tools/call", {{"name", name}, {"arguments", arguments}});
+  // After each edit, one lasting server and a new one answer the same questions.
+  std::string script = R"(set -e; mkfifo "$2/in" "$2/out"
+"$0" mcp --no-cache < "$2/in" > "$2/out" &
+exec 3> "$2/in" 4< "$2/out"
+)";
+  for (const std::string& edit : edits) {
+    script +=
+        edit + R"(; cat "$1" >&3; for reply in 1 2; do read -r line <&4; printf '%s\n' "$line"; done
+"$0" mcp --no-cache < "$1"
+)";
+  }
+  const Outcome outcome =
+      run(project.path(), {"sh", "-c", script + "exec 3>&-; wait", COGNATE_PROGRAM,
+                           outside.write("input", questions), outside.path()});
+  const auto replies = split(outcome.out, "\n");
+  ASSERT_EQ(replies.size(), 4 * edits.size()) << outcome.err;
+  for (std::size_t at = 0; at < replies.size(); at += 4) {
+    EXPECT_EQ(replies[at], replies[at + 2]) << edits[at / 4];
+    EXPECT_EQ(replies[at + 1], replies[at + 3]) << edits[at / 4];
+  }
+  EXPECT_THAT(replies[8], HasSubstr("1.35"));
+}
+
 TEST_F(Mcp, PagesHoldEachEntryOnce) {
   const Json all = call("twins", {{"left", "java"}, {"right", "python"}})["pairs"];
   ASSERT_GT(all.size(), 2);

@@ -10,13 +10,18 @@ Overlap::Overlap(const CandidateIndex& candidate_index, CandidateIndex::Id left,
                  CandidateIndex::Id right) {
   const TermTable& vocabulary = candidate_index.vocabulary();
   const auto left_numbers = vocabulary.numbers_in(left);
-  const auto right_numbers = vocabulary.numbers_in(right);
   // Spreading one function's weights over the vocabulary is far quicker than merging two lists.
   const std::span left_weights = scratch_zeros(vocabulary.size());
   const std::span own_weights(candidate_index[left].weights);
   for (std::size_t at = 0; at < left_numbers.size(); ++at)
     left_weights[left_numbers[at]] = own_weights[at];
+  *this = Overlap(candidate_index, left_weights, right);
+  for (const TermTable::Number number : left_numbers) left_weights[number] = 0;
+}
 
+Overlap::Overlap(const CandidateIndex& candidate_index, std::span<const float> left_weights,
+                 CandidateIndex::Id right) {
+  const auto right_numbers = candidate_index.vocabulary().numbers_in(right);
   const WeightedProfile& other = candidate_index[right];
   for (std::size_t channel = 0, at = 0; channel < kChannelCount; ++channel) {
     float product = 0;
@@ -32,7 +37,6 @@ Overlap::Overlap(const CandidateIndex& candidate_index, CandidateIndex::Id left,
     cosine[channel] = product;
     containment[channel] = std::max(of_left, of_right);
   }
-  for (const TermTable::Number number : left_numbers) left_weights[number] = 0;
 }
 
 float Overlap::lexical() const {
