@@ -1,6 +1,7 @@
 // `scan`, `twins`, `similar` and `compare`, mostly on the README's example.
 #include <gmock/gmock.h>
 
+#include "support/text.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
@@ -72,7 +73,10 @@ TEST(Scan, SarifFingerprintsSurviveMovesAndRenames) {
   const json moved =
       result({{"x.py", "\n\n" + replaced(kSettle, "amount", "due")}, {"y.py", kSettle}});
   EXPECT_EQ(moved["locations"][0]["physicalLocation"]["region"],
-            json({{"startLine", 3}, {"startColumn", 1}, {"endLine", 13}}));
+            json({{"startLine", 3},
+                  {"startColumn", 1},
+                  {"endLine", 13},
+                  {"endColumn", split(kSettle, "\n").back().size() + 1}}));
   EXPECT_EQ(moved["partialFingerprints"], before["partialFingerprints"]);
   EXPECT_NE(result({{"a.py", kParse}, {"b.py", kParse}})["partialFingerprints"],
             before["partialFingerprints"]);
