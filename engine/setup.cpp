@@ -22,6 +22,32 @@ constexpr std::string_view kSettingsStart =
     "# Ports in other repositories, as in [\"../port-go\"]. Those in this one need no entry.\n"
     "ports = []\n";
 constexpr std::string_view kHook = "#!/bin/sh\nexec cognate drift --staged\n";
+// The archive's script does what the action does, and a fork cannot change it.
+constexpr std::string_view kWorkflow = R"(name: Cognate
+on: pull_request
+permissions:
+  contents: read
+  pull-requests: write # only for the comment
+jobs:
+  drift:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install Cognate
+        env:
+          ARCHIVE: ${{ vars.COGNATE_ARCHIVE }}
+        run: |
+          mkdir "$RUNNER_TEMP/cognate"
+          curl -fsSL "${ARCHIVE:?Set the variable COGNATE_ARCHIVE to the URL of the archive}" |
+            tar -xJ --strip-components=1 -C "$RUNNER_TEMP/cognate"
+      - name: Check that every port has the change
+        env:
+          COGNATE: ${{ runner.temp }}/cognate/bin/cognate
+          COGNATE_BASE: origin/${{ github.base_ref }}
+          COGNATE_SIBLINGS: "" # for the setting `ports`, one URL FOLDER [BRANCH] to a line
+          COGNATE_TOKEN: ${{ github.token }}
+        run: python3 "$RUNNER_TEMP/cognate/share/cognate/integrations/pull_request.py"
+)";
 
 // A broken link counts, as writing would follow it.
 bool is_taken(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
@@ -62,6 +88,17 @@ void add_hook(const fs::path& root, Setup& setup) {
   }
 }
 
+void add_workflow(const fs::path& root, Setup& setup) {
+  const fs::path workflow = root / ".github/workflows/cognate.yml";
+  if (!fs::is_directory(fs::symlink_status(root / ".github")) ||
+      fs::is_symlink(workflow.parent_path()) || is_taken(workflow))
+    return;
+  setup.files.push_back({workflow, std::string(kWorkflow)});
+  setup.notes.emplace_back(
+      "For the workflow, set the repository's variable COGNATE_ARCHIVE to the URL of Cognate's "
+      "archive.");
+}
+
 // A port's examples and tools often lie far from it, so a quarter may be elsewhere.
 Setup::Port port_of(syntax::Language language, const Paths& twins) {
   std::map<fs::path, std::size_t> counts;
@@ -99,6 +136,7 @@ Setup plan_setup(const Context& context) {
   workspace::Settings& settings = request.project.settings;
   settings = add_settings(settings, setup);
   add_hook(settings.root, setup);
+  add_workflow(settings.root, setup);
   const Scan found = scan(request, context);
   setup.ports = ports_in(found);
   setup.baseline_file = settings.baseline;

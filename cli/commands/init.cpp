@@ -1,4 +1,4 @@
-// `cognate init`: a project's ports, and its first settings, baseline and hook.
+// `cognate init`: a project's ports, and its first settings, baseline, hook and workflow.
 #include <fmt/format.h>
 
 #include "analysis/workspace/disk.h"

@@ -43,6 +43,15 @@ TEST_F(Init, LeavesAPassingGateAndAHookThatCatchesDrift) {
   EXPECT_NE(commit.status, 0);
 }
 
+TEST_F(Init, WritesAWorkflowOnlyForAProjectOnGitHub) {
+  init();
+  EXPECT_FALSE(fs::exists(folder / ".github"));
+  fs::create_directory(folder / ".github");
+  EXPECT_THAT(init().out, HasSubstr("variable COGNATE_ARCHIVE"));
+  EXPECT_THAT(folder.read(".github/workflows/cognate.yml"), HasSubstr("on: pull_request\n"));
+  EXPECT_THAT(init().out, HasSubstr("nothing to write"));
+}
+
 TEST_F(Init, ReplacesNothing) {
   for (const char* name : {".cognate.toml", ".git/hooks/pre-commit"})
     folder.write(name, "# mine\n");
