@@ -4,11 +4,13 @@
 #include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 #include <uv.h>
 
 #include <array>
 #include <csignal>
 #include <cstdint>
+#include <utility>
 
 #include "support/error.h"
 
@@ -52,14 +54,14 @@ struct Reader {
   std::string text;
   std::vector<char> buffer = std::vector<char>(kReadSize);
 
-  uv_stdio_container_t open(uv_loop_t& loop) {
-    uv_pipe_init(&loop, &pipe, 0);
-    pipe.data = this;
-    return {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE),
-            {.stream = reinterpret_cast<uv_stream_t*>(&pipe)}};
-  }
+  bool is_open() const { return uv_is_closing(reinterpret_cast<const uv_handle_t*>(&pipe)) == 0; }
 
-  void start() {
+  // Takes the reading end. Only the child may hold the other, or the stream would never end.
+  void start(uv_loop_t& loop, std::array<uv_file, 2>& ends) {
+    close(std::exchange(ends[1], -1));
+    uv_pipe_init(&loop, &pipe, 0);
+    uv_pipe_open(&pipe, std::exchange(ends[0], -1));
+    pipe.data = this;
     uv_read_start(
         reinterpret_cast<uv_stream_t*>(&pipe),
         [](uv_handle_t* handle, std::size_t, uv_buf_t* space) {
@@ -72,71 +74,12 @@ struct Reader {
   }
 };
 
-struct Running {
-  uv_process_t process{};
-  uv_pipe_t input{};
-  int status = 0;
-};
-
-}  // namespace
-
-Output run(const Command& command) {
-  const auto check = [&](int status) {
-    if (status < 0) throw Error("cannot run " + command.arguments[0] + ": " + uv_strerror(status));
-  };
-  uv_loop_t loop;
-  check(uv_loop_init(&loop));
-  // Holding the reading end open spares us SIGPIPE from a child that leaves its input unread.
-  std::array<uv_file, 2> input_ends{};
-  check(uv_pipe(input_ends.data(), 0, UV_NONBLOCK_PIPE));
-  Running child;
-  child.process.data = &child;
-  uv_pipe_init(&loop, &child.input, 0);
-  uv_pipe_open(&child.input, input_ends[1]);
-  Reader out;
-  Reader err;
-  std::array<uv_stdio_container_t, 3> streams{
-      {{UV_INHERIT_FD, {.fd = input_ends[0]}}, out.open(loop), err.open(loop)}};
-
-  const std::vector<std::string> variables = entries_of(environment_for(command));
-  std::vector<char*> arguments = pointers_to(command.arguments);
-  std::vector<char*> environment = pointers_to(variables);
-  const auto on_exit = [](uv_process_t* process, std::int64_t status, int signal) {
-    auto& ended = *static_cast<Running*>(process->data);
-    ended.status = signal != 0 ? 128 + signal : static_cast<int>(status);
-    close_once(&ended.input);
-    close_once(process);
-  };
-  const uv_process_options_t options{.exit_cb = on_exit,
-                                     .file = arguments[0],
-                                     .args = arguments.data(),
-                                     .env = environment.data(),
-                                     .stdio_count = streams.size(),
-                                     .stdio = streams.data()};
-  const int started = uv_spawn(&loop, &child.process, &options);
-  uv_write_t writing{};
-  if (started == 0) {
-    out.start();
-    err.start();
-    const uv_buf_t input =
-        uv_buf_init(const_cast<char*>(command.input.data()), command.input.size());
-    uv_write(&writing, reinterpret_cast<uv_stream_t*>(&child.input), &input, 1,
-             [](uv_write_t* written, int) { close_once(written->handle); });
-  } else {
-    uv_walk(&loop, [](uv_handle_t* handle, void*) { close_once(handle); }, nullptr);
-  }
-  uv_run(&loop, UV_RUN_DEFAULT);
-  uv_fs_t closing;
-  uv_fs_close(&loop, &closing, input_ends[0], nullptr);
-  uv_loop_close(&loop);
-  check(started);
-  return {child.status, std::move(out.text), std::move(err.text)};
-}
-
-// libuv would fork, and so copy the page tables of a loaded model for each run of the tests.
-Child::Child(const std::vector<std::string>& arguments, const Environment& environment,
-             const std::vector<int>& descriptors, Group group)
-    : group_(group) {
+// Returns 0 or the error. libuv would fork, and so copy the page tables of a whole index or model
+// for each program.
+int start(decltype(&posix_spawn) spawn, int& id, const std::vector<std::string>& arguments,
+          const Environment& environment, const std::vector<int>& descriptors, Child::Group group) {
+  // Whoever started Cognate may ignore this signal, and no status could then be waited for.
+  [[maybe_unused]] static const auto inherited = std::signal(SIGCHLD, SIG_DFL);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int target = 0; const int source : descriptors) {
@@ -154,13 +97,79 @@ Child::Child(const std::vector<std::string>& arguments, const Environment& envir
   posix_spawnattr_setsigdefault(&attributes, &signals);
   sigemptyset(&signals);
   posix_spawnattr_setsigmask(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
-                                            (group == Group::Own ? POSIX_SPAWN_SETPGROUP : 0));
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
+                               (group == Child::Group::Own ? POSIX_SPAWN_SETPGROUP : 0));
   const int failure =
-      posix_spawn(&id_, arguments[0].c_str(), &actions, &attributes, pointers_to(arguments).data(),
-                  pointers_to(entries_of(environment)).data());
+      spawn(&id, arguments[0].c_str(), &actions, &attributes, pointers_to(arguments).data(),
+            pointers_to(entries_of(environment)).data());
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
+  return failure;
+}
+
+int exit_status(int waited) {
+  return WIFEXITED(waited) ? WEXITSTATUS(waited) : 128 + WTERMSIG(waited);
+}
+
+// One end for the loop, and one for the child.
+struct Pipe {
+  std::array<uv_file, 2> ends{-1, -1};
+
+  Pipe() = default;
+  Pipe(const Pipe&) = delete;
+  ~Pipe() {
+    for (const uv_file end : ends) {
+      if (end >= 0) close(end);
+    }
+  }
+};
+
+}  // namespace
+
+Output run(const Command& command) {
+  const auto check = [&](int status) {
+    if (status < 0) throw Error("cannot run " + command.arguments[0] + ": " + uv_strerror(status));
+  };
+  // Holding the reading end open spares us SIGPIPE from a child that leaves its input unread.
+  std::array<Pipe, 3> streams;
+  for (Pipe& stream : streams) check(uv_pipe(stream.ends.data(), 0, 0));
+  uv_loop_t loop;
+  check(uv_loop_init(&loop));
+  int id = 0;
+  if (const int failure = start(posix_spawnp, id, command.arguments, environment_for(command),
+                                {streams[0].ends[0], streams[1].ends[1], streams[2].ends[1]},
+                                Child::Group::Shared)) {
+    uv_loop_close(&loop);
+    check(uv_translate_sys_error(failure));
+  }
+
+  Reader out;
+  Reader err;
+  out.start(loop, streams[1].ends);
+  err.start(loop, streams[2].ends);
+  uv_pipe_t input{};
+  uv_pipe_init(&loop, &input, 0);
+  uv_pipe_open(&input, std::exchange(streams[0].ends[1], -1));
+  uv_write_t writing{};
+  const uv_buf_t bytes = uv_buf_init(const_cast<char*>(command.input.data()), command.input.size());
+  uv_write(&writing, reinterpret_cast<uv_stream_t*>(&input), &bytes, 1,
+           [](uv_write_t* written, int) { close_once(written->handle); });
+  while (out.is_open() || err.is_open()) uv_run(&loop, UV_RUN_ONCE);
+  close_once(&input);
+  uv_run(&loop, UV_RUN_DEFAULT);
+  uv_loop_close(&loop);
+  int waited = 0;
+  while (waitpid(id, &waited, 0) < 0) {
+    if (errno != EINTR) check(uv_translate_sys_error(errno));
+  }
+  return {exit_status(waited), std::move(out.text), std::move(err.text)};
+}
+
+Child::Child(const std::vector<std::string>& arguments, const Environment& environment,
+             const std::vector<int>& descriptors, Group group)
+    : group_(group) {
+  const int failure = start(posix_spawn, id_, arguments, environment, descriptors, group);
   if (failure != 0)
     throw Error("cannot start " + arguments[0] + ": " + std::generic_category().message(failure));
 }
@@ -173,7 +182,7 @@ Child::~Child() {
 
 std::optional<int> Child::status() {
   if (int status = 0; !status_ && waitpid(id_, &status, WNOHANG) == id_)
-    status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    status_ = exit_status(status);
   return status_;
 }
 
