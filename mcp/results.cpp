@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "analysis/workspace/loader.h"
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::uint32_t kMostBodyLines = 120;
 
-// With the key that each lies under.
+// In order, with the key that each lies under.
 void for_each_place(Json& result, const std::function<void(Json&, std::string_view)>& visit) {
   std::vector<std::pair<Json*, std::string>> pending{{&result, ""}};
   while (!pending.empty()) {
@@ -20,8 +21,10 @@ void for_each_place(Json& result, const std::function<void(Json&, std::string_vi
     if (value->is_object() && value->contains("signature")) {
       visit(*value, key);
     } else if (value->is_structured()) {
+      const auto waiting = std::ssize(pending);
       for (const auto& item : value->items())
         pending.emplace_back(&item.value(), value->is_array() ? key : item.key());
+      std::reverse(pending.begin() + waiting, pending.end());
     }
   }
 }
@@ -46,8 +49,12 @@ void keep_page(Json& result, std::size_t offset, std::size_t limit) {
 }
 
 void add_bodies(Json& result, std::string_view key, const Context& context) {
+  // A twin is listed under every port that has the change, and an agent pays for each line.
+  std::set<Json> shown;
   for_each_place(result, [&](Json& place, std::string_view under) {
-    if (under != key) return;
+    if (under != key ||
+        !shown.insert(Json::array({place["path"], place["start_line"], place["end_line"]})).second)
+      return;
     const workspace::FilePtr file = workspace::load_file(place["path"].get<std::string>(), context);
     const syntax::Source& source = file->tree.source;
     const std::uint32_t first = place["start_line"];

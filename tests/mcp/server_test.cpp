@@ -86,6 +86,15 @@ TEST_F(Mcp, TakesAChangeToACleanDriftAndWritesNothing) {
   EXPECT_EQ(call("drift")["drift"], Json::array());
 }
 
+TEST_F(Mcp, GivesEachBodyOnce) {
+  change_rate("java/Rates.java");
+  change_rate("go/rates.go");
+  const Json found = call("drift")["drift"];
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_TRUE(found[0]["stale"].at(0).contains("body"));
+  EXPECT_FALSE(found[1]["stale"].at(0).contains("body"));
+}
+
 TEST_F(Mcp, GivesEachTwinsNames) {
   change_rate("java/Rates.java");
   const Json dictionary = call("port")["dictionary"];
