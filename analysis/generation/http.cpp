@@ -43,6 +43,22 @@ int report(void* data, curl_off_t total, curl_off_t done, curl_off_t /*to_send*/
   return context.stop.stop_requested() ? 1 : 0;
 }
 
+// Null for libcurl's own, which is not there once the library has been moved, as in the archive.
+const char* authorities_file() {
+  if (const char* named = std::getenv("SSL_CERT_FILE")) return named;
+  const auto exists = [](const char* path) {
+    std::error_code unreadable;
+    return path != nullptr && std::filesystem::exists(path, unreadable);
+  };
+  if (exists(curl_version_info(CURLVERSION_NOW)->cainfo)) return nullptr;
+  for (const char* system :
+       {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+        "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+    if (exists(system)) return system;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Address address_of(const std::string& url) {
@@ -93,7 +109,7 @@ HttpResponse perform(const HttpRequest& request, const Context& context) {
   }
   // What is meant for this machine must not pass through a proxy.
   if (address_of(request.url).is_loopback) set(CURLOPT_NOPROXY, "*");
-  if (const char* authorities = std::getenv("SSL_CERT_FILE")) set(CURLOPT_CAINFO, authorities);
+  if (const char* authorities = authorities_file()) set(CURLOPT_CAINFO, authorities);
   if (!request.token.empty()) {
     set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     set(CURLOPT_XOAUTH2_BEARER, request.token.c_str());
