@@ -135,11 +135,13 @@ void compile(const Group& group, const compiler::Buffers& headers, const Context
         each->leave("the result would not compile: " + error);
       } else if (known.empty()) {
         each->checked = Port::Check::Compiled;
+      } else {
+        each->warning = "it has no new error, but did not compile before: " + known.front().message;
       }
     }
-  } catch (const Error&) {
-    // Without Clang, the edits are still "parsed".
-    return;
+  } catch (const Error& error) {
+    for (Port* each : group)
+      each->warning = fmt::format("it could not be compiled: {}", error.what());
   }
 }
 

@@ -19,6 +19,7 @@ struct Port : port::Ported {
   bool is_optional = false;  // a reworded message, which is dropped if it cannot be made
   std::size_t sources = 1;   // how many ports have the change
   Check checked = Check::Parsed;
+  std::string warning;  // why a C or C++ file is only parsed
   std::string draft;
 };
 

@@ -145,6 +145,7 @@ std::string port_text(const engine::PortPlan& plan, bool is_written) {
     if (port.edits.empty()) continue;
     ++ready;
     text += heading(port, check_name(port.checked));
+    if (!port.warning.empty()) text += "  " + printable(port.warning) + "\n";
     for (const auto& [file, edits] : port.all_edits()) {
       const std::string& before = file->tree.source.text();
       if (file != port.target.file)
@@ -184,6 +185,7 @@ std::string port_json(const engine::PortPlan& plan) {
       });
       edit.update({{"from", place_json(source->change.after.place())},
                    {"checked", check_name(source->checked)}});
+      if (!source->warning.empty()) edit["warning"] = source->warning;
       edits.push_back(std::move(edit));
     }
   }

@@ -128,7 +128,8 @@ TEST_F(DriftTest, CarriesAnOperatorOverInEachSpelling) {
   EXPECT_EQ(ported("&&", "||").at(1), "if marks[i] < limit or not self.strict:");
   EXPECT_EQ(ported("== 100", "!= 100").at(3), "else if (marks[i] !== 100) {");
   EXPECT_THAT(ported("i < marks", "i <= marks"),
-              ElementsAre("for i := 0; i <= len(marks); i++ {", "", "for i in 0..=marks.len() {",
+              ElementsAre("for i := 0; i <= len(marks); i++ {",
+                          "for i in range(0, len(marks) + 1):", "for i in 0..=marks.len() {",
                           "for (let i = 0; i <= marks.length; i++) {"));
 }
 
@@ -155,7 +156,7 @@ TEST_F(DriftTest, OffersNoEditThatMeansSomethingElseOrLosesAToken) {
   EXPECT_THAT(ported("* 3", "* 3 * 1000000"), none);  // overflows in some
   EXPECT_THAT(ported("* 3", "* 3000000"), none);
   EXPECT_THAT(ported("* 3", "* 4.0"), none);  // the tree reads that as 4
-  EXPECT_THAT(ported("* 3", "* (long) limit"), none);
+  EXPECT_THAT(ported("* 3", "* (short) limit"), none);
   EXPECT_THAT(ported("== 100)", "== 100 && marks)"), none);  // not a truth value
   // Rust's length cannot go below 0.
   EXPECT_EQ(ported("marks[i] == 100", "marks[i] == marks.length - 1").at(2), "");

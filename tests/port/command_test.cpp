@@ -41,6 +41,13 @@ TEST_F(PortCommand, WritesOnlyWhenAskedAndOnlyOnce) {
   EXPECT_EQ(port({"--write"}).out, "Nothing to port.\n");
 }
 
+TEST_F(PortCommand, SaysWhyAFileIsOnlyParsed) {
+  folder.write("c/fee.c", "#include \"absent.h\"\n" + kTariffC);
+  const nlohmann::json edit = port({"--format=json"}).json()["edits"].at(0);
+  EXPECT_EQ(edit["checked"], "parsed");
+  EXPECT_THAT(edit["warning"].get<std::string>(), HasSubstr("absent.h"));
+}
+
 TEST_F(PortCommand, PrintsAPatchAndSarifFixes) {
   const nlohmann::json fixes = run_cognate(folder.path(), {"drift", "--format=sarif"})
                                    .json()["runs"][0]["results"][0]["fixes"];

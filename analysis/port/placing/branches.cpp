@@ -216,8 +216,7 @@ void Translator::add_branch(NodeId now, NodeId neighbour, bool goes_below) {
     const auto place = std::ranges::find(cases, model);
     if (is_label_only(after_, now) && twin_.phrases().has("label_separator")) {
       const NodeId label = labels_in(twin_, model).at(0);
-      const std::uint32_t at =
-          twin_.span(label).begin - (source.text()[twin_.span(label).begin - 1] == '.' ? 1 : 0);
+      const std::uint32_t at = operand_span(twin_, label).begin;
       return put({at, at}, writer_.in_place_of(now + 1, twin_, label).text +
                                std::string(twin_.phrases()["label_separator"]));
     }

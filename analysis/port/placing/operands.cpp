@@ -26,12 +26,10 @@ void Translator::replace(NodeId old, NodeId now) {
   const Written written = !is_opposite               ? writer_.in_place_of(now, twin_, place)
                           : twin_.is_inverted(place) ? writer_.condition(now)
                                                      : writer_.negation(now);
-  Span span = twin_.span(place);
+  Span span = operand_span(twin_, place);
   if (span.begin == span.end) decline("the twin leaves {} unwritten", before_.quoted(old));
   const std::string& text = twin_.source().text();
-  // Swift's `.name` begins before its node, and an option may be written as its name alone.
-  if (text[span.begin - 1] == '.' && twin_.size(place) == 1 && text[span.begin - 2] != '.')
-    --span.begin;
+  // An option may be written as its name alone.
   if (twin_.kind(twin_.parent(place)) == Kind::List &&
       twin_.text(twin_.parent(place)).starts_with('{') && twin_.phrases().has("option_objects"))
     return put(span, fmt::format("{}: {}", twin_.text(place), written.text));
@@ -101,7 +99,7 @@ void Translator::check_same_sort(NodeId old, NodeId now, NodeId other) const {
   if (is_draft_ || is_tested(before_, old)) return;
   const Type was = type_of(before_, old);
   const Type is = type_of(after_, now);
-  const bool is_beside_real = type_of(after_, after_.parent(now)).sort == Sort::Real ||
+  const bool is_beside_real = type_of(before_, before_.parent(old)).sort == Sort::Real ||
                               after_.is_operation(after_.parent(now), kComparisons);
   if (was.is_known() && is.is_known() && was.sort != is.sort &&
       before_.kind(before_.parent(old)) == Kind::Binary &&

@@ -194,12 +194,8 @@ Written Writer::with_holes_filled(const Example& example, NodeId whole,
   workspace::Edits edits;
   for (auto& [place, text] : holes) {
     places.push_back(place);
-    // Swift's `.name` begins before its node.
-    const std::uint32_t dot =
-        model.source().text({model.span(place).begin - 1, model.span(place).begin}) == "." ? 1 : 0;
-    edits.push_back(
-        {{model.span(place).begin - span.begin - dot, model.span(place).end - span.begin},
-         std::move(text)});
+    const Span own = operand_span(model, place);
+    edits.push_back({{own.begin - span.begin, own.end - span.begin}, std::move(text)});
   }
   check_context(example, places);
   std::ranges::sort(edits, {}, [](const workspace::Edit& edit) { return edit.span.begin; });
@@ -236,8 +232,8 @@ std::optional<Written> Writer::by_example(NodeId id) {
         code.children(example.original).size() != after_.children(id).size())
       continue;
     // Nothing shows which import a library's function needs.
-    if (example.links->twin.ref().file != twin_.ref().file && after_.kind(id) == Kind::Call && type_of(after_, id).sort == Sort::Real &&
-        symbols_for(after_, id).empty())
+    if (example.links->twin.ref().file != twin_.ref().file && after_.kind(id) == Kind::Call &&
+        type_of(after_, id).sort == Sort::Real && symbols_for(after_, id).empty())
       continue;
     if (is_bare && code.ref().file->path != after_.ref().file->path &&
         !symbols_for(after_, id).empty())

@@ -69,8 +69,8 @@ Written Writer::expression(NodeId id) {
 Written Writer::condition(NodeId id) {
   Written written = expression(id);
   const Operand& value = written.value;
-  const bool is_truth =
-      value.original.sort == Sort::Truth || after_.phrases().has("strict_conditions");
+  const bool is_truth = value.original.sort == Sort::Truth ||
+                        (!value.original.is_known() && after_.phrases().has("strict_conditions"));
   if ((value.twin.sort == Sort::Truth &&
        (!value.twin.is_nullable || !phrases_.has("strict_conditions"))) ||
       (value.twin.sort == Sort::Unknown && is_truth))
@@ -234,9 +234,8 @@ std::optional<Written> Writer::reused(NodeId id) const {
   if (is_inside || before_.is_wrapper(old) || twin_.is_operation(twin_.parent(other), "await"))
     other = twin_.with_wrappers(other);
   const Span span = twin_.span(other);
-  // Swift's `.name` begins before its node, and a field's first value may be written as a call.
-  if (span.begin == span.end || twin_.source().text({span.begin - 1, span.begin}) == "." ||
-      twin_.is_implied(other))
+  // Swift's `.name` has its type from its place.
+  if (span.begin == span.end || operand_span(twin_, other) != span || twin_.is_implied(other))
     return std::nullopt;
   return Written{without_margin(twin_.source(), span),
                  binding_of(twin_, other),

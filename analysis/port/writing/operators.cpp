@@ -19,8 +19,7 @@ Written as_bracketed(Written operand, const Definition& code, NodeId id) {
 }
 
 bool is_constant_name(const Definition& code, NodeId id) {
-  const bool is_selected =
-      code.source().text({code.span(id).begin - 1, code.span(id).begin}) == ".";
+  const bool is_selected = operand_span(code, id) != code.span(id);
   return (code.kind(id) == Kind::Name && (is_capitals(code.value(id)) || is_selected)) ||
          (code.kind(id) == Kind::Member && code.operands(id).empty());
 }

@@ -57,8 +57,8 @@ std::optional<std::string> qualifier_of(const Definition& code, NodeId use) {
   const std::string_view word = code.name_word(use);
   if (word.empty() || code.receiver(use) != kNone) return std::nullopt;
   std::string_view lead = code.source().text({code.span(use).begin, code.span_of(word).begin});
-  if (code.source().text({code.span(use).begin - 1, code.span(use).begin}) == "." ||
-      contains(lead, "(") || contains(lead, "\n") || contains(lead, "="))
+  if (operand_span(code, use) != code.span(use) || contains(lead, "(") || contains(lead, "\n") ||
+      contains(lead, "="))
     return std::nullopt;
   if (lead.starts_with("new ")) lead.remove_prefix(4);
   return std::string(trim(lead, " @"));
@@ -83,9 +83,11 @@ Written Writer::reference(NodeId id) {
   if (!is_own && after_.value(id) == "round")
     decline("{} rounds otherwise in {}", after_.quoted(id), phrases_.title());
   // An example of mathematics shows neither its types nor its import.
-  const bool is_maths = is_one_of(lower_case(after_.value(id)), kRealFunctions) || is_one_of(after_.value(id), "abs min max floor ceil");
-  if (!is_own && is_maths && (is_one_of(after_.value(id), "abs min max") || after_.unrounded(id) != id ||
-                              !has_word(lower_case(twin_.source().text()), lower_case(after_.value(id))))) {
+  const bool is_maths = is_one_of(lower_case(after_.value(id)), kRealFunctions) ||
+                        is_one_of(after_.value(id), "abs min max floor ceil");
+  if (!is_own && is_maths &&
+      (is_one_of(after_.value(id), "abs min max") || after_.unrounded(id) != id ||
+       !has_word(lower_case(twin_.source().text()), lower_case(after_.value(id))))) {
     if (auto written = library_call(id)) return std::move(*written);
   }
   if (auto written = by_example(id)) return std::move(*written);
@@ -192,8 +194,7 @@ std::string Writer::qualified(const Symbol& symbol, std::string_view name) {
   const std::string_view root = symbol.owner.empty() ? name : symbol.owner;
   const bool is_scoped =
       !symbol.owner.empty() && !twin_.traits().procedural && !twin_.traits().folder_is_package;
-  std::string plain = is_scoped
-                                ? fmt::format("{}{}{}", symbol.owner, phrases_.need("scope"), name)
+  std::string plain = is_scoped ? fmt::format("{}{}{}", symbol.owner, phrases_.need("scope"), name)
                                 : std::string(name);
   if (is_visible(root, *symbol.file)) return plain;
   // Another member of its module shows how the file names that.
@@ -388,7 +389,7 @@ std::optional<Written> Writer::by_use(NodeId id) {
         if (!is_own) import_like(whole.text.substr(0, whole.text.find_first_of(".:")), *use.file);
       }
       std::vector<std::string> parts;
- parts.reserve(given.size());
+      parts.reserve(given.size());
       for (std::size_t at = 0; at < given.size(); ++at)
         parts.push_back(
             labelled(theirs[at].label, in_place_of(given[at].value, model, theirs[at].value).text));

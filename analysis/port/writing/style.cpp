@@ -182,6 +182,13 @@ std::string indented(std::string_view text, std::string_view margin) {
   return lines;
 }
 
+Span operand_span(const Definition& code, NodeId id) {
+  Span span = code.span(id);
+  const std::string_view lead = code.source().text({0, span.begin});
+  if (lead.ends_with('.') && !lead.ends_with("..")) --span.begin;
+  return span;
+}
+
 Span statement_span(const Definition& code, NodeId statement) {
   Span span = code.span(statement);
   const std::string& text = code.source().text();

@@ -41,6 +41,8 @@ std::string_view margin_at(const syntax::Source& source, std::uint32_t offset);
 std::string without_margin(const syntax::Source& source, Span span);
 std::string indented(std::string_view text, std::string_view margin);
 
+// With the dot of Swift's `.name`, which begins before its node.
+Span operand_span(const Definition& code, NodeId id);
 // With its semicolon.
 Span statement_span(const Definition& code, NodeId statement);
 // Its lines with their ends, if it shares them with nothing but a comment.
