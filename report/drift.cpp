@@ -143,7 +143,7 @@ const NoteWording& wording_of(const drift::Note& note) {
        {"not-reference", "changed outside the reference port, and not in"},
        {"later", "is still to be ported to"},
        {"waived", "changed under a waiver, and not in"},
- {"sibling", "changed as its twin did, which also left a copy like"}}};
+       {"sibling", "changed as its twin did, which also left a copy like"}}};
   return kWordings.at(static_cast<std::size_t>(note.kind));
 }
 

@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "analysis/drift/siblings.h"
 #include "analysis/clones/ignores.h"
 #include "analysis/drift/assessment.h"
 #include "analysis/drift/behaviour.h"
@@ -12,6 +11,7 @@
 #include "analysis/drift/counterparts.h"
 #include "analysis/drift/left_behind.h"
 #include "analysis/drift/recovery.h"
+#include "analysis/drift/siblings.h"
 #include "analysis/drift/units.h"
 #include "analysis/twins/port_map.h"
 

@@ -255,7 +255,9 @@ Declarations declarations_in(const std::string& text, Dialect dialect) {
   const GrammarArena arena;
   Declarations declarations = mended_declarations(parseable(text, dialect), text, dialect);
   // A prototype may be misread without an error.
- if (!traits_of(dialect.language).hooks.headers && std::ranges::none_of(declarations.found, &Declaration::has_error)) return declarations;
+  if (!traits_of(dialect.language).hooks.headers &&
+      std::ranges::none_of(declarations.found, &Declaration::has_error))
+    return declarations;
   const std::string plain = respelled(text, dialect.language);
   if (plain == text) return declarations;
   Declarations other = mended_declarations(parseable(plain, dialect), text, dialect);

@@ -63,6 +63,13 @@ TEST(Translation, AddsAGuardWithItsComment) {
                  " }\r\n  let totalFee"));
 }
 
+TEST(Translation, EndsLinesAsTheTwinDoes) {
+  const std::string line = "    total_fee -= zone;\n";
+  const std::string wrapped = "    if (zone > 0) {\n    " + line + "    }\n";
+  EXPECT_EQ(ported(kC, line, wrapped, {"fee.py", with(kTariffPython, "\n", "\r")}),
+            with(ported(kC, line, wrapped, kPython), "\n", "\r"));
+}
+
 TEST(Translation, DeclaresANewLocalInTheTwinsStyle) {
   const std::string local = "    zone_rebate = zone + 1\n    total_fee -= zone_rebate";
   EXPECT_THAT(ported(kPython, "    total_fee -= zone", local, kScript),

@@ -181,7 +181,11 @@ Codebase::Codebase(FilePtr home, const workspace::File& other, const workspace::
   for (const FilePtr& file : files) {
     if (!syntax::same_family(file->tree.language, own.tree.language)) continue;
     const std::size_t depth = shared_depth(own, *file);
-    if (file->path == own.path || (depth <= fork && (has_own_folder || (is_apart && file->tree.language != own.tree.language && file->path.extension() != ".h")))) continue;
+    if (file->path == own.path ||
+        (depth <= fork &&
+         (has_own_folder || (is_apart && file->tree.language != own.tree.language &&
+                             file->path.extension() != ".h"))))
+      continue;
     const bool is_header = file->path.stem() == own.path.stem();
     near.emplace_back(is_header ? SIZE_MAX : (depth * 2) + (shared_depth(*file, *file) == depth),
                       file);

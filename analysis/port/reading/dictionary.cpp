@@ -113,9 +113,8 @@ std::vector<Symbol> counterparts_of(const Symbol& symbol, const Links& nearest) 
         return rank(each) == rank(*best) && each.home() != home;
       }))
     return {};
-  std::erase_if(candidates, [&](const Symbol& each) {
-    return rank(each) == 0 || each.home() != home;
-  });
+  std::erase_if(candidates,
+                [&](const Symbol& each) { return rank(each) == 0 || each.home() != home; });
   std::ranges::stable_sort(candidates, std::greater(), rank);
   return candidates;
 }

@@ -241,8 +241,9 @@ bool Links::is_paraphrase(NodeId own, NodeId other) const {
   const auto lacks = [&](const Ingredients& one, const Ingredients& two) {
     return std::ranges::any_of(one.variables, [&](const std::string& name) {
       return !two.variables.contains(name) && !two.names.contains(name) &&
-             std::ranges::any_of(variables_,
-                                 [&](const auto& pair) { return trim(core_name(pair.second), "s") == name; });
+             std::ranges::any_of(variables_, [&](const auto& pair) {
+               return trim(core_name(pair.second), "s") == name;
+             });
     });
   };
   if (lacks(ours, theirs) || lacks(theirs, ours)) return false;

@@ -277,9 +277,12 @@ std::string Writer::loop_head(NodeId id) {
 // A lambda's other results show the type that it does not declare.
 Type Writer::result_at(NodeId place) const {
   const NodeId callable = twin_.enclosing(place, {Kind::Lambda, Kind::Function});
-  Type found = callable == twin_.root() ? result.value_or(result_type(twin_.tree(), callable)) : result_type(twin_.tree(), callable);
-  for (const NodeId other : is_new_function_ || !found.name.empty() ? Nodes() : twin_.all(Kind::Return, callable)) {
-    if (twin_.size(other) > 1 && twin_.enclosing(other, {Kind::Lambda, Kind::Function}) == callable &&
+  Type found = callable == twin_.root() ? result.value_or(result_type(twin_.tree(), callable))
+                                        : result_type(twin_.tree(), callable);
+  for (const NodeId other :
+       is_new_function_ || !found.name.empty() ? Nodes() : twin_.all(Kind::Return, callable)) {
+    if (twin_.size(other) > 1 &&
+        twin_.enclosing(other, {Kind::Lambda, Kind::Function}) == callable &&
         type_of(twin_, other + 1).sort == Sort::Real)
       return {Sort::Real};
   }
@@ -335,9 +338,10 @@ std::string Writer::exit(NodeId id) {
       decline("the twin returns its result in another way");
   }
   if (values.empty()) return "return" + style_.statement_end;
-    const Type wanted = result_at(place_);
+  const Type wanted = result_at(place_);
   const Type promised = result_type(after_.tree(), callable);
-  if (wanted.is_nullable && promised.is_number() && !promised.is_nullable && number_in(after_, values[0]) < 0)
+  if (wanted.is_nullable && promised.is_number() && !promised.is_nullable &&
+      number_in(after_, values[0]) < 0)
     decline("the twin may return null where the original returns {}", after_.quoted(values[0]));
   const Written value = fitted(values[0], wanted);
   if (is_tail && (phrases_.has("tail_values") || (is_in_lambda && phrases_.has("far_returns"))))

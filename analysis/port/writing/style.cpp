@@ -109,7 +109,9 @@ Style::Style(const Links& links)
   has_short_ifs = habits.short_ifs > 0;
   const bool is_usual = habits.single_quotes == 0 && code.phrases()["template"].starts_with('\'');
   if (code.traits().alike_quotes && (habits.single_quotes > 0 || is_usual)) quote = '\'';
-  if (contains(code.source().text(), "\r\n")) line_end = "\r\n";
+  const std::uint32_t first = tree.source.line_of(code.span(code.root()).begin);
+  const Span end{tree.source.line(first).end, tree.source.line(first + 1).begin};
+  if (end.begin < end.end) line_end = tree.source.text(end);
   const auto ends_statement = [](std::string_view line) { return trim(line).ends_with(';'); };
   if (code.traits().optional_semicolons &&
       std::ranges::none_of(split(code.text(code.root()), "\r\n"), ends_statement))
@@ -165,9 +167,9 @@ std::string without_margin(const syntax::Source& source, Span span) {
   const std::string_view margin = margin_at(source, span.begin);
   std::string text;
   for (std::string_view rest = source.text(span); !rest.empty();) {
-    const char letter = rest.front();
-    rest.remove_prefix(1);
-    if (letter != '\r') text += letter;
+    const char letter = rest.front() == '\r' ? '\n' : rest.front();
+    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
+    text += letter;
     if (letter == '\n' && rest.starts_with(margin)) rest.remove_prefix(margin.size());
   }
   return text;
