@@ -84,7 +84,11 @@ class Server {
       capabilities: {
         general: { positionEncodings: [encoding] },
         textDocument: {
-          codeAction: { dataSupport: true, resolveSupport: { properties: ["edit"] } },
+          codeAction: {
+            codeActionLiteralSupport: {},
+            dataSupport: true,
+            resolveSupport: { properties: ["edit"] },
+          },
         },
       },
     });

@@ -45,4 +45,20 @@ std::optional<NavigationTarget> NavigationTarget::moved_to(
   return NavigationTarget{version, shifted(extent), shifted(anchor), name, score};
 }
 
+NavigationTarget NavigationTarget::carried_to(const workspace::FilePtr& version) const {
+  const std::string& before = source().text();
+  const std::string& after = version->tree.source.text();
+  const std::size_t same = std::ranges::mismatch(before, after).in1 - before.begin();
+  const auto carried = [&](std::size_t offset) {
+    return static_cast<std::uint32_t>(
+        offset <= same ? offset
+                       : std::max(offset + after.size(), same + before.size()) - before.size());
+  };
+  return {version,
+          {carried(extent.begin), carried(extent.end)},
+          {carried(anchor.begin), carried(anchor.end)},
+          name,
+          score};
+}
+
 }  // namespace cognate::engine

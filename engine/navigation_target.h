@@ -24,6 +24,8 @@ struct NavigationTarget {
   NavigationTarget as_target(double likeness) const;
   // Where the same text stands in another version of its file; repeats go by order.
   std::optional<NavigationTarget> moved_to(const workspace::FilePtr& version) const;
+  // About where it is after one edit of its file, even one within it.
+  NavigationTarget carried_to(const workspace::FilePtr& version) const;
 };
 
 }  // namespace cognate::engine

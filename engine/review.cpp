@@ -1,5 +1,6 @@
 #include "engine/review.h"
 
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -11,9 +12,11 @@
 
 #include "analysis/clones/ignores.h"
 #include "analysis/drift/behaviour.h"
+#include "analysis/drift/edit_summary.h"
 #include "analysis/twins/constants.h"
 #include "analysis/twins/port_map.h"
 #include "engine/steering.h"
+#include "support/error.h"
 
 namespace cognate::engine {
 namespace {
@@ -24,11 +27,33 @@ using workspace::Severity;
 
 // How many other changed files are searched for renames at each edit.
 constexpr std::size_t kMostChangedFiles = 200;
+// Each save has them all checked again.
+constexpr std::size_t kMostUnopenedFiles = 500;
 // A file of copies of each other would otherwise take quadratic time and memory.
 constexpr std::size_t kMostListedCopies = 20;
 
 // TBB's own threads may be busy with a workspace.
 auto on_this_thread_alone(const auto& work) { return tbb::task_arena(1).execute(work); }
+
+Severity chosen(const std::string& in_editor, Severity in_project) {
+  return workspace::severity_named(in_editor).value_or(in_project);
+}
+
+// The code on them, joined where the lines follow each other.
+std::vector<syntax::Span> changed_lines_of(const drift::Drift& found) {
+  const syntax::Source& source = found.after.tree().source;
+  std::map<std::uint32_t, syntax::Span> lines{{source.line_of(found.place.begin), found.place}};
+  for (const syntax::Span span : found.added) {
+    for (auto line = source.line_of(span.begin); line <= source.last_line_of(span); ++line)
+      lines.try_emplace(line, drift::line_at(source, source.line(line).begin));
+  }
+  std::vector<syntax::Span> runs;
+  for (const auto& [line, code] : lines) {
+    if (runs.empty() || source.last_line_of(runs.back()) + 1 < line) runs.push_back(code);
+    runs.back().end = std::max(runs.back().end, code.end);
+  }
+  return runs;
+}
 
 class Reviewer {
  public:
@@ -41,9 +66,6 @@ class Reviewer {
     if (root == nullptr) return;
     file_ = review_.buffer->file();
     review_.baseline = root->settings.baseline;
-    const auto chosen = [](const std::string& in_editor, Severity in_project) {
-      return workspace::severity_named(in_editor).value_or(in_project);
-    };
     const Preferences& editor = snapshot_.settings;
     const workspace::DiagnosticSettings& project = root->settings.diagnostics;
     const Severity of_copies = chosen(editor.clone, project.clone);
@@ -54,6 +76,8 @@ class Reviewer {
     });
     add_twins(chosen(editor.twin, project.twin), root->pairings);
     add_drift(chosen(editor.drift, project.drift), *root);
+    if (chosen(editor.drift, project.drift) != Severity::Off)
+      add_debts(root->debts.owed_by(file_->path));
     add_copies(copies.get(), of_copies, root->accepted);
     std::ranges::stable_sort(review_.findings, {}, [](const Finding& finding) {
       return std::pair(finding.here.anchor.begin, finding.code);
@@ -62,6 +86,25 @@ class Reviewer {
     review_.algorithms = algorithms::label_file(
         file_->tree, snapshot_.previous != nullptr ? snapshot_.previous->algorithms : none,
         context_);
+  }
+
+  void run_on_unopened() {
+    std::set<std::filesystem::path> paths = changed_paths();
+    std::erase_if(paths,
+                  [&](const auto& path) { return snapshot_.open.contains(path) || !saved(path); });
+    if (paths.size() > kMostUnopenedFiles) {
+      throw Error(
+          fmt::format("over {} files have changed, so only the open ones are checked for drift; "
+                      "`cognate drift` checks them all",
+                      kMostUnopenedFiles));
+    }
+    for (const std::filesystem::path& path : paths) {
+      context_.advance("checking changes", 0, paths.size());
+      file_ = saved(path);
+      const Root* root = index_.root_of(path, file_->tree.source.text(), file_->tree.dialect);
+      if (root != nullptr)
+        add_drift(chosen(snapshot_.settings.drift, root->settings.diagnostics.drift), *root);
+    }
   }
 
  private:
@@ -174,21 +217,39 @@ class Reviewer {
     }
   }
 
-  // The user's whole change, saved or not, since a call may only follow a rename in another file.
-  drift::Behaviour behaviour_with(const drift::Versions& own) {
-    review_.depends_on_all = true;
-    std::set<std::filesystem::path> paths;
+  void add_debts(const drift::Debts& debts) {
+    if (debts.empty()) return;
+    workspace::Files files = index_.files;
+    for (FilePtr& file : files) file = file->path == file_->path ? file_ : snapshot_.present(file);
+    for (const drift::Note& debt : debts.unpaid(files)) {
+      if (debt.others.front().file->path != file_->path) continue;
+      review_.depends_on.insert(debt.changed.file->path);
+      add({.code = Finding::Code::Debt,
+           .here = NavigationTarget::of(debt.others.front()),
+           .others = {NavigationTarget::of(debt.changed)},
+           .reason = debt.reason});
+    }
+  }
+
+  std::set<std::filesystem::path> changed_paths() const {
+    std::set<std::filesystem::path> paths = index_.committed.changed();
     for (const auto& [path, buffer] : snapshot_.first_opened) paths.insert(path);
-    paths.insert(index_.committed.changed().begin(), index_.committed.changed().end());
+    return paths;
+  }
+
+  // The user's whole change, saved or not, since a call may only follow a rename in another file.
+  const drift::Behaviour& behaviour_with(const drift::Versions& own) {
+    if (behaviour_) return *behaviour_;
+    review_.depends_on_all = true;
     std::vector<drift::Versions> changed{own};
-    for (const auto& path : paths) {
+    for (const auto& path : changed_paths()) {
       const FilePtr indexed = saved(path);
       if (path == file_->path || !indexed) continue;
       const drift::Versions other{original(indexed), present(indexed)};
       if (other.before != other.after) changed.push_back(other);
-      if (changed.size() > kMostChangedFiles) break;
+      if (review_.buffer != nullptr && changed.size() > kMostChangedFiles) break;
     }
-    return drift::Behaviour(changed);
+    return behaviour_.emplace(changed);
   }
 
   void add_drift(Severity severity, const Root& root) {
@@ -211,17 +272,24 @@ class Reviewer {
     for (const drift::Note& note : notes) drifts.push_back(note.drift.value());
     if (!notes.empty()) severity = Severity::Hint;
     if (drifts.empty()) return;
-    const drift::Behaviour behaviour = behaviour_with(changed.front());
+    const drift::Behaviour& behaviour = behaviour_with(changed.front());
     for (drift::Drift& found : drifts) {
       if (found.before.node().kind != syntax::Kind::Class &&
           behaviour.change_in(found.before, found.after) == drift::Change::None)
         continue;
       Finding finding{Finding::Code::Drift, severity,
                       NavigationTarget::of(found.after, found.place)};
-      for (const drift::Stale& stale : found.stale) {
-        finding.others.push_back(NavigationTarget::of(stale.function, stale.matching));
-      }
+      finding.changed_lines = changed_lines_of(found);
       finding.drift = std::make_shared<const PortableDrift>(std::move(found), index_.files);
+      for (const drift::Stale& stale : finding.drift->stale) {
+        finding.others.push_back(NavigationTarget::of(stale.function, stale.matching));
+        review_.left_behind.push_back(
+            {.code = Finding::Code::Stale,
+             .severity = severity,
+             .here = finding.others.back(),
+             .others = {finding.here},
+             .drift = std::make_shared<const PortableDrift>(*finding.drift, stale)});
+      }
       review_.findings.push_back(std::move(finding));
     }
   }
@@ -232,7 +300,18 @@ class Reviewer {
   const Context& context_;
   FilePtr file_;
   std::map<FilePtr, drift::Lineage> lineages_;
+  std::optional<drift::Behaviour> behaviour_;
 };
+
+void fill(Review& review, void (Reviewer::*run)(), const Snapshot& snapshot,
+          const Context& context) {
+  try {
+    Reviewer reviewer(review, snapshot, context);
+    on_this_thread_alone([&] { (reviewer.*run)(); });
+  } catch (const std::exception& error) {
+    review.error = error.what();
+  }
+}
 
 }  // namespace
 
@@ -244,8 +323,8 @@ FilePtr Snapshot::present(const FilePtr& file) const {
 }
 
 std::string_view code_name(Finding::Code code) {
-  if (code == Finding::Code::Drift) return "drift";
-  return code == Finding::Code::Clone ? "clone" : "twin";
+  constexpr std::array kNames{"drift", "stale", "debt", "clone", "twin"};
+  return kNames.at(static_cast<std::size_t>(code));
 }
 
 ReviewPtr review(const BufferPtr& buffer, const Snapshot& snapshot, const Context& context) {
@@ -254,11 +333,13 @@ ReviewPtr review(const BufferPtr& buffer, const Snapshot& snapshot, const Contex
   if (snapshot.previous != nullptr && snapshot.previous->index.lock() == snapshot.index) {
     result->relatives = snapshot.previous->relatives;
   }
-  try {
-    on_this_thread_alone([&] { Reviewer(*result, snapshot, context).run(); });
-  } catch (const std::exception& error) {
-    result->error = error.what();
-  }
+  fill(*result, &Reviewer::run, snapshot, context);
+  return result;
+}
+
+ReviewPtr review_unopened(const Snapshot& snapshot, const Context& context) {
+  auto result = std::make_shared<Review>();
+  fill(*result, &Reviewer::run_on_unopened, snapshot, context);
   return result;
 }
 

@@ -20,15 +20,20 @@ namespace cognate::engine {
 
 // Its targets are in the text that the user would see there now, saved or not.
 struct Finding {
-  enum class Code : std::uint8_t { Drift, Clone, Twin };
+  // Stale is the other side of a drift, and Debt the side that a team will port later.
+  enum class Code : std::uint8_t { Drift, Stale, Debt, Clone, Twin };
 
   Code code = Code::Twin;
   workspace::Severity severity = workspace::Severity::Hint;
   NavigationTarget here;
   std::vector<NavigationTarget> others;
   clones::CloneKind kind = clones::CloneKind::CrossLanguage;
-  std::shared_ptr<const PortableDrift> drift;  // its stale functions are `others`, in order
-  std::size_t unlisted = 0;                    // further copies, which are only counted
+  // Its stale functions are `others`, in order; or for Stale, `here`, left by the first of
+  // `others`.
+  std::shared_ptr<const PortableDrift> drift;
+  std::size_t unlisted = 0;                 // further copies, which are only counted
+  std::vector<syntax::Span> changed_lines;  // of a drift: each run of them
+  std::string reason;                       // that was given for a debt
 };
 
 std::string_view code_name(Finding::Code code);
@@ -36,6 +41,7 @@ std::string_view code_name(Finding::Code code);
 struct Review {
   BufferPtr buffer;                            // null for a document that Cognate does not read
   std::vector<Finding> findings;               // in text order
+  std::vector<Finding> left_behind;            // the Stale side of each drift, in whichever file
   std::set<std::filesystem::path> depends_on;  // other files whose edits could change it
   bool depends_on_all = false;
   std::filesystem::path baseline;
@@ -63,5 +69,8 @@ struct Snapshot {
 
 // Never throws: a failure is the review's `error`.
 ReviewPtr review(const BufferPtr& buffer, const Snapshot& snapshot, const Context& context);
+
+// The drift of the files that have changed and are not open, as one review without a buffer.
+ReviewPtr review_unopened(const Snapshot& snapshot, const Context& context);
 
 }  // namespace cognate::engine

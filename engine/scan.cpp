@@ -130,6 +130,7 @@ void drop_known_groups(Scan& found) {
   for (std::size_t at = 0; at < groups.size(); ++at) {
     if (std::ranges::count(is_new[at], true) == 0) {
       ++found.known_groups;
+      found.known.push_back(std::move(groups[at]));
     } else {
       found.groups.push_back(std::move(groups[at]));
       found.is_new.push_back(std::move(is_new[at]));
@@ -195,7 +196,7 @@ std::vector<drift::Finding> audit(const ScanRequest& request, const Scan& found,
   };
   if (request.change)
     return drift::introduced(audit_of(found.twins_after), audit_of(found.twins_before));
-  std::vector<drift::Finding> findings = audit_of(found.groups);
+  std::vector<drift::Finding> findings = audit_of(found.all_twins());
   if (with_history) drift::rank_by_history(findings, context);
   return findings;
 }
@@ -251,6 +252,16 @@ std::vector<std::uint64_t> fingerprints(const std::vector<clones::CloneGroup>& g
     result.push_back(hash_combine(hash, seen[hash]++));
   }
   return result;
+}
+
+std::vector<clones::CloneGroup> Scan::all_twins() const {
+  std::vector<clones::CloneGroup> twins;
+  for (const auto* some : {&groups, &known}) {
+    std::ranges::copy_if(*some, std::back_inserter(twins), [](const clones::CloneGroup& group) {
+      return group.kind == clones::CloneKind::CrossLanguage;
+    });
+  }
+  return twins;
 }
 
 std::size_t Scan::lines() const {

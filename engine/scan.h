@@ -34,12 +34,15 @@ struct Scan {
   std::size_t test_groups = 0;
   // For each group, the members that are new. Empty without a baseline or a revision.
   std::vector<std::vector<bool>> is_new;
-  std::size_t known_groups = 0;  // left out for having no new member
+  std::size_t known_groups = 0;           // left out for having no new member
+  std::vector<clones::CloneGroup> known;  // those groups
   // For a change: the groups of twins that have a changed file, known or not, before and after it.
   std::vector<clones::CloneGroup> twins_before;
   std::vector<clones::CloneGroup> twins_after;
 
   bool is_among_tests(std::size_t group) const { return group + test_groups >= groups.size(); }
+  // The groups of twins, known or not.
+  std::vector<clones::CloneGroup> all_twins() const;
   // Here and below, lines of comments alone do not count.
   std::size_t lines() const;
   std::size_t functions() const;

@@ -96,6 +96,13 @@ std::vector<workspace::Skipped> misread_among(const FunctionRef& left, const Fun
 
 }  // namespace
 
+clones::PortComparison pair_definitions(const workspace::Files& left, const workspace::Files& right,
+                                        const Context& context) {
+  clones::PortComparison ports = clones::pair_ports(left, right, context);
+  add_definitions(ports, left, right);
+  return ports;
+}
+
 PairedPorts pair_ports(const fs::path& left, const fs::path& right, const ProjectFinder& projects,
                        const Context& context) {
   workspace::Workspace one = projects.only({left}).load(context);
@@ -105,8 +112,7 @@ PairedPorts pair_ports(const fs::path& left, const fs::path& right, const Projec
   }
   leave_out(one, left, right);
   leave_out(other, right, left);
-  PairedPorts ports{clones::pair_ports(one.files, other.files, context), left, right, one};
-  add_definitions(ports, one.files, other.files);
+  PairedPorts ports{pair_definitions(one.files, other.files, context), left, right, one};
   std::ranges::move(other.skipped, std::back_inserter(ports.both.skipped));
   std::ranges::move(other.files, std::back_inserter(ports.both.files));
   clones::Pairings(projects.settings_for(left), ports.both.files).apply(ports);

@@ -15,6 +15,10 @@ struct PairedPorts : clones::PortComparison {
   workspace::Workspace both;
 };
 
+// Their functions, constants and tests, before the settings have their say.
+clones::PortComparison pair_definitions(const workspace::Files& left, const workspace::Files& right,
+                                        const Context& context);
+
 // Each is a folder or a file, and one may lie within the other.
 PairedPorts pair_ports(const std::filesystem::path& left, const std::filesystem::path& right,
                        const ProjectFinder& projects, const Context& context);

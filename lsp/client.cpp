@@ -15,14 +15,12 @@ namespace {
 // A new index reviews every open document, and one refresh serves them all.
 constexpr std::chrono::milliseconds kRefreshDelay{20};
 
-std::string progress_token(int number) { return fmt::format("cognate/indexing/{}", number); }
-
 }  // namespace
 
 void Client::announce(const std::string& uri, const engine::Review& review) {
-  const Reported before =
-      std::exchange(reported_[uri], {review.buffer->version(), diagnostics(review, editor_),
-                                     code_lenses(review, editor_), review.error});
+  const Reported before = std::exchange(
+      reported_[uri], {review.buffer->version(), diagnostics(review.findings, editor_),
+                       code_lenses(review, editor_), review.error});
   const Reported& now = reported_[uri];
   const bool edited = before.version != now.version;
   const bool differs = before.diagnostics != now.diagnostics;
@@ -40,13 +38,30 @@ void Client::announce(const std::string& uri, const engine::Review& review) {
 }
 
 DiagnosticReport Client::answer_pull(const std::string& uri, const engine::Review& review) {
-  DiagnosticReport report{diagnostics(review, editor_)};
+  DiagnosticReport report{diagnostics(review.findings, editor_)};
   if (editor_.pulls_diagnostics()) reported_[uri].diagnostics = report.items;
   return report;
 }
 
-void Client::forget(const std::string& uri) {
+void Client::announce_unopened() {
+  const WorkspaceDrift& drift = editor_.documents.drift();
+  auto now = in_settings_;
+  for (const auto& [path, findings] : drift.findings()) {
+    if (editor_.documents.find(path) == nullptr)
+      now[editor_.uri_of(path)] = diagnostics(findings, editor_);
+  }
+  auto before = std::exchange(unopened_, now);
+  for (const auto& entry : before) now.try_emplace(entry.first);
+  for (const auto& [uri, list] : now) {
+    if (before[uri] != list) publish(uri, {.diagnostics = list});
+  }
+  if (std::exchange(drift_error_, drift.error()) != drift.error() && !drift_error_.empty())
+    warn(drift_error_);
+}
+
+void Client::start_afresh(const std::string& uri) {
   if (reported_.erase(uri) > 0 && !editor_.pulls_diagnostics()) publish(uri, {});
+  announce_unopened();
 }
 
 void Client::publish(const std::string& uri, const Reported& reported) {
@@ -59,33 +74,21 @@ void Client::request_refresh(const std::string& method) {
   refreshes_[method] = loop_.after(kRefreshDelay, [this, method] { rpc_.request(method, {}); });
 }
 
+std::unique_ptr<ProgressBar> Client::progress_bar(ProgressBar::Options options) {
+  if (!editor_.can.progress) return nullptr;
+  options.token += fmt::format("/{}", ++bar_number_);
+  return std::make_unique<ProgressBar>(rpc_, std::move(options));
+}
+
 void Client::show_progress(const Progress& progress) {
   show_status({"indexing", status_.files});
-  if (!editor_.can.progress || bar_ == Bar::Requested) return;
-  if (bar_ == Bar::None) {
-    bar_ = Bar::Requested;
-    rpc_.request("window/workDoneProgress/create", {{"token", progress_token(++bar_number_)}},
-                 [this, progress](const Json& /*result*/) {
-                   bar_ = Bar::Created;
-                   if (status_.state == "indexing") show_progress(progress);
-                 });
-    return;
-  }
-  Json value{{"kind", "report"},
-             {"message", fmt::format("{} {}/{}", progress.stage, progress.done, progress.total)}};
-  if (std::exchange(bar_, Bar::Shown) == Bar::Created) {
-    value["kind"] = "begin";
-    value["title"] = "Indexing";
-  }
-  rpc_.notify("$/progress", {{"token", progress_token(bar_number_)}, {"value", value}});
+  if (indexing_ == nullptr) indexing_ = progress_bar({"cognate/indexing", "Indexing"});
+  if (indexing_ != nullptr)
+    indexing_->report(fmt::format("{} {}/{}", progress.stage, progress.done, progress.total));
 }
 
 void Client::show_outcome(const Project& project) {
-  if (bar_ == Bar::Shown) {
-    bar_ = Bar::None;
-    rpc_.notify("$/progress",
-                {{"token", progress_token(bar_number_)}, {"value", {{"kind", "end"}}}});
-  }
+  indexing_.reset();
   const std::set<std::string> known = std::exchange(problems_, {});
   const auto report = [&](Level level, const std::string& problem) {
     if (problems_.insert(problem).second && !known.contains(problem)) show(level, problem);
@@ -93,8 +96,18 @@ void Client::show_outcome(const Project& project) {
   const std::string& error = project.error();
   if (!error.empty()) report(Level::Error, error);
   for (const std::string& warning : project.warnings()) report(Level::Warning, warning);
-  show_status({error.empty() ? "ready" : "error",
-               static_cast<std::uint32_t>(project.index()->files.size()), error});
+  Status status{error.empty() ? "ready" : "error",
+                static_cast<std::uint32_t>(project.index()->files.size()), error};
+  in_settings_.clear();
+  if (const auto& mistake = project.bad_setting()) {
+    const std::uint32_t line = std::max(mistake->line, 1U) - 1;
+    status.location = {editor_.uri_of(mistake->file), {{line}, {line + 1}}};
+    in_settings_[status.location->uri] = {{status.location->range,
+                                           static_cast<std::int32_t>(workspace::Severity::Error),
+                                           "settings", mistake->problem}};
+  }
+  announce_unopened();
+  show_status(status);
 }
 
 void Client::show_status(const Status& status) {
@@ -107,10 +120,9 @@ void Client::show(Level level, const std::string& message) {
   rpc_.notify("window/showMessage", {{"type", level}, {"message", "Cognate: " + message}});
 }
 
-void Client::ask(const std::string& question, const std::vector<std::string>& choices, bool late,
+void Client::ask(const std::string& question, const std::vector<PatchChoice>& choices, bool late,
                  std::function<void(std::size_t)> on_choice) {
-  Json actions = Json::array();
-  for (const std::string& choice : choices) actions.push_back({{"title", choice}});
+  const Json actions = encode(choices);
   rpc_.request("window/showMessageRequest",
                {{"type", Level::Info},
                 {"message", "Cognate: " + question},

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lsp/features/editor.h"
+#include "lsp/progress_bar.h"
 #include "lsp/scheduler/project.h"
 
 namespace cognate::lsp {
@@ -21,8 +22,13 @@ class Client {
   // Pushes the diagnostics, or has the editor ask again if what it holds is out of date.
   void announce(const std::string& uri, const engine::Review& review);
   DiagnosticReport answer_pull(const std::string& uri, const engine::Review& review);
-  void forget(const std::string& uri);
+  // Pushes those of the files that are not open, which no editor asks for.
+  void announce_unopened();
+  // For a document that was just opened or closed.
+  void start_afresh(const std::string& uri);
 
+  // Null if the editor shows none.
+  std::unique_ptr<ProgressBar> progress_bar(ProgressBar::Options options);
   void show_progress(const Progress& progress);
   // Ends the progress, and shows each problem once.
   void show_outcome(const Project& project);
@@ -30,8 +36,9 @@ class Client {
   const Status& status() const { return status_; }
 
   void tell(const std::string& message) { show(Level::Info, message); }
+  void warn(const std::string& message) { show(Level::Warning, message); }
   // `on_choice` is not called if the user picks nothing. A `late` menu is marked as such.
-  void ask(const std::string& question, const std::vector<std::string>& choices, bool late,
+  void ask(const std::string& question, const std::vector<PatchChoice>& choices, bool late,
            std::function<void(std::size_t)> on_choice);
   void go_to(const Location& location);
   void apply(const std::string& label, const WorkspaceEdit& edit);
@@ -39,7 +46,6 @@ class Client {
 
  private:
   enum class Level { Error = 1, Warning, Info };
-  enum class Bar { None, Requested, Created, Shown };
 
   struct Reported {
     std::optional<std::int32_t> version;
@@ -56,10 +62,13 @@ class Client {
   Rpc& rpc_;
   const Editor& editor_;
   std::map<std::string, Reported> reported_;
+  std::map<std::string, std::vector<Diagnostic>> unopened_;  // by URI, as last pushed
+  std::map<std::string, std::vector<Diagnostic>> in_settings_;
+  std::string drift_error_;
   std::map<std::string, Task> refreshes_;
   std::set<std::string> problems_;
   Status status_{"ready"};
-  Bar bar_ = Bar::None;
+  std::unique_ptr<ProgressBar> indexing_;
   int bar_number_ = 0;
 };
 

@@ -40,13 +40,18 @@ engine::BufferRepair FixRequests::job_for(const engine::BufferPtr& buffer,
   return job;
 }
 
-void FixRequests::find(const std::string& uri, engine::BufferRepair job,
+// An edit stops it, and so does the context.
+void FixRequests::find(const std::string& uri, engine::BufferRepair job, Context context,
                        std::function<void(const Found&)> next) {
   const auto found = std::make_shared<Found>(job.buffer, job.line);
   const auto work = [found, job = std::move(job), patch_finder = patch_finder_,
-                     context = documents_.context()](const std::stop_token& stop) {
+                     context = std::move(context)](const std::stop_token& edited) {
+    std::stop_source either;
+    const auto stop = [&] { either.request_stop(); };
+    const std::stop_callback on_edit(edited, stop);
+    const std::stop_callback on_cancel(context.stop, stop);
     Context own = context;
-    own.stop = stop;
+    own.stop = either.get_token();
     try {
       const engine::RepairResults results = patch_finder->find_patches(job.job(), own);
       found->results = {results.patches, results.tried, results.passed_already,
@@ -73,6 +78,10 @@ void FixRequests::list_actions(const ActionParams& params, std::vector<CodeActio
                                const Reply<std::vector<CodeAction>>& reply) {
   const Documents::Opened& opened = documents_.opened(params.uri);
   const auto target = fix_target(params);
+  if (target && !test_search_.expired()) {
+    const char* title = "Stop trying patches against the tests";
+    others.push_back({title, kQuickFix, Command{title, kStopTests}});
+  }
   if (!target || opened.buffer == nullptr || !opened.in_sync)
     return reply.succeed(std::move(others));
   const engine::BufferPtr buffer = opened.buffer;
@@ -95,7 +104,8 @@ void FixRequests::list_actions(const ActionParams& params, std::vector<CodeActio
         // The model runs only when the user asks about a marked line, never as the cursor moves.
         if (known() != nullptr || !target->diagnostic || params.trigger != ActionParams::kInvoked)
           return answer();
-        find(params.uri, job_for(buffer, target->line), [answer](const Found&) { answer(); });
+        find(params.uri, job_for(buffer, target->line), documents_.context(),
+             [answer](const Found&) { answer(); });
       });
 }
 
@@ -106,37 +116,59 @@ WorkspaceEdit FixRequests::resolve(const Argument& argument) {
 
 void FixRequests::suggest(const Argument& argument, bool run_tests) {
   engine::BufferRepair job = job_for(buffer_for(argument), argument.location.range.start.line + 1);
-  job.run_tests = run_tests;
-  if (run_tests) {
-    const std::string& command = job.snapshot.settings.test_command;
-    if (command.empty()) throw Error("Set cognate.fix.testCommand in the editor to run tests.");
-    if (!job.folder)
-      throw Error("Tests run in a copy of a workspace folder, and this file is in none.");
-    if (!environment_) {
-      throw Error(
-          "The daemon cannot see this editor's environment, which the tests need. Use a server of "
-          "the editor's own.");
-    }
-    client_.tell(fmt::format("trying patches against `{}`. Editing this file stops it.", command));
+  if (run_tests) return search_with_tests(argument.location.uri, std::move(job));
+  find(argument.location.uri, std::move(job), documents_.context(),
+       [this, asked = Clock::now()](const Found& found) { offer(found, asked, false); });
+}
+
+void FixRequests::search_with_tests(const std::string& uri, engine::BufferRepair job) {
+  job.run_tests = true;
+  const std::string& command = job.snapshot.settings.test_command;
+  if (command.empty()) throw Error("Set cognate.fix.testCommand in the editor to run tests.");
+  if (!job.folder)
+    throw Error("Tests run in a copy of a workspace folder, and this file is in none.");
+  if (!environment_) {
+    throw Error(
+        "The daemon cannot see this editor's environment, which the tests need. Use a server of "
+        "the editor's own.");
   }
-  find(argument.location.uri, std::move(job),
-       [this, run_tests, asked = Clock::now()](const Found& found) {
-         offer(found, asked, run_tests);
+  stop_tests();
+  const auto search = std::make_shared<TestSearch>();
+  test_search_ = search;
+  search->bar = client_.progress_bar(
+      {kTestsToken,
+       fmt::format("Finding a fix for {}:{}", job.buffer->path().filename().string(), job.line),
+       true});
+  if (search->bar == nullptr)
+    client_.tell(fmt::format("trying patches against `{}`. Editing this file stops it.", command));
+  Context context = documents_.context();
+  context.stop = search->task.token();
+  context.on_progress = [&loop = loop_, ended = context.stop, bar = search->bar.get()](
+                            std::string_view stage, std::size_t seconds, std::size_t budget) {
+    if (bar == nullptr || (stage != "running the tests" && stage != "trying patches")) return;
+    const std::string time = budget > 1 ? fmt::format(", {} of {} s", seconds, budget) : "";
+    loop.post(ended, [bar, message = fmt::format("{}{}; an edit of the file stops it", stage,
+                                                 time)] { bar->report(message); });
+  };
+  find(uri, std::move(job), context,
+       [this, search, ended = context.stop, asked = Clock::now()](const Found& found) {
+         if (!ended.stop_requested()) offer(found, asked, true);
        });
+}
+
+void FixRequests::stop_tests() {
+  if (const auto search = std::exchange(test_search_, {}).lock()) *search = {};
 }
 
 void FixRequests::offer(const Found& found, Clock::time_point asked, bool tested) {
   const repair::TestResults& results = found.results;
-  if (!found.error.empty()) return client_.tell(found.error);
+  if (!found.error.empty()) return client_.warn(found.error);
   if (results.passed_already)
     return client_.tell("the tests already pass, so there is nothing to fix.");
   if (results.patches.empty())
     return client_.tell(fmt::format("found no patch for line {}. {}", found.line, results.remark));
 
   const engine::BufferPtr buffer = found.buffer;
-  std::vector<std::string> titles;
-  titles.reserve(results.patches.size());
-  for (const repair::Patch& patch : results.patches) titles.push_back(title_of(patch, *buffer));
   const syntax::Source& source = buffer->source();
   const std::string question =
       fmt::format("patches for line {} of {}, `{}`{}{}", found.line,
@@ -148,7 +180,8 @@ void FixRequests::offer(const Found& found, Clock::time_point asked, bool tested
     return client_.tell(question + ". They wait among that line's code actions.");
   const bool late = tested || moved_on || Clock::now() - asked > kPromptAnswer;
   client_.ask(
-      question, titles, late, [this, buffer, patches = results.patches](std::size_t chosen) {
+      question, choices_of(results.patches, *buffer, editor_), late,
+      [this, buffer, patches = results.patches](std::size_t chosen) {
         const auto* opened = documents_.find(buffer->path());
         if (opened == nullptr || opened->buffer != buffer || !opened->in_sync)
           return client_.tell("the code has changed since that patch was made, so it was dropped.");

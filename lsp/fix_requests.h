@@ -16,11 +16,14 @@
 
 namespace cognate::lsp {
 
+inline constexpr const char* kTestsToken = "cognate/tests";
+
 class FixRequests {
  public:
-  FixRequests(Documents& documents, const Editor& editor, Client& client,
+  FixRequests(Loop& loop, Documents& documents, const Editor& editor, Client& client,
               std::optional<Environment> environment)
-      : documents_(documents),
+      : loop_(loop),
+        documents_(documents),
         editor_(editor),
         client_(client),
         environment_(std::move(environment)) {}
@@ -32,6 +35,8 @@ class FixRequests {
   WorkspaceEdit resolve(const Argument& argument);
   // Returns at once, and offers the patches when they are found.
   void suggest(const Argument& argument, bool run_tests);
+  // There is one search against the tests at a time.
+  void stop_tests();
   // The user has opened or edited a file.
   void note_activity() { last_activity_ = Clock::now(); }
 
@@ -45,12 +50,20 @@ class FixRequests {
     std::string error;
   };
 
+  // It ends with the work, however that ends.
+  struct TestSearch {
+    Task task;
+    std::unique_ptr<ProgressBar> bar;
+  };
+
   const engine::BufferPtr& buffer_for(const Argument& argument);
   engine::BufferRepair job_for(const engine::BufferPtr& buffer, std::uint32_t line) const;
-  void find(const std::string& uri, engine::BufferRepair job,
+  void find(const std::string& uri, engine::BufferRepair job, Context context,
             std::function<void(const Found&)> next);
+  void search_with_tests(const std::string& uri, engine::BufferRepair job);
   void offer(const Found& found, Clock::time_point asked, bool tested);
 
+  Loop& loop_;
   Documents& documents_;
   const Editor& editor_;
   Client& client_;
@@ -59,6 +72,7 @@ class FixRequests {
   // By file and line. They are listed among the line's actions, while the buffer stays as it is.
   std::map<std::pair<std::filesystem::path, std::uint32_t>, Found> found_;
   Clock::time_point last_activity_;
+  std::weak_ptr<TestSearch> test_search_;
 };
 
 }  // namespace cognate::lsp

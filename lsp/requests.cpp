@@ -1,6 +1,7 @@
 #include "lsp/requests.h"
 
 #include "engine/steering.h"
+#include "lsp/answer_after.h"
 #include "lsp/features/actions.h"
 #include "lsp/features/findings_list.h"
 #include "lsp/features/hover.h"
@@ -50,7 +51,12 @@ void with_edits(const Services& services, const std::string& uri,
 }
 
 void list_actions(const Services& services, const ActionParams& params,
-                  const Reply<std::vector<CodeAction>>& reply) {
+                  const Reply<std::vector<std::variant<CodeAction, Command>>>& outer) {
+  const Reply<std::vector<CodeAction>> reply{
+      [=](const std::vector<CodeAction>& actions) {
+        outer.succeed(as_the_editor_takes(actions, services.editor));
+      },
+      outer.fail};
   const auto read = [=](const engine::Review& review) {
     const std::vector<engine::Finding> findings = findings_at(review, params, services.editor);
     if (review.buffer == nullptr) return reply.succeed({});
@@ -85,9 +91,28 @@ void resolve_action(const Services& services, const CodeAction& action,
   services.documents.read_when_fresh(uri, or_fail(reply, read));
 }
 
+void report_coverage(const Services& services, const DocumentParams& params,
+                     const Reply<std::vector<ListedCoverage>>& reply) {
+  Documents& documents = services.documents;
+  const auto read = [=, &documents](const engine::Review& review) {
+    if (review.buffer == nullptr) return reply.succeed({});
+    answer_after(
+        documents, params.uri, reply,
+        [buffer = review.buffer, snapshot = documents.snapshot(), context = documents.context()] {
+          return engine::coverage_of(*buffer, snapshot, context);
+        },
+        [=](const auto& ports) { return list_coverage(ports, services.editor); });
+  };
+  documents.read_when_fresh(params.uri, or_fail(reply, read));
+}
+
 void execute(const Services& services, const Command& command, const Reply<Nothing>& reply) {
   if (std::ranges::count(command_names(), command.command) == 0) {
     throw ProtocolError(ErrorCode::InvalidParams, "unknown command " + command.command);
+  }
+  if (command.command == kStopTests) {
+    services.fixes.stop_tests();
+    return reply.succeed({});
   }
   if (command.arguments.size() != 1) {
     throw ProtocolError(ErrorCode::InvalidParams, command.command + " takes one argument");
@@ -101,12 +126,13 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
     services.fixes.suggest(argument, command.command == kTestFixes);
     return reply.succeed({});
   }
-  if (command.command == kComment) {
-    const auto apply = [=](const WorkspaceEdit& edit) {
-      services.client.apply("Write comments", edit);
+  if (command.command == kComment || command.command == kApply) {
+    const auto apply = [=](const CodeAction& action) {
+      services.client.apply(argument.comment ? "Write comments" : "Apply a change",
+                            action.edit.value());
       reply.succeed({});
     };
-    return services.comments.make_edit(argument, {apply, reply.fail});
+    return resolve_action(services, {.data = argument}, {apply, reply.fail});
   }
   const auto read = [=](const engine::Review& review) {
     if (command.command == kPreviewPort) {
@@ -132,7 +158,8 @@ void execute(const Services& services, const Command& command, const Reply<Nothi
 }  // namespace
 
 std::vector<std::string> command_names() {
-  return {kGoTo, kMarkIntended, kPreviewPort, kPortLater, kComment, kSuggestFix, kTestFixes};
+  return {kGoTo,       kMarkIntended, kPreviewPort, kPortLater, kComment,
+          kSuggestFix, kTestFixes,    kStopTests,   kApply};
 }
 
 void bind_features(Rpc& rpc, const Services& services) {
@@ -156,8 +183,13 @@ void bind_features(Rpc& rpc, const Services& services) {
                                             : services.comments.hover(params, reply);
                                     }));
       });
-  rpc.on_request<ActionParams, std::vector<CodeAction>>("textDocument/codeAction",
-                                                        std::bind_front(list_actions, services));
+  rpc.on_request<DocumentParams, std::vector<ListedCoverage>>(
+      "cognate/coverage", std::bind_front(report_coverage, services));
+  rpc.on_notification<ProgressParams>("window/workDoneProgress/cancel", [=](const auto& params) {
+    if (params.token.starts_with(kTestsToken)) services.fixes.stop_tests();
+  });
+  rpc.on_request<ActionParams, std::vector<std::variant<CodeAction, Command>>>(
+      "textDocument/codeAction", std::bind_front(list_actions, services));
   rpc.on_request<PositionParams, std::vector<CompletionItem>>(
       "textDocument/completion", std::bind_front(&CommentRequests::complete, &services.comments));
   rpc.on_request<CodeAction, CodeAction>("codeAction/resolve",

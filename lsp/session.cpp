@@ -28,7 +28,7 @@ class Session::State {
       : projects_(projects),
         on_end_(std::move(on_end)),
         writer_(loop_, output),
-        fixes_(documents_, editor_, client_, std::move(environment)) {
+        fixes_(loop_, documents_, editor_, client_, std::move(environment)) {
     rpc_.admit = [this](std::string_view method) { admit(method); };
     bind_lifecycle();
     bind_workspace();
@@ -77,16 +77,19 @@ class Session::State {
   }
 
   void initialize(const InitializeParams& params, const Reply<InitializeResult>& reply) {
-    first_settings_ = params.settings;
-    set_settings(params.settings);
     editor_.can = params.capabilities;
-    const bool utf8 = std::ranges::count(editor_.can.position_encodings, "utf-8") > 0;
+    // Every other server of the buffer can count in UTF-16, and Neovim warns of a mixture.
+    const auto& offered = editor_.can.position_encodings;
+    const bool utf8 =
+        std::ranges::count(offered, "utf-8") > 0 && std::ranges::count(offered, "utf-16") == 0;
     editor_.encoding = utf8 ? Encoding::Utf8 : Encoding::Utf16;
     InitializeResult result{COGNATE_VERSION, utf8 ? "utf-8" : "utf-16", command_names()};
     if (editor_.pulls_diagnostics()) result.pull_diagnostics.emplace();
     if (editor_.can.action_literals) result.action_options.emplace();
     phase_ = Phase::Running;
     reply.succeed(result);
+    first_settings_ = params.settings;
+    set_settings(params.settings);
 
     // An editor outside this container has a number that means nothing here.
     if (platform::is_running(params.process_id.value_or(0))) watch_editor(*params.process_id);
@@ -103,6 +106,7 @@ class Session::State {
 
   void stop_working() {
     rpc_.cancel_all();
+    fixes_.stop_tests();
     observing_ = {};
     documents_.set_index(nullptr);
   }
@@ -140,12 +144,14 @@ class Session::State {
     settings.model_url = first_settings_.model_url;
     settings.model_key_file = first_settings_.model_key_file;
     for (const std::string& severity : {settings.clone, settings.twin, settings.drift}) {
-      if (severity != "default" && !workspace::severity_named(severity)) {
-        throw ProtocolError(ErrorCode::InvalidParams,
-                            fmt::format("\"{}\" is not a severity; use error, warning, "
-                                        "information, hint, off or default",
-                                        severity));
-      }
+      if (severity == "default" || workspace::severity_named(severity)) continue;
+      settings.problems.push_back(fmt::format(
+          "\"{}\" is not a severity; use error, warning, information, hint, off or default",
+          severity));
+    }
+    for (const std::string& problem : settings.problems) {
+      if (std::ranges::count(documents_.settings().problems, problem) == 0)
+        client_.warn("ignored a setting: " + problem);
     }
     documents_.set_settings(settings);
   }
@@ -189,9 +195,10 @@ class Session::State {
 
   void bind_documents() {
     rpc_.on_notification<OpenParams>("textDocument/didOpen", [this](OpenParams params) {
-      client_.forget(params.uri);
+      const std::string uri = params.uri;
       fixes_.note_activity();
       documents_.open(std::move(params));
+      client_.start_afresh(uri);
       choose_project();
     });
     rpc_.on_notification<ChangeParams>("textDocument/didChange", [this](const auto& params) {
@@ -200,7 +207,7 @@ class Session::State {
     });
     rpc_.on_notification<DocumentParams>("textDocument/didClose", [this](const auto& params) {
       documents_.close(params.uri);
-      client_.forget(params.uri);
+      client_.start_afresh(params.uri);
     });
   }
 
@@ -216,7 +223,8 @@ class Session::State {
   Documents documents_{loop_, projects_.context(),
                        [this](const std::string& uri, const engine::Review& review) {
                          client_.announce(uri, review);
-                       }};
+                       },
+                       [this] { client_.announce_unopened(); }};
   Editor editor_{documents_};
   Client client_{loop_, rpc_, editor_};
   CommentRequests comments_{documents_, editor_};

@@ -4,13 +4,21 @@ target_compile_definitions(cognate_report PRIVATE COGNATE_VERSION="${PROJECT_VER
 target_link_libraries(cognate_report PUBLIC cognate_engine nlohmann_json::nlohmann_json)
 target_precompile_headers(cognate_report PRIVATE ${COMMON_HEADERS} <nlohmann/json.hpp>)
 
-# Compile the HTML report's three files into the program.
+# Compile the HTML report into the program. Its modules become one, each after those that it imports.
+set(Html page.html)
+set(Css page.css)
+set(Js dom.js data.js address.js filter.js align.js diff.js list.js map.js matrix.js groups.js audit.js
+       port.js unported.js page.js)
 set(page "")
 foreach(part Html Css Js)
-  string(TOLOWER page.${part} name)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${name})
-  file(READ page/${name} text)
-  string(APPEND page "constexpr std::string_view kPage${part} = R\"page(${text})page\";\n")
+  set(whole "")
+  foreach(name ${${part}})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${name})
+    file(READ page/${name} text)
+    string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+    string(APPEND whole "${text}")
+  endforeach()
+  string(APPEND page "constexpr std::string_view kPage${part} = R\"page(${whole})page\";\n")
 endforeach()
 file(CONFIGURE OUTPUT page.inc CONTENT "@page@" @ONLY)
 target_include_directories(cognate_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "analysis/drift/differences/audit.h"
+#include "engine/port_overview.h"
 #include "engine/scan.h"
 #include "report/annotations.h"
 
@@ -25,6 +26,7 @@ std::string scan_text(const engine::Scan& scan, const ScanDisplay& display);
 std::string scan_json(const engine::Scan& scan, const ScanDisplay& display);
 Annotations scan_annotations(const engine::Scan& scan, const ScanDisplay& display);
 // One page that needs nothing else.
-std::string scan_html(const engine::Scan& scan, const ScanDisplay& display);
+std::string scan_html(const engine::Scan& scan, const ScanDisplay& display,
+                      const engine::PortOverview& overview);
 
 }  // namespace cognate::report

@@ -1,11 +1,12 @@
-#include "report/scan_json.h"
+#include "report/json.h"
+#include "report/scan.h"
 
 #include "analysis/workspace/coverage.h"
 #include "report/audit.h"
 
 namespace cognate::report {
 
-Json scan_document(const engine::Scan& scan, const ScanDisplay& display) {
+std::string scan_json(const engine::Scan& scan, const ScanDisplay& display) {
   Json groups = Json::array();
   for (std::size_t index = 0; index < display.shown(scan); ++index) {
     const clones::CloneGroup& group = scan.groups[index];
@@ -31,11 +32,7 @@ Json scan_document(const engine::Scan& scan, const ScanDisplay& display) {
                   {"duplicated_lines", scan.duplicated_lines()},
                   {"known_groups", scan.known_groups}}}};
   if (display.audit) document["audit"] = audit_json(*display.audit, display.top);
-  return document;
-}
-
-std::string scan_json(const engine::Scan& scan, const ScanDisplay& display) {
-  return json_text(scan_document(scan, display));
+  return json_text(document);
 }
 
 }  // namespace cognate::report

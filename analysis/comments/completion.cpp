@@ -24,12 +24,16 @@ std::optional<Opening> opening_at(const syntax::Source& source, syntax::Language
   // The first line of a comment that is there already.
   const std::string_view below = trim(source.text(source.line(number + 1)));
   if (rest.empty() && mark.starts_with("/*") && below.starts_with('*')) return std::nullopt;
+  // An empty line within a comment of whole lines.
+  const std::string_view above = number > 1 ? trim(source.text(source.line(number - 1))) : "";
+  if (!mark.starts_with("/*") && !is_quote(mark) &&
+      (above.starts_with(mark) || below.starts_with(mark)))
+    return std::nullopt;
   // Quotes that close a docstring.
   if (is_quote(mark)) {
     std::size_t count = 0;
     for (std::size_t at = 0; (at = source.text().find(mark, at)) < line.begin; at += mark.size())
       ++count;
-    const std::string_view above = trim(source.text(source.line(number - 1)));
     if (count % 2 == 1 && !above.ends_with(':')) return std::nullopt;
   }
   return Opening{mark, {line.begin + static_cast<std::uint32_t>(indent), line.end}};

@@ -108,6 +108,13 @@ Debts::Debts(const std::filesystem::path& baseline) {
   }
 }
 
+Debts Debts::owed_by(const std::filesystem::path& path) const {
+  Debts owed;
+  std::ranges::copy_if(debts_, std::back_inserter(owed.debts_),
+                       [&](const Debt& debt) { return debt.stale.path == path; });
+  return owed;
+}
+
 bool Debts::covers(const Drift& drift, const Stale& stale) const {
   return std::ranges::any_of(debts_, [&](const Debt& debt) {
     if (is_named_as(drift.after, debt.stale) && is_named_as(stale.function, debt.changed))

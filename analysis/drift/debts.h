@@ -32,6 +32,8 @@ class Debts {
   explicit Debts(const std::filesystem::path& baseline);
 
   bool empty() const { return debts_.empty(); }
+  // Those that the code of this file has to pay.
+  Debts owed_by(const std::filesystem::path& path) const;
   // Whether this very change is owed to that twin, or is the twin's paying a debt.
   bool covers(const Drift& drift, const Stale& stale) const;
   // A note for each that is unpaid. A definition is sought in its own file, and then in the others.

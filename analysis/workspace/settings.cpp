@@ -9,6 +9,7 @@
 #include <map>
 
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/settings_error.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -26,8 +27,7 @@ class Setting {
       : file_(file), name_(std::move(name)), node_(node) {}
 
   [[noreturn]] void refuse(std::string_view problem) const {
-    throw Error(fmt::format("{}:{}: `{}` {}", display_path(file_), node_.source().begin.line, name_,
-                            problem));
+    throw SettingsError(file_, node_.source().begin.line, fmt::format("`{}` {}", name_, problem));
   }
 
   void read_table(const Readers& readers) const {
@@ -219,8 +219,7 @@ Settings parse_settings(std::string_view text, const fs::path& file) {
   try {
     table = toml::parse(text);
   } catch (const toml::parse_error& error) {
-    throw Error(fmt::format("{}:{}: {}", display_path(file), error.source().begin.line,
-                            error.description()));
+    throw SettingsError(file, error.source().begin.line, error.description());
   }
   Settings settings = defaults_at(normal_path(file).parent_path());
   const auto resolve = [&](const std::string& path) { return normal_path(settings.root / path); };

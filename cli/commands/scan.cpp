@@ -91,7 +91,8 @@ engine::Scan scan_into_baseline(const engine::ScanRequest& request, const Sessio
   clones::Baseline earlier = clones::read_baseline(file);
   engine::Scan found = engine::scan(request, session.context());
   clones::write_baseline(file, engine::updated_baseline(std::move(earlier), request, found));
-  found.known_groups = std::exchange(found.groups, {}).size();
+  found.known = std::exchange(found.groups, {});
+  found.known_groups = found.known.size();
   session.warn(fmt::format("accepted {} in {}", report::counted(found.known_groups, "group"),
                            workspace::display_path(file)));
   return found;
@@ -126,7 +127,7 @@ int apply_gates(const ScanOptions& options, const engine::Scan& found, const Ses
 std::string rendered(const std::string& format, const engine::Scan& found,
                      const report::ScanDisplay& display, bool is_audit) {
   if (format == "json") return report::scan_json(found, display);
-  if (format == "html") return report::scan_html(found, display);
+
   if (format == "text") return (is_audit ? report::audit_text : report::scan_text)(found, display);
   return report::annotations_as(
       format, (is_audit ? report::audit_annotations : report::scan_annotations)(found, display));
@@ -146,7 +147,10 @@ int run(const ScanOptions& options, const SharedOptions& shared) {
   report::ScanDisplay display = options.display;
   if (options.audit || shared.format == "html")
     display.audit = engine::audit(request, found, options.audit, session.context());
-  session.print(rendered(shared.format, found, display, options.audit));
+  session.print(shared.format == "html"
+                    ? report::scan_html(found, display,
+                                        engine::port_overview(request, found, session.context()))
+                    : rendered(shared.format, found, display, options.audit));
   return apply_gates(options, found, session);
 }
 

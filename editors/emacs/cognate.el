@@ -86,17 +86,42 @@ It would take the keys that were meant for something else."
              (plist-get params :message))
     nil))
 
+;;;###autoload
+(defun cognate-stop ()
+  "Stop trying patches against the tests."
+  (interactive)
+  (eglot--request (cognate--server) :workspace/executeCommand
+                  '(:command "cognate.stopTests")))
+
+(defun cognate--server ()
+  "Return this buffer's server."
+  (or (eglot-current-server) (user-error "Start Eglot first")))
+
+(defun cognate--ask (method)
+  "Return the server's answer to METHOD about this buffer.
+If that is empty because of a problem, such as bad settings, signal it."
+  (let ((items (eglot--request (cognate--server) method
+                               (list :textDocument (eglot--TextDocumentIdentifier)))))
+    (when (seq-empty-p items)
+      (let ((status (eglot--request (cognate--server) :cognate/status nil)))
+        (when (equal (plist-get status :state) "error")
+          (user-error "Cognate: %s" (plist-get status :message)))))
+    items))
+
+(defun cognate--xref (text path range)
+  "Return an xref item with TEXT for the line of PATH where RANGE starts."
+  (xref-make text (xref-make-file-location
+                   path (1+ (plist-get (plist-get range :start) :line)) 0)))
+
 (defun cognate--xrefs (finding)
   "Return an xref item for each other place of FINDING."
   (seq-map
    (lambda (other)
-     (let* ((location (plist-get other :location))
-            (start (plist-get (plist-get location :range) :start)))
-       (xref-make (format "%s of %s: %s" (plist-get finding :code)
-                          (plist-get finding :name) (plist-get other :name))
-                  (xref-make-file-location
-                   (eglot-uri-to-path (plist-get location :uri))
-                   (1+ (plist-get start :line)) 0))))
+     (let ((location (plist-get other :location)))
+       (cognate--xref (format "%s of %s: %s" (plist-get finding :code)
+                              (plist-get finding :name) (plist-get other :name))
+                      (eglot-uri-to-path (plist-get location :uri))
+                      (plist-get location :range))))
    (plist-get finding :others)))
 
 ;;;###autoload
@@ -104,14 +129,34 @@ It would take the keys that were meant for something else."
   "List the twins and copies of this file's code.
 A multiplexer does not pass this request on; use `eglot-code-actions' there."
   (interactive)
-  (let* ((server (or (eglot-current-server) (user-error "Start Eglot first")))
-         (findings (eglot--request
-                    server :cognate/findings
-                    (list :textDocument (eglot--TextDocumentIdentifier))))
-         (items (seq-mapcat #'cognate--xrefs findings)))
+  (let ((items (seq-mapcat #'cognate--xrefs (cognate--ask :cognate/findings))))
     (if items
         (xref-show-xrefs (lambda () items) nil)
       (message "Cognate: no twins or copies in this file"))))
+
+(defun cognate--missing (port)
+  "Return an xref item for each definition of this file that PORT lacks."
+  (seq-map
+   (lambda (each)
+     (cognate--xref (format "%s has no twin in %s"
+                            (plist-get each :name) (plist-get port :language))
+                    buffer-file-name (plist-get each :range)))
+   (plist-get port :missing)))
+
+;;;###autoload
+(defun cognate-coverage ()
+  "List what this file's ports lack.
+A multiplexer does not pass this request on."
+  (interactive)
+  (let* ((ports (cognate--ask :cognate/coverage))
+         (items (seq-mapcat #'cognate--missing ports))
+         (totals (seq-map (lambda (port)
+                            (format "%s has %d of %d" (plist-get port :language)
+                                    (plist-get port :ported) (plist-get port :total)))
+                          ports)))
+    (when items (xref-show-xrefs (lambda () items) nil))
+    (message "Cognate: %s"
+             (if totals (string-join totals ", ") "this file has no port"))))
 
 (provide 'cognate)
 ;;; cognate.el ends here

@@ -16,14 +16,15 @@
 namespace cognate::lsp {
 namespace {
 
-constexpr const char* kKind = "quickfix";
-
 // An editor that asks at every cursor move would otherwise show a light bulb on most lines.
 bool reaches(const ActionParams& params, const engine::Finding& finding, const Editor& editor) {
   const engine::NavigationTarget& here = finding.here;
-  const Range lines =
-      editor.range(here, params.trigger == ActionParams::kInvoked ? here.extent : here.anchor);
-  return params.range.start.line <= lines.end.line && lines.start.line <= params.range.end.line;
+  const auto is_reached = [&](syntax::Span span) {
+    const Range lines = editor.range(here, span);
+    return params.range.start.line <= lines.end.line && lines.start.line <= params.range.end.line;
+  };
+  return is_reached(params.trigger == ActionParams::kInvoked ? here.extent : here.anchor) ||
+         std::ranges::any_of(finding.changed_lines, is_reached);
 }
 
 // Whether the editor would put an edit of these bytes where it was meant to go.
@@ -46,7 +47,7 @@ bool is_editable(const workspace::File& file, syntax::Span span, const Editor& e
 // The stale places whose edits the editor can make.
 std::vector<std::size_t> portable_in(const engine::Finding& drift, const Editor& editor) {
   std::vector<std::size_t> portable;
-  for (std::size_t stale = 0; stale < drift.others.size(); ++stale) {
+  for (std::size_t stale = 0; stale < drift.drift->stale.size(); ++stale) {
     const port::Ported& ported = drift.drift->ported()[stale];
     const auto can_make = [&](const port::FileEdits& each) {
       return std::ranges::all_of(each.edits, [&](const workspace::Edit& edit) {
@@ -88,17 +89,19 @@ std::optional<WorkspaceEdit> ported_edit(const engine::Finding& drift,
   return whole;
 }
 
-CodeAction action_for(const Command& command) { return {command.title, kKind, command}; }
+CodeAction action_for(const Command& command) { return {command.title, kQuickFix, command}; }
 
 std::vector<CodeAction> drift_actions(const engine::Finding& drift, std::int32_t version,
                                       const Editor& editor) {
   const Location here = editor.location(drift.here);
   std::vector<CodeAction> actions;
+  const bool is_stale = drift.code == engine::Finding::Code::Stale;
   const auto offer = [&](const std::string& whom, const std::vector<std::size_t>& chosen,
                          const std::optional<Location>& target) {
     auto edit = ported_edit(drift, chosen, editor);
     if (!edit) return;
-    actions.push_back({"Apply this change to " + whom, kKind});
+    actions.push_back(
+        {(is_stale ? "Apply the change from " : "Apply this change to ") + whom, kQuickFix});
     // A menu can stay open for long, so where it can be, the edit is checked again when chosen.
     if (editor.resolves_edits()) {
       actions.back().data = {here, version, target};
@@ -119,7 +122,9 @@ std::vector<CodeAction> drift_actions(const engine::Finding& drift, std::int32_t
                                  ? editor.label(drift.others[portable[0]], drift.here)
                                  : fmt::format("{} twins", portable.size());
     actions.push_back(
-        action_for({"Preview this change in " + whom, kPreviewPort, {{here, version}}}));
+        action_for({(is_stale ? "Preview the change from " : "Preview this change in ") + whom,
+                    kPreviewPort,
+                    {{here, version}}}));
   }
   actions.push_back(action_for({"Port this change later", kPortLater, {{here, version}}}));
   actions.push_back(
@@ -141,7 +146,7 @@ Command jump(std::string title, const engine::NavigationTarget& target, const Ed
 std::vector<engine::Finding> findings_at(const engine::Review& review, const ActionParams& params,
                                          const Editor& editor) {
   std::vector<engine::Finding> findings;
-  if (!params.only.empty() && std::ranges::count(params.only, kKind) == 0) return findings;
+  if (!params.only.empty() && std::ranges::count(params.only, kQuickFix) == 0) return findings;
   std::ranges::copy_if(
       review.findings, std::back_inserter(findings),
       [&](const engine::Finding& finding) { return reaches(params, finding, editor); });
@@ -164,6 +169,18 @@ std::vector<CodeAction> code_actions(const std::vector<engine::Finding>& finding
     std::ranges::move(drift_actions(finding, version, editor), std::back_inserter(actions));
   }
   return actions;
+}
+
+std::vector<std::variant<CodeAction, Command>> as_the_editor_takes(
+    const std::vector<CodeAction>& actions, const Editor& editor) {
+  if (editor.can.action_literals) return {actions.begin(), actions.end()};
+  std::vector<std::variant<CodeAction, Command>> commands;
+  for (const CodeAction& action : actions) {
+    if (action.command) commands.emplace_back(*action.command);
+    if (action.data && editor.can.apply_edit)
+      commands.emplace_back(Command{action.title, kApply, {*action.data}});
+  }
+  return commands;
 }
 
 const engine::Finding& drift_at(const engine::Review& review, const Argument& argument,

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "lsp/features/editor.h"
 
 namespace cognate::lsp {
 
+inline constexpr const char* kApply = "cognate.apply";
 inline constexpr const char* kGoTo = "cognate.goTo";
 inline constexpr const char* kMarkIntended = "cognate.markIntended";
 inline constexpr const char* kPreviewPort = "cognate.previewPort";
@@ -22,6 +24,10 @@ std::vector<engine::Finding> findings_at(const engine::Review& review, const Act
                                          const Editor& editor);
 std::vector<CodeAction> code_actions(const std::vector<engine::Finding>& findings,
                                      std::int32_t version, const Editor& editor);
+
+// Some editors take only commands.
+std::vector<std::variant<CodeAction, Command>> as_the_editor_takes(
+    const std::vector<CodeAction>& actions, const Editor& editor);
 
 // The rest throw ProtocolError if the code is no longer what the action was offered for.
 const engine::Finding& drift_at(const engine::Review& review, const Argument& argument,

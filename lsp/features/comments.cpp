@@ -5,8 +5,6 @@
 namespace cognate::lsp {
 namespace {
 
-constexpr std::string_view kOneKind = "refactor.rewrite";
-constexpr std::string_view kFileKind = "source.addComments";
 constexpr std::string_view kFileScope = "file";
 
 bool asks_for(const ActionParams& params, std::string_view kind) {
@@ -39,16 +37,16 @@ std::vector<CommentOffer> comment_offers(const engine::BufferComments& comments,
   const bool invoked = params.trigger == ActionParams::kInvoked;
   std::vector<CommentOffer> offers;
   // An editor that asks at every cursor move would otherwise show a light bulb on most lines.
-  if (asks_for(params, kOneKind))
+  if (asks_for(params, kRewrite))
     offers = comments.offers_at(params.range.start.line + 1, !invoked);
-  if (invoked && asks_for(params, kFileKind))
+  if (invoked && asks_for(params, kAddComments))
     std::ranges::move(comments.offers_for_file(), std::back_inserter(offers));
   return offers;
 }
 
 bool wants_comment_actions(const ActionParams& params, const Editor& editor) {
   return (editor.resolves_edits() || editor.can.apply_edit) &&
-         (asks_for(params, kOneKind) || asks_for(params, kFileKind));
+         (asks_for(params, kRewrite) || asks_for(params, kAddComments));
 }
 
 CodeAction comment_action(const CommentOffer& offer, const engine::Buffer& buffer,
@@ -57,7 +55,7 @@ CodeAction comment_action(const CommentOffer& offer, const engine::Buffer& buffe
   const Argument argument{.location = {editor.uri_of(buffer.path()), {start, start}},
                           .version = buffer.version(),
                           .comment = std::string(offer.line ? "line" : kFileScope)};
-  CodeAction action{offer.title, std::string(offer.line ? kOneKind : kFileKind)};
+  CodeAction action{offer.title, std::string(offer.line ? kRewrite : kAddComments)};
   if (editor.resolves_edits()) {
     action.data = argument;
   } else {

@@ -28,6 +28,11 @@ std::string message(const engine::Finding& finding, const Editor& editor) {
   if (finding.code == engine::Finding::Code::Drift) {
     return "Changed here, but not in " + places(finding, editor, "or");
   }
+  if (finding.code == engine::Finding::Code::Stale)
+    return "Left behind by the change in " + places(finding, editor, "and");
+  if (finding.code == engine::Finding::Code::Debt)
+    return fmt::format("Still to be ported: the change in {}{}{}", places(finding, editor, "and"),
+                       finding.reason.empty() ? "" : "; ", finding.reason);
   if (finding.code == engine::Finding::Code::Twin)
     return "Twin of " + places(finding, editor, "and");
   const engine::NavigationTarget& here = finding.here;
@@ -46,26 +51,31 @@ std::string note(const engine::Finding& finding, const engine::NavigationTarget&
                              ? " has changed differently"
                              : " has not changed");
   if (finding.code == engine::Finding::Code::Clone) return "Copy";
+  if (finding.code != engine::Finding::Code::Twin) return other.name + " has changed";
   return fmt::format("{} in {}", other.name, syntax::language_title(other.file->tree.language));
 }
 
 }  // namespace
 
-std::vector<Diagnostic> diagnostics(const engine::Review& review, const Editor& editor) {
+std::vector<Diagnostic> diagnostics(const std::vector<engine::Finding>& findings,
+                                    const Editor& editor) {
   const bool related =
       editor.can.related_in_pushed || (editor.pulls_diagnostics() && editor.can.related_in_pulled);
   std::vector<Diagnostic> result;
-  for (const engine::Finding& finding : review.findings) {
+  for (const engine::Finding& finding : findings) {
     if (finding.severity == workspace::Severity::Off) continue;
-    Diagnostic& diagnostic = result.emplace_back();
-    diagnostic.range = editor.range(finding.here, finding.here.anchor);
-    diagnostic.severity = static_cast<std::int32_t>(finding.severity);
-    diagnostic.code = engine::code_name(finding.code);
-    diagnostic.message = message(finding, editor);
-    if (!related) continue;
-    diagnostic.related.emplace();
-    for (const engine::NavigationTarget& other : finding.others) {
-      diagnostic.related->push_back({editor.location(other), note(finding, other)});
+    Diagnostic diagnostic{editor.range(finding.here, finding.here.anchor),
+                          static_cast<std::int32_t>(finding.severity),
+                          std::string(engine::code_name(finding.code)), message(finding, editor)};
+    if (related) {
+      diagnostic.related.emplace();
+      for (const engine::NavigationTarget& other : finding.others)
+        diagnostic.related->push_back({editor.location(other), note(finding, other)});
+    }
+    if (finding.changed_lines.empty()) result.push_back(diagnostic);
+    for (const syntax::Span lines : finding.changed_lines) {
+      diagnostic.range = editor.range(finding.here, lines);
+      result.push_back(diagnostic);
     }
   }
   return result;

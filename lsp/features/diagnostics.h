@@ -7,6 +7,7 @@
 
 namespace cognate::lsp {
 
-std::vector<Diagnostic> diagnostics(const engine::Review& review, const Editor& editor);
+std::vector<Diagnostic> diagnostics(const std::vector<engine::Finding>& findings,
+                                    const Editor& editor);
 
 }  // namespace cognate::lsp

@@ -20,6 +20,7 @@ const Folder* folder_of(const std::filesystem::path& path, const std::vector<Fol
 }  // namespace
 
 bool Editor::resolves_edits() const {
+  if (!can.action_literals) return true;  // each action is a command
   return can.action_data && std::ranges::count(can.resolvable_in_actions, "edit") > 0;
 }
 

@@ -18,4 +18,17 @@ std::vector<ListedFinding> list_findings(const engine::Review& review, const Edi
   return listed;
 }
 
+std::vector<ListedCoverage> list_coverage(const std::vector<engine::CoverageInLanguage>& ports,
+                                          const Editor& editor) {
+  std::vector<ListedCoverage> listed;
+  for (const auto& [language, tally, missing] : ports) {
+    listed.push_back({std::string(syntax::language_title(language)), tally.ported, tally.total});
+    for (const workspace::FunctionRef& definition : missing) {
+      const auto target = engine::NavigationTarget::of(definition);
+      listed.back().missing.push_back({target.name, editor.range(target, target.anchor)});
+    }
+  }
+  return listed;
+}
+
 }  // namespace cognate::lsp

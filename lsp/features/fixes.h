@@ -11,6 +11,7 @@ namespace cognate::lsp {
 
 inline constexpr const char* kSuggestFix = "cognate.suggestFix";
 inline constexpr const char* kTestFixes = "cognate.testFixes";
+inline constexpr const char* kStopTests = "cognate.stopTests";
 
 // The line that another tool's error or warning in the request is about; else the cursor's.
 struct FixTarget {
@@ -21,8 +22,10 @@ struct FixTarget {
 // Nothing where the editor wants no fixes, or merely follows the cursor over unmarked code.
 std::optional<FixTarget> fix_target(const ActionParams& params);
 
-// The whole change and how it was checked, so that the title is its preview.
-std::string title_of(const repair::Patch& patch, const engine::Buffer& buffer);
+// Titles that differ in their first words, since editors cut them short, and say how each was
+// checked.
+std::vector<PatchChoice> choices_of(const std::vector<repair::Patch>& patches,
+                                    const engine::Buffer& buffer, const Editor& editor);
 // One action for each patch, then the commands that look for more.
 std::vector<CodeAction> fix_actions(const FixTarget& target,
                                     const std::vector<repair::Patch>& patches,

@@ -5,6 +5,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <string_view>
+#include <variant>
 
 #include "lsp/protocol/types.h"
 
@@ -42,6 +43,15 @@ struct FieldReader {
   }
   FieldReader& maybe(std::string_view path, auto& member) {
     return find(object, path).is_null() ? *this : (*this)(path, member);
+  }
+  // A bad value is noted, and leaves the member as it is.
+  FieldReader& lenient(std::string_view path, auto& member, std::vector<std::string>& problems) {
+    try {
+      maybe(path, member);
+    } catch (const ProtocolError& error) {
+      problems.emplace_back(error.what());
+    }
+    return *this;
   }
   FieldReader& constant(std::string_view /*path*/, const Json& /*value*/) { return *this; }
 };
@@ -93,6 +103,8 @@ template <typename Value>
 Json write(Value& value) {
   if constexpr (kIs<Value, std::optional>) {
     return value ? write(*value) : Json();
+  } else if constexpr (kIs<Value, std::variant>) {
+    return std::visit([](auto& held) { return write(held); }, value);
   } else if constexpr (kIs<Value, std::vector>) {
     Json array = Json::array();
     for (auto& element : value) array.push_back(write(element));

@@ -66,13 +66,21 @@ struct Location {
 // What an editor sets under `cognate`.
 struct EditorSettings : engine::Preferences {
   bool code_lens = true;
+  std::vector<std::string> problems;  // a mistyped setting must not stop the server
 
   bool operator==(const EditorSettings&) const = default;
   void fields(auto& field) {
-    field.maybe("diagnostics/clone", clone).maybe("diagnostics/twin", twin);
-    field.maybe("diagnostics/drift", drift).maybe("codeLens", code_lens);
-    field.maybe("fix/testCommand", test_command).maybe("fix/model", repair_model);
-    field.maybe("model/url", model_url).maybe("model/keyFile", model_key_file);
+    const auto read = [&](const char* path, auto& member) {
+      field.lenient(path, member, problems);
+    };
+    read("diagnostics/clone", clone);
+    read("diagnostics/twin", twin);
+    read("diagnostics/drift", drift);
+    read("codeLens", code_lens);
+    read("fix/testCommand", test_command);
+    read("fix/model", repair_model);
+    read("model/url", model_url);
+    read("model/keyFile", model_key_file);
   }
 };
 
@@ -143,8 +151,14 @@ struct DiagnosticOptions {
   }
 };
 
+inline constexpr const char* kQuickFix = "quickfix";
+inline constexpr const char* kRewrite = "refactor.rewrite";
+inline constexpr const char* kAddComments = "source.addComments";
+
 struct ActionOptions {
-  void fields(auto& field) { field.constant("resolveProvider", true); }
+  std::vector<std::string> kinds{kQuickFix, kRewrite, kAddComments};
+
+  void fields(auto& field) { field.constant("resolveProvider", true)("codeActionKinds", kinds); }
 };
 
 struct InitializeResult {
@@ -185,6 +199,12 @@ struct ConfigurationChange {
   std::optional<EditorSettings> settings;
 
   void fields(auto& field) { field("settings/cognate", settings); }
+};
+
+struct ProgressParams {
+  std::string token;
+
+  void fields(auto& field) { field("token", token); }
 };
 
 // Documents
@@ -385,6 +405,8 @@ struct CompletionItem {
 
   void fields(auto& field) {
     field("label", label).constant("kind", 15).constant("detail", "Cognate");  // a snippet's icon
+    // An editor's own entry for the same mark is an empty comment.
+    field.constant("preselect", true);
     field("filterText", filter)("textEdit", edit);
     field("insertTextFormat", format)("insertTextMode", indentation);
   }
@@ -426,13 +448,48 @@ struct ListedFinding {
   }
 };
 
+struct MissingDefinition {
+  std::string name;
+  Range range;
+
+  void fields(auto& field) { field("name", name)("range", range); }
+};
+
+struct ListedCoverage {
+  std::string language;
+  std::size_t ported = 0;
+  std::size_t total = 0;
+  std::vector<MissingDefinition> missing;
+
+  void fields(auto& field) {
+    field("language", language)("ported", ported)("total", total)("missing", missing);
+  }
+};
+
+// An entry of the menu of patches.
+struct PatchChoice {
+  std::string title;
+  std::string change;  // the title's two parts
+  std::string check;
+  Location replaced;  // only what differs
+  std::string replacement;
+
+  void fields(auto& field) {
+    field("title", title)("cognatePatch/change", change)("cognatePatch/check", check);
+    field("cognatePatch/replaced", replaced)("cognatePatch/replacement", replacement);
+  }
+};
+
 struct Status {
   std::string state;  // "indexing", "ready" or "error"
   std::uint32_t files = 0;
   std::string message;
+  std::optional<Location> location;  // of a mistake in the settings
 
   bool operator==(const Status&) const = default;
-  void fields(auto& field) { field("state", state)("files", files)("message", message); }
+  void fields(auto& field) {
+    field("state", state)("files", files)("message", message)("location", location);
+  }
 };
 
 }  // namespace cognate::lsp

@@ -13,8 +13,11 @@ constexpr std::chrono::milliseconds kDebounce{10};
 
 }  // namespace
 
-Documents::Documents(Loop& loop, Context context, OnReview on_review)
-    : loop_(loop), context_(std::move(context)), on_review_(std::move(on_review)) {}
+Documents::Documents(Loop& loop, Context context, OnReview on_review, Callback on_drift)
+    : loop_(loop),
+      context_(std::move(context)),
+      on_review_(std::move(on_review)),
+      on_drift_(std::move(on_drift)) {}
 
 Documents::Document& Documents::at(const std::string& uri) {
   const auto found = documents_.find(uri);
@@ -63,22 +66,33 @@ void Documents::close(const std::string& uri) {
           engine::Buffer::open(first.key(), 0, text, language_name(buffer->dialect().language));
   }
   schedule_dependents(buffer);
+  drift_.restart();
 }
 
 void Documents::set_index(engine::IndexPtr index) {
-  if (std::exchange(index_, std::move(index)) == index_) return;
-  for (auto& [uri, document] : documents_) start(document);
+  if (std::exchange(index_, std::move(index)) != index_) start_all();
 }
 
 void Documents::set_settings(const EditorSettings& settings) {
-  if (std::exchange(settings_, settings) == settings) return;
+  if (std::exchange(settings_, settings) != settings) start_all();
+}
+
+void Documents::start_all() {
   for (auto& [uri, document] : documents_) start(document);
+  drift_.restart();
+}
+
+void Documents::announce_drift() {
+  for (const auto& [uri, document] : documents_) {
+    if (document.fresh) on_review_(uri, drift_.completed(*document.review));
+  }
+  on_drift_();
 }
 
 void Documents::read_now(const std::string& uri, Reader reader) {
   Document& document = at(uri);
   if (document.review != nullptr && document.review->buffer == document.buffer) {
-    return reader(*document.review);
+    return reader(drift_.completed(*document.review));
   }
   if (index_ == nullptr || document.buffer == nullptr)
     return reader(engine::Review{document.buffer});
@@ -89,7 +103,7 @@ void Documents::read_now(const std::string& uri, Reader reader) {
 void Documents::read_when_fresh(const std::string& uri, Reader reader) {
   Document& document = at(uri);
   if (document.buffer == nullptr) return reader(engine::Review{});
-  if (document.fresh) return reader(*document.review);
+  if (document.fresh) return reader(drift_.completed(*document.review));
   document.patient.push_back(std::move(reader));
 }
 
@@ -142,6 +156,7 @@ void Documents::schedule(Document& document) {
 
 void Documents::schedule_dependents(const engine::BufferPtr& edited) {
   if (edited == nullptr) return;
+  drift_.note_edit(edited->path());
   for (auto& [uri, document] : documents_) {
     if (document.buffer == nullptr || document.buffer == edited) continue;
     // What a review under way depends on is not known yet.
@@ -172,12 +187,14 @@ void Documents::start(Document& document) {
 
 void Documents::finish(Document& document, engine::ReviewPtr review) {
   document.review = std::move(review);
-  document.fresh = true;
   document.started = false;
+  drift_.take(*document.review);
+  document.fresh = true;
+  const engine::Review completed = drift_.completed(*document.review);
   for (auto* waiting : {&document.impatient, &document.patient}) {
-    for (const Reader& reader : std::exchange(*waiting, {})) reader(*document.review);
+    for (const Reader& reader : std::exchange(*waiting, {})) reader(completed);
   }
-  on_review_(document.uri, *document.review);
+  on_review_(document.uri, completed);
 }
 
 }  // namespace cognate::lsp

@@ -10,6 +10,7 @@
 
 #include "engine/review.h"
 #include "lsp/protocol/position.h"
+#include "lsp/scheduler/workspace_drift.h"
 #include "lsp/transport/loop.h"
 
 namespace cognate::lsp {
@@ -20,7 +21,8 @@ class Documents {
   using OnReview = std::function<void(const std::string& uri, const engine::Review& review)>;
 
   // `on_review` is called for each review, which is always of the document's latest version.
-  Documents(Loop& loop, Context context, OnReview on_review);
+  // `on_drift` is called when that of the workspace may have changed.
+  Documents(Loop& loop, Context context, OnReview on_review, Callback on_drift);
 
   // Whatever takes a URI throws ProtocolError if that document is not open.
   void open(OpenParams params);
@@ -50,6 +52,7 @@ class Documents {
   engine::Paths paths() const;
   // Its index is null while there is none.
   engine::Snapshot snapshot() const;
+  const WorkspaceDrift& drift() const { return drift_; }
   const Context& context() const { return context_; }
   const EditorSettings& settings() const { return settings_; }
 
@@ -65,6 +68,8 @@ class Documents {
   };
 
   Document& at(const std::string& uri);
+  void start_all();
+  void announce_drift();
   void schedule(Document& document);
   void schedule_dependents(const engine::BufferPtr& edited);
   void start(Document& document);
@@ -73,11 +78,14 @@ class Documents {
   Loop& loop_;
   const Context context_;
   const OnReview on_review_;
+  const Callback on_drift_;
   engine::IndexPtr index_;
   EditorSettings settings_;
   std::map<std::string, Document> documents_;
   // An edited file stays here when it is closed, so that its drift, and its having followed, last.
   std::map<std::filesystem::path, engine::BufferPtr> first_opened_;
+  WorkspaceDrift drift_{loop_, context_, [this] { return snapshot(); },
+                        [this] { announce_drift(); }};
 };
 
 }  // namespace cognate::lsp

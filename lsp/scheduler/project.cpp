@@ -46,6 +46,7 @@ bool matters(std::string_view name, const engine::Index& index) {
 struct Project::Attempt {
   engine::IndexPtr index;
   std::string error;
+  std::optional<workspace::SettingsError> bad_setting;
   std::vector<std::string> warnings;
   Clock::time_point started = Clock::now();
   bool new_folders = false;
@@ -68,6 +69,9 @@ struct Project::Attempt {
       warnings = std::move(found.warnings);
       error = found.git_problem;
       index = engine::build_index(std::move(found), previous, context);
+    } catch (const workspace::SettingsError& mistake) {
+      error = mistake.what();
+      bad_setting = mistake;
     } catch (const std::exception& failure) {
       error = failure.what();
     }
@@ -151,6 +155,7 @@ void Project::finish(const Attempt& attempt) {
       root_ids_.try_emplace(port, platform::status_of(port).id);
   }
   error_ = attempt.error;
+  bad_setting_ = attempt.bad_setting;
   warnings_ = attempt.warnings;
   busy_ = false;
   const Clock::duration worked = is_first ? 0s : Clock::now() - attempt.started;

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/workspace/settings_error.h"
 #include "engine/index.h"
 #include "lsp/transport/loop.h"
 #include "support/platform/files.h"
@@ -36,6 +37,7 @@ class Project {
   const engine::IndexPtr& index() const { return index_; }
   // From the last attempt.
   const std::string& error() const { return error_; }
+  const std::optional<workspace::SettingsError>& bad_setting() const { return bad_setting_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
   Task observe(Observer observer);
@@ -57,6 +59,7 @@ class Project {
   const Context context_;
   engine::IndexPtr index_;
   std::string error_;
+  std::optional<workspace::SettingsError> bad_setting_;
   std::vector<std::string> warnings_;
   std::vector<std::pair<std::stop_token, Observer>> observers_;
   std::shared_ptr<platform::Watcher> watcher_ = std::make_shared<platform::Watcher>();

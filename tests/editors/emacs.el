@@ -17,14 +17,14 @@
   "Return the texts of this buffer's diagnostics."
   (mapcar #'flymake-diagnostic-text (flymake-diagnostics)))
 
-(defun cognate-test-await-message (ending)
-  "Wait for a diagnostic whose text has this ENDING."
+(defun cognate-test-await-message (part)
+  "Wait for a diagnostic whose text has this PART."
   (cognate-test-await
    (lambda ()
      ;; Batch mode has no idle time, which is when both of these would run.
      (eglot--signal-textDocument/didChange)
      (flymake-start)
-     (seq-some (lambda (text) (string-suffix-p ending text))
+     (seq-some (lambda (text) (string-search part text))
                (cognate-test-messages)))))
 
 (defun cognate-test-run-action (title)
@@ -54,6 +54,13 @@
           (insert "=")
           (cognate-test-await-message
            "Changed here, but not in go/ranges.go:8 or python/ranges.py:6")
+          (cognate-test-await
+           (lambda ()
+             (seq-some (lambda (each)
+                         (string-suffix-p "Left behind by the change in cpp/ranges.cpp:9"
+                                          (flymake-diagnostic-text each)))
+                       (cdr (assoc (expand-file-name "go/ranges.go" cognate-test-root)
+                                   flymake-list-only-diagnostics)))))
           (cognate-test-run-action "Preview this change in 2 twins")
           (cognate-test-await
            (lambda ()
@@ -112,6 +119,8 @@
        (with-current-buffer "*xref*"
          (should (string-search "twin of findInsertSlot: FindInsertSlot"
                                 (buffer-string))))
+       (with-current-buffer "ranges.cpp"
+         (should (string-search "Go has 2 of 2" (cognate-coverage))))
        (cognate-test-fix)))))
 
 (ert-deftest cognate-beside-clangd ()
@@ -121,7 +130,16 @@
      (lambda ()
        (goto-char (point-max))
        (insert "int broken = nowhere;\n")
-       (cognate-test-await-message "undeclared identifier 'nowhere'")))))
+       (cognate-test-await-message "undeclared identifier 'nowhere'")
+       (search-backward "t;\n}")
+       (delete-char -1)
+       (cognate-test-await-message "did you mean 'longest'?")
+       (cognate-test-await
+        (lambda ()
+          ;; The multiplexer waits only so long for the first patches.
+          (seq-some (lambda (action)
+                      (string-prefix-p "Change to `return longest;`" (plist-get action :title)))
+                    (eglot-code-actions (point)))))))))
 
 (ert-deftest cognate-says-how-to-install ()
   (let ((cognate-program "no-such-cognate"))

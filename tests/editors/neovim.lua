@@ -56,6 +56,10 @@ local function shows_twins_beside_clangd()
   assert(twin.message == "Twin of go/ranges.go:3 and python/ranges.py:1", twin.message)
   local name = vim.api.nvim_buf_get_text(0, twin.lnum, twin.col, twin.end_lnum, twin.end_col, {})
   assert(name[1] == "findInsertSlot", name[1])
+  assert(vim.lsp.get_clients({ name = "cognate" })[1].offset_encoding == "utf-16")
+  await("the lenses", function()
+    return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find("Twins: Go")
+  end)
 end
 
 local function lists_and_compares_twins()
@@ -72,7 +76,20 @@ local function lists_and_compares_twins()
     return vim.wo.diff and vim.startswith(vim.fn.getline(1), "def find_insert_slot")
   end)
   assert(vim.fn.getline("$") == "    return low")
+  vim.cmd.wincmd("h")
+  local number = vim.api.nvim_eval_statusline(vim.wo.statuscolumn, { use_statuscol_lnum = 1 })
+  assert(vim.trim(number.str) == "4", number.str)
   vim.cmd.tabclose()
+
+  vim.fn.append("$", "void greet(const char* name) { (void)name; }")
+  vim.cmd.CognateCoverage()
+  await("what the ports lack", function()
+    return vim.fn.getqflist({ title = 0 }).title:find("Go has 2 of 3")
+  end)
+  assert(vim.startswith(vim.fn.getqflist()[1].text, "greet has no twin in"))
+  vim.cmd.cclose()
+  vim.cmd("$delete")
+  vim.fn.search("findInsertSlot")
 end
 
 local function jumps_to_a_twin()
@@ -91,6 +108,14 @@ local function warns_of_drift_and_applies_the_change()
   end)
   local message = diagnostic("drift").message
   assert(message == "Changed here, but not in go/ranges.go:8 or python/ranges.py:6", message)
+
+  for _, twin in ipairs({ "go/ranges.go", "python/ranges.py" }) do
+    await("the warning in " .. twin, function()
+      return vim.iter(vim.diagnostic.get(vim.fn.bufnr(twin))):any(function(each)
+        return each.message == "Left behind by the change in cpp/ranges.cpp:9"
+      end)
+    end)
+  end
 
   local source = vim.api.nvim_get_current_buf()
   local cursor = vim.api.nvim_win_get_cursor(0)
@@ -154,32 +179,40 @@ local function fixes_what_clangd_reports()
   await("clangd's error", function()
     return #vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR }) > 0
   end)
-  -- Neovim shows each server only its own diagnostics, so the fix is asked for by name.
-  local mended = "Change to `return longest;` (compiles"
-  vim.ui.select = function(items, options, on_choice)
-    for index, item in ipairs(items) do
-      local title = options.format_item(item)
-      if vim.startswith(title, "Suggest a fix") or vim.startswith(title, mended) then
-        return on_choice(item, index)
-      end
-    end
-  end
-  local notify = vim.notify
-  -- On a slow machine the menu is late, and the patch waits among the actions.
-  vim.notify = vim.schedule_wrap(function()
-    vim.lsp.buf.code_action()
-  end)
+  choose("Change to `return longest;` (compiles")
   vim.lsp.buf.code_action()
   await("the patch", function()
     return text_of("%"):find("return longest;", 1, true)
   end)
-  vim.notify = notify
+end
+
+---@param command string
+local function set_test_command(command)
+  local client = vim.lsp.get_clients({ name = "cognate" })[1]
+  client.settings = { cognate = { fix = { testCommand = command } } }
+  client:notify("workspace/didChangeConfiguration", { settings = client.settings })
+end
+
+local function stops_a_test_search()
+  set_test_command("cat cpp/*; sleep 100")
+  local echo, shown = vim.api.nvim_echo, nil
+  vim.api.nvim_echo = function(chunks)
+    shown = chunks[1][1]
+  end
+  choose("Find a fix")
+  vim.lsp.buf.code_action()
+  await("its progress", function()
+    return shown and shown:find(":CognateStop")
+  end)
+  vim.cmd.CognateStop()
+  await("its end", function()
+    return shown == ""
+  end)
+  vim.api.nvim_echo = echo
 end
 
 local function lets_tested_patches_wait()
-  local client = vim.lsp.get_clients({ name = "cognate" })[1]
-  client.settings = { cognate = { fix = { testCommand = "grep -q 'return longest;' cpp/*" } } }
-  client:notify("workspace/didChangeConfiguration", { settings = client.settings })
+  set_test_command("grep -q 'return longest;' cpp/*")
   vim.cmd([[%substitute/return longest;/return longst;/]])
   local notify, notice, menus = vim.notify, "", 0
   vim.notify = function(message)
@@ -222,6 +255,7 @@ local passed, failure = xpcall(function()
   warns_of_drift_and_applies_the_change()
   writes_and_completes_comments()
   fixes_what_clangd_reports()
+  stops_a_test_search()
   lets_tested_patches_wait()
   is_healthy()
 end, debug.traceback)

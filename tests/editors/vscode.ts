@@ -1,8 +1,9 @@
 // A user's session in VS Code: code-server on loopback with the packaged extension, in Chromium.
+// VS Code's own JavaScript server runs beside Cognate.
 // With COGNATE_SCREENSHOT set to a path, it saves a picture of the drift warning there.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -18,12 +19,12 @@ function which(program: string): string {
   return execFileSync("which", [program], { encoding: "utf8" }).trim();
 }
 
-function install(): void {
+function configure(changes: object = {}): void {
   const settings = {
     "chat.disableAIFeatures": true,
     // Extensions get the PATH of a login shell, not this one.
-    "cognate.path": which("cognate"),
-    "cognate.fix.testCommand": "grep -q 'low = middle + 1$' python/ranges.py",
+    "cognate.path": "${workspaceFolder}/../cognate",
+    "cognate.fix.testCommand": `grep -q 'low = middle + 1$' "\${workspaceFolder}/python/ranges.py"`,
     "editor.minimap.enabled": false,
     "extensions.autoCheckUpdates": false,
     "extensions.ignoreRecommendations": true,
@@ -31,12 +32,18 @@ function install(): void {
     "files.refactoring.autoSave": false,
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
+    ...changes,
   };
   // A server reads the paths of programs from its machine's settings alone.
   for (const scope of ["User", "Machine"]) {
     mkdirSync(join(data, scope), { recursive: true });
     writeFileSync(join(data, scope, "settings.json"), JSON.stringify(settings));
   }
+}
+
+function install(): void {
+  symlinkSync(which("cognate"), "../cognate");
+  configure();
   execFileSync("code-server", [...common, "--install-extension", extension], { env });
 }
 
@@ -72,6 +79,21 @@ async function actionInMenu(page: Page, title: string): Promise<Locator> {
   return action;
 }
 
+function notice(page: Page, text: string): Locator {
+  return page.locator(".notification-toast", { hasText: text });
+}
+
+// They are drawn, and so are not in the page's text.
+async function awaitLineNumber(page: Page, number: number): Promise<void> {
+  await page.waitForFunction(
+    (wanted) =>
+      [...document.querySelectorAll(".monaco-diff-editor .view-line span")].some(
+        (each) => getComputedStyle(each, "::before").content === wanted,
+      ),
+    `"${number}"`,
+  );
+}
+
 async function useIt(page: Page): Promise<void> {
   await page.locator(".explorer-item", { hasText: "python" }).click();
   await page.locator(".explorer-item", { hasText: "ranges.py" }).click();
@@ -84,7 +106,11 @@ async function useIt(page: Page): Promise<void> {
   await twin.hover();
   await twin.getByLabel("Compare with Twin").click();
   await page.locator(".monaco-diff-editor .view-line", { hasText: "FindInsertSlot" }).waitFor();
+  await awaitLineNumber(page, 15);
   await runCommand(page, "View: Close Editor");
+  await runCommand(page, "Cognate: Show What This File's Ports Lack");
+  await notice(page, "Go has 2 of 2").waitFor();
+  await runCommand(page, "Notifications: Clear All Notifications");
 
   await page.locator(".view-line", { hasText: "< key" }).click();
   await page.keyboard.press("End");
@@ -94,6 +120,7 @@ async function useIt(page: Page): Promise<void> {
   const problem = (text: string): Promise<void> =>
     page.locator(".markers-panel .marker-message", { hasText: text }).first().waitFor();
   await problem("Changed here, but not in cpp/ranges.cpp:9 or go/ranges.go:8");
+  await problem("Left behind by the change in python/ranges.py:6");
 
   await runCommand(page, "View: Focus Active Editor Group");
   await (await actionInMenu(page, "Preview this change in 2 twins")).click();
@@ -111,6 +138,9 @@ async function useIt(page: Page): Promise<void> {
   await fixALine(page);
   await keepTypingThroughATestSearch(page);
   await completeADocstring(page);
+  await cancelATestSearch(page);
+  await completeBesideTheJavaScriptServer(page);
+  await surviveBadSettings(page, status);
 }
 
 async function fixALine(page: Page): Promise<void> {
@@ -125,6 +155,12 @@ async function fixALine(page: Page): Promise<void> {
   const opener = page.getByRole("button", { name: "Show Patches" });
   await patch.or(opener).waitFor();
   if (await opener.isVisible()) await opener.click();
+  await patch.locator(".quick-input-list-label-meta", { hasText: "not tested" }).waitFor();
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll(".view-line span")].some(
+      (each) => getComputedStyle(each).textDecorationLine === "line-through",
+    ),
+  );
   await patch.click();
   await page.locator(".view-line", { hasText: "high = middle" }).waitFor();
 }
@@ -168,6 +204,62 @@ async function completeADocstring(page: Page): Promise<void> {
   // The first tab stop is the summary.
   await page.keyboard.type("Mine.");
   await page.locator(".view-line", { hasText: '"""Mine.' }).waitFor();
+}
+
+async function cancelATestSearch(page: Page): Promise<void> {
+  configure({ "cognate.fix.testCommand": "cat python/*; sleep 100", "cognate.codeLens": false });
+  await page
+    .locator(".codelens-decoration", { hasText: "Twins" })
+    .first()
+    .waitFor({ state: "hidden" });
+  await page.keyboard.press("Escape");
+  await page.locator(".view-line", { hasText: "def longest_rising_run" }).click();
+  await (await actionInMenu(page, "Find a fix")).click();
+  const progress = notice(page, "Finding a fix for ranges.py");
+  await progress.getByRole("button", { name: "Cancel" }).click();
+  await progress.waitFor({ state: "hidden" });
+}
+
+async function completeBesideTheJavaScriptServer(page: Page): Promise<void> {
+  writeFileSync("tidy.js", "// @ts-check\n\nexport function parseText(text) {\n  return txt;\n}\n");
+  await page.locator(".explorer-item", { hasText: "tidy.js" }).click();
+  await page.locator(".markers-panel .marker-message", { hasText: "Cannot find name" }).waitFor();
+  await page.locator(".view-line", { hasText: "return txt" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowLeft");
+  await (await actionInMenu(page, "Change to `return text;`")).click();
+  await page.locator(".view-line", { hasText: "return text;" }).waitFor();
+
+  await page.locator(".view-line", { hasText: "@ts-check" }).click();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.type("/**");
+  await page.locator(".suggest-widget .monaco-list-row", { hasText: "/** */" }).waitFor();
+  await page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "Parses" }).waitFor();
+  await page.keyboard.press("Escape");
+}
+
+async function surviveBadSettings(page: Page, status: Locator): Promise<void> {
+  const says = (text: string): Promise<void> =>
+    status.and(page.locator(`[aria-label*="${text}"]`)).waitFor();
+  writeFileSync(".cognate.toml", "\n[diagnostics]\ntwin = 'loud'\n");
+  await says("go to the mistake");
+  await status.click();
+  await page.locator(".statusbar-item", { hasText: "Ln 3, Col 1" }).waitFor();
+  writeFileSync(".cognate.toml", "");
+  await says("files indexed");
+
+  configure({ "cognate.path": "no-such-cognate" });
+  await page.locator(".welcome-view", { hasText: "Cognate is not running" }).waitFor();
+  writeFileSync("../hung", '#!/bin/sh\n[ "$1" = --version ] || exec sleep 100\n', { mode: 0o755 });
+  configure({ "cognate.path": "~/hung" });
+  await says("Starting");
+  configure({ "cognate.diagnostics.drift": "wraning" });
+  await says("files indexed");
+  await runCommand(page, "Notifications: Show Notifications");
+  const notices = page.locator(".notifications-center .notification-list-item-message");
+  await notices.filter({ hasText: "is not a severity" }).waitFor();
+  for (const text of await notices.allInnerTexts())
+    assert.doesNotMatch(text, /client|connection|\bat /i);
 }
 
 install();

@@ -144,5 +144,18 @@ TEST(ServerComments, CompleteAnOpeningMarkWithTabStops) {
   }
 }
 
+TEST(ServerComments, LeaveAnEmptyLineOfTheUsersOwnCommentAlone) {
+  const Folder folder;
+  LanguageClient client;
+  client.initialize(folder.path(), kCapable);
+  for (const auto& [name, mark, code] : {std::tuple<const char*, std::string, const char*>(
+                                             "a.go", "//", "func ParseText(text string) {}\n"),
+                                         {"a.rs", "///", "pub fn parse_text(text: &str) {}\n"}}) {
+    EXPECT_EQ(completions(client, name, mark + "|\n" + code).at(0)["preselect"], true);
+    EXPECT_THAT(completions(client, name, mark + " Mine.\n" + mark + "|\n" + code),
+                testing::IsEmpty());
+  }
+}
+
 }  // namespace
 }  // namespace cognate::tests

@@ -1,6 +1,8 @@
 // The drift warning as the user types, and its code actions.
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "tests/support/language_client.h"
 #include "tests/support/program.h"
 
@@ -14,6 +16,7 @@ using testing::IsEmpty;
 constexpr const char* kPython = "python/ranges.py";
 constexpr const char* kGo = "go/ranges.go";
 constexpr const char* kBothStale = "Changed here, but not in cpp/ranges.cpp:9 or go/ranges.go:8";
+constexpr const char* kLeftBehind = "Left behind by the change in python/ranges.py:6";
 constexpr const char* kApplyToGo = "Apply this change to go/ranges.go:8";
 constexpr const char* kResolving = R"({
   "textDocument": {"codeAction": {"dataSupport": true, "resolveSupport": {"properties": ["edit"]}}},
@@ -233,6 +236,126 @@ TEST_F(ServerDrift, AnIntendedDifferenceIsQuietHereAndInTheCommand) {
       client.request("workspace/executeCommand", actions.back()["command"]).contains("result"));
   client.await(kPython, "drift", {});
   EXPECT_EQ(run_cognate(ports.path(), {"drift"}).status, 0);
+}
+
+TEST_F(ServerDrift, WarnsOnBothSidesWithNoFileOpen) {
+  commit_all(ports.path());
+  ports.write(kPython, fixed(kPython));
+  client.initialize(ports.path());
+  client.await(kPython, "drift", {kBothStale});
+  client.await(kGo, "stale", {kLeftBehind});
+  ports.write(kGo, fixed(kGo));
+  client.await(kGo, "stale", {});
+  client.await("cpp/ranges.cpp", "stale",
+               {"Left behind by the change in go/ranges.go:8 and python/ranges.py:6"});
+  commit_all(ports.path());
+  client.await("cpp/ranges.cpp", "stale", {});
+}
+
+TEST_F(ServerDrift, ClosingAFileKeepsWhatWasSavedAndDropsTheRest) {
+  commit_all(ports.path());
+  start(
+      R"({"textDocument": {"diagnostic": {}}, "workspace": {"diagnostics": {"refreshSupport": true}}})");
+  const std::string text = fixed(kPython);
+  client.set_text(kPython, text);
+  client.await(kGo, "stale", {kLeftBehind});
+  client.notify("textDocument/didClose", client.document(kPython));
+  client.await(kGo, "stale", {});
+  client.await(kPython, "drift", {});
+
+  ports.write(kPython, text);
+  client.await(kPython, "drift", {kBothStale});
+  // What is pulled from now on must not stand beside what was pushed.
+  client.open(kPython);
+  client.await(kPython, "drift", {});
+  EXPECT_THAT(warnings(), ElementsAre(kBothStale));
+}
+
+TEST_F(ServerDrift, TheStaleTwinOffersTheChangeAndClearsAsItFollows) {
+  commit_all(ports.path());
+  ports.write(kPython, fixed(kPython));
+  client.initialize(ports.path());
+  client.await(kGo, "stale", {kLeftBehind});
+  client.open(kGo);
+  EXPECT_THAT(client.messages(kGo, "stale"), ElementsAre(kLeftBehind));
+  const Json apply = client.actions(kGo, range_in(ports.read(kGo), "] < key")).at(1);
+  EXPECT_EQ(apply["title"], "Apply the change from python/ranges.py:6");
+  EXPECT_EQ(go_after(apply["edit"]["changes"][client.uri(kGo)].at(0)), fixed(kGo));
+
+  client.set_text(kGo, "\n\n" + ports.read(kGo));
+  EXPECT_EQ(client.diagnostics(kGo).at(1)["range"]["start"]["line"], 9);
+  fix(kGo);
+  while (!client.messages(kGo, "stale").empty()) client.receive("textDocument/publishDiagnostics");
+}
+
+TEST_F(ServerDrift, UnderlinesEveryChangedLineAndNoOther) {
+  struct Change {
+    const char* from;
+    const char* to;
+    int line;
+  };
+  constexpr std::array<Change, 4> kChanges{{{"low = 0", "low = 1", 1},
+                                            {"low < high", "low <= high", 3},
+                                            {"middle + 1", "middle", 6},
+                                            {"return low", "return high", 9}}};
+  start();
+  std::mt19937 random(7);
+  for (int round = 0; round < 8; ++round) {
+    std::string text = ports.read(kPython);
+    std::set<int> changed;
+    for (const auto& [from, to, line] : kChanges) {
+      if (random() % 2 == 0) continue;
+      text.replace(text.find(from), std::string_view(from).size(), to);
+      changed.insert(line);
+    }
+    client.set_text(kPython, text);
+    std::set<int> underlined;
+    for (const Json& each : client.diagnostics(kPython)) {
+      for (int line = each["range"]["start"]["line"];
+           each["code"] == "drift" && line <= each["range"]["end"]["line"]; ++line)
+        underlined.insert(line);
+    }
+    EXPECT_EQ(underlined, changed) << text;
+  }
+}
+
+TEST_F(ServerDrift, ADebtStaysOnTheTwinUntilItIsPaid) {
+  commit_all(ports.path());
+  ports.write(kPython, fixed(kPython));
+  ASSERT_EQ(run_cognate(ports.path(), {"drift", "--later", "--reason=after the release"}).status,
+            0);
+  commit_all(ports.path());
+  start();
+  client.open(kGo);
+  EXPECT_THAT(
+      client.messages(kGo, "debt"),
+      ElementsAre("Still to be ported: the change in python/ranges.py:1; after the release"));
+  fix(kGo);
+  EXPECT_THAT(client.messages(kGo, "debt"), IsEmpty());
+}
+
+TEST_F(ServerDrift, AnEditorWithoutActionLiteralsGetsCommands) {
+  start(
+      R"({"textDocument": {"codeAction": {"codeActionLiteralSupport": null}}, "workspace": {"applyEdit": true}})");
+  fix(kPython);
+  const Json apply = action(kApplyToGo);
+  for (const Json& each : client.all_actions(kPython, range_in(fixed(kPython), "<=")))
+    EXPECT_TRUE(each["command"].is_string()) << each;
+  client.request("workspace/executeCommand", apply);
+  EXPECT_EQ(
+      go_after(client.receive("workspace/applyEdit")["edit"]["changes"][client.uri(kGo)].at(0)),
+      fixed(kGo));
+}
+
+TEST_F(ServerDrift, ListsWhatEachPortLacks) {
+  start();
+  client.set_text(kPython,
+                  ports.read(kPython) + "\n\ndef greet(name):\n    print('Hello', name)\n");
+  const Json ports_of_file = client.request("cognate/coverage", client.document(kPython))["result"];
+  ASSERT_EQ(ports_of_file.size(), 2U);
+  EXPECT_EQ(ports_of_file[0]["ported"], 2);
+  EXPECT_EQ(ports_of_file[0]["total"], 3);
+  EXPECT_EQ(ports_of_file[0]["missing"].at(0)["name"], "greet");
 }
 
 }  // namespace

@@ -123,5 +123,81 @@ TEST(ServerFixes, WaitAmongTheLinesActionsWhenTheUserHasMovedOn) {
     EXPECT_NE(message.value("method", ""), "window/showMessageRequest");
 }
 
+TEST(ServerFixes, OnALongLineDifferInTheirFirstWords) {
+  const std::string code =
+      "def total(first_amount, second_amount, third_amount, rate):\n    return round(first_amount "
+      "* rate, 2) + round(second_amount * rate, 2) + round(thrd_amount * rate, 2)\n";
+  const Folder folder{{"a.py", code}};
+  LanguageClient client;
+  client.initialize(folder.path());
+  client.open("a.py");
+  client.request(
+      "workspace/executeCommand",
+      titled(client.all_actions("a.py", range_in(code, "thrd")), "Suggest a fix")["command"]);
+  const Json choices = client.question()["params"]["actions"];
+  ASSERT_GT(choices.size(), 3U);
+  std::set<std::string> starts;
+  for (const Json& choice : choices)
+    starts.insert(choice["title"].get<std::string>().substr(0, 60));
+  EXPECT_EQ(starts.size(), choices.size()) << choices.dump(1);
+  const auto best = std::ranges::find_if(choices, [](const Json& each) {
+    return contains(each["title"].dump(), "round(third_amount * rate");
+  });
+  ASSERT_NE(best, choices.end()) << choices.dump(1);
+  const Json& mended = (*best)["cognatePatch"];
+  EXPECT_EQ(mended["replaced"]["range"], range_in(code, "thrd_amount")) << choices.dump(1);
+  EXPECT_EQ(mended["replacement"], "third_amount");
+}
+
+TEST(ServerFixes, ShowASearchsProgressUntilItIsCancelledOrTheFileIsEdited) {
+  const Folder folder{{"a.c", kMisspelt}};
+  LanguageClient client;
+  client.initialize(folder.path(),
+                    Json::parse(R"({"capabilities": {"window": {"workDoneProgress": true}},
+      "initializationOptions": {"fix": {"testCommand": "cat a.c; sleep 100"}}})"));
+  client.open("a.c");
+  const auto action = [&](const char* title) {
+    return titled(client.all_actions("a.c", range_in(kMisspelt, "dubled")), title);
+  };
+  const auto progress = [&](const char* kind) {
+    return client.receive("$/progress", [&](const Json& params) {
+      return contains(params["token"].dump(), "tests") && params["value"]["kind"] == kind;
+    });
+  };
+  const std::vector<std::function<void(const Json&)>> ways{
+      [&](const Json& token) {
+        client.notify("window/workDoneProgress/cancel", {{"token", token}});
+      },
+      [&](const Json&) {
+        client.request("workspace/executeCommand", action("Stop trying")["command"]);
+      },
+      [&](const Json&) { client.set_text("a.c", kMisspelt); }};
+  for (const auto& stop : ways) {
+    client.request("workspace/executeCommand", action("Find a fix")["command"]);
+    const Json begun = progress("begin");
+    EXPECT_EQ(begun["value"]["cancellable"], true);
+    stop(begun["token"]);
+    EXPECT_EQ(progress("end")["token"], begun["token"]);
+    EXPECT_EQ(action("Stop trying"), nullptr);
+  }
+}
+
+TEST(ServerFixes, ShowWhatAMistypedTestCommandSaid) {
+  for (const auto& [command, output] :
+       {std::pair("grpe doubled a.c", "grpe"), {"grep doubled b.c", "b.c"}}) {
+    const Folder folder{{"a.c", kMisspelt}};
+    LanguageClient client;
+    client.initialize(folder.path(),
+                      {{"initializationOptions", {{"fix", {{"testCommand", command}}}}}});
+    client.open("a.c");
+    client.request(
+        "workspace/executeCommand",
+        titled(client.all_actions("a.c", range_in(kMisspelt, "dubled")), "Find a fix")["command"]);
+    const Json warning = client.receive("window/showMessage",
+                                        [](const Json& params) { return params["type"] == 2; });
+    EXPECT_THAT(warning["message"].get<std::string>().substr(0, 120), HasSubstr(output));
+  }
+}
+
 }  // namespace
 }  // namespace cognate::tests

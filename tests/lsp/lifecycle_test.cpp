@@ -191,5 +191,19 @@ TEST(Daemon, RefusesPathsThatCannotBeItsSocket) {
   EXPECT_EQ(folder.read("notes.txt"), "mine");
 }
 
+TEST(Server, StartsDespiteMistypedSettingsAndNamesEach) {
+  const Ports ports;
+  LanguageClient client;
+  const Json result = client.initialize(ports.path(), Json::parse(R"({
+    "capabilities": {"general": {"positionEncodings": ["utf-8", "utf-16"]}},
+    "initializationOptions": {"codeLens": "no", "diagnostics": {"drift": "wraning", "twin": "error"}}})"));
+  EXPECT_EQ(result["capabilities"]["positionEncoding"], "utf-16");
+  EXPECT_THAT(result["capabilities"]["codeActionProvider"]["codeActionKinds"], SizeIs(3));
+  for (const char* culprit : {"codeLens", "wraning"})
+    EXPECT_THAT(client.receive("window/showMessage").dump(), HasSubstr(culprit));
+  client.open("go/ranges.go");
+  EXPECT_EQ(client.diagnostics("go/ranges.go").at(0)["severity"], 1);
+}
+
 }  // namespace
 }  // namespace cognate::tests

@@ -89,9 +89,14 @@ TEST_F(ServerWorkspace, ReloadsSettingsAndSurvivesBadOnes) {
   EXPECT_THAT(client.receive("window/showMessage")["message"].get<std::string>(),
               HasSubstr(".cognate.toml:2"));
   EXPECT_EQ(client.request("cognate/status")["result"]["state"], "error");
+  EXPECT_EQ(client.request("cognate/status")["result"]["location"]["range"]["start"]["line"], 1);
+  client.receive("textDocument/publishDiagnostics", [&](const Json& params) {
+    return params["uri"] == client.uri(".cognate.toml") && params["diagnostics"].size() == 1;
+  });
   EXPECT_THAT(client.messages(kPython, "twin"), SizeIs(2));
 
   ports.write(".cognate.toml", "[diagnostics]\ntwin = 'off'\n");
+  client.await(".cognate.toml", "settings", {});
   client.await(kPython, "twin", {});
   client.notify("workspace/didChangeConfiguration",
                 Json::parse(R"({"settings": {"cognate": {"diagnostics": {"twin": "error"}}}})"));

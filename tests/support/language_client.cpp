@@ -162,6 +162,9 @@ Json LanguageClient::initialize(const fs::path& root, const Json& params) {
   root_ = root;
   Json all{{"rootUri", lsp::uri_of_path(root)}, {"capabilities", Json::object()}};
   all.update(params);
+  // As nearly every editor does. A test may say null instead.
+  all["capabilities"]["textDocument"]["codeAction"].emplace("codeActionLiteralSupport",
+                                                            Json::object());
   Json result = request("initialize", all).at("result");
   notify("initialized", Json::object());
   return result;

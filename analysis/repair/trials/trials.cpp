@@ -144,8 +144,8 @@ class Trials {
                               ? ""
                               : ", since this system denies " + sandbox_plan_.no_mounts);
     throw Error(
-        fmt::format("the tests do not see the copy of {}: they never opened it. {}. They said: {}",
-                    name, advice, ending_of(outcome)));
+        fmt::format("the tests do not see the copy of {}: they never opened it, and said: {}. {}",
+                    name, ending_of(outcome), advice));
   }
 
   [[noreturn]] void refuse_as_unreliable() const {
@@ -284,9 +284,14 @@ TestResults try_patches(Request request, const TestPlan& plan, const RepairModel
   Trials trials(plan, request.file, context);
   Outcome first = trials.prepare();
   if (first.passed()) return {.passed_already = true};
-  request.test_output = std::move(first.output);
+  request.test_output = first.output;
   PatchSearch search(std::move(request), model, context);
-  return trials.try_all(search);
+  TestResults results = trials.try_all(search);
+  // The command itself may be what is wrong.
+  if (results.patches.empty() && !trim(first.output).empty())
+    results.remark += fmt::format("{}Without a patch, the tests said: {}",
+                                  results.remark.empty() ? "" : " ", ending_of(first));
+  return results;
 }
 
 }  // namespace cognate::repair

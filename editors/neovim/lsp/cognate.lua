@@ -2,7 +2,7 @@
 ---@type vim.lsp.Config
 return {
   cmd = function(dispatchers)
-    return vim.lsp.rpc.start(require("cognate").command(), dispatchers)
+    return require("cognate.client").start(dispatchers)
   end,
   filetypes = {
     "arduino",

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { compare, excerpts, excerptScheme } from "./compare";
+import { compare, excerpts, excerptScheme, numberExcerpts } from "./compare";
+import { showCoverage } from "./coverage";
 import { Server } from "./server";
 import { createStatusItem } from "./status";
 import { type Row, TwinsView } from "./twinsView";
@@ -16,6 +17,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.window.registerTreeDataProvider("cognate.twins", view),
     vscode.workspace.registerTextDocumentContentProvider(excerptScheme, excerpts),
     vscode.commands.registerCommand("cognate.compare", (row?: Row) => compare(server, row)),
+    vscode.commands.registerCommand("cognate.coverage", () => showCoverage(server)),
+    vscode.window.onDidChangeVisibleTextEditors(numberExcerpts),
     vscode.commands.registerCommand("cognate.restart", () => server.restart()),
     server.onStatus(() => view.refresh()),
     vscode.window.onDidChangeActiveTextEditor(() => view.refresh()),
@@ -28,11 +31,14 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         )
       ) {
         await server.restart();
+      } else if (change.affectsConfiguration("cognate")) {
+        await server.sendSettings();
       }
     }),
   );
   await vscode.commands.executeCommand("setContext", "cognate.active", true);
-  await server.restart();
+  // Commands wait for activation, and Restart must not wait for a program that hangs.
+  void server.restart();
 }
 
 export async function deactivate(): Promise<void> {

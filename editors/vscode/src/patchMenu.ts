@@ -2,11 +2,35 @@
 // user who is still there. Otherwise an Enter meant for something else would apply a patch.
 import * as vscode from "vscode";
 import type { MessageActionItem } from "vscode-languageclient";
-import type { Question } from "./protocol";
+import { type Patch, type Question, toRange } from "./protocol";
+
+// A menu would take `$(name)` for an icon.
+function plainLabel(text: string): string {
+  return text.replaceAll("$(", "\\$(");
+}
 
 function whereabouts(): string {
   const editor = vscode.window.activeTextEditor;
   return JSON.stringify([editor?.document.uri.toString(), editor?.selection.active]);
+}
+
+// Strikes out what the patch takes away, and shows what it puts there. The text stays as it is.
+function preview({ replaced, replacement }: Patch): vscode.Disposable {
+  const decoration = vscode.window.createTextEditorDecorationType({
+    backgroundColor: new vscode.ThemeColor("diffEditor.removedTextBackground"),
+    textDecoration: "line-through",
+    after: {
+      contentText: replacement.replace(/\s*\n/g, " ⏎ ").replace(/\s/g, "\u00a0"),
+      backgroundColor: new vscode.ThemeColor("diffEditor.insertedTextBackground"),
+    },
+  });
+  const uri = vscode.Uri.parse(replaced.uri).toString();
+  for (const editor of vscode.window.visibleTextEditors) {
+    if (editor.document.uri.toString() !== uri) continue;
+    editor.setDecorations(decoration, [toRange(replaced.range)]);
+    editor.revealRange(toRange(replaced.range), vscode.TextEditorRevealType.InCenter);
+  }
+  return decoration;
 }
 
 export class PatchMenu {
@@ -20,11 +44,23 @@ export class PatchMenu {
     const waits = cognateLate === true || this.askedAt !== whereabouts();
     if (waits && !(await vscode.window.showInformationMessage(message, "Show Patches")))
       return null;
+    const file = actions[0]?.cognatePatch?.replaced.uri;
+    if (waits && file) await vscode.window.showTextDocument(vscode.Uri.parse(file));
     // A notification is too small for ten.
     const items = actions.map((action) => ({
-      label: action.title.replaceAll("$(", "\\$("),
+      label: plainLabel(action.cognatePatch?.change ?? action.title),
+      detail: action.cognatePatch?.check,
       action,
     }));
-    return (await vscode.window.showQuickPick(items, { title: message }))?.action ?? null;
+    let shown: vscode.Disposable | undefined;
+    const chosen = await vscode.window.showQuickPick(items, {
+      title: message,
+      onDidSelectItem: ({ action: { cognatePatch } }: (typeof items)[number]) => {
+        shown?.dispose();
+        shown = cognatePatch && preview(cognatePatch);
+      },
+    });
+    shown?.dispose();
+    return chosen?.action ?? null;
   }
 }

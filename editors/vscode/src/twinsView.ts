@@ -9,10 +9,18 @@ export interface Row {
   place?: Place;
 }
 
-const icons = { twin: "symbol-function", clone: "copy", drift: "warning" };
+const icons = {
+  twin: "symbol-function",
+  clone: "copy",
+  drift: "warning",
+  stale: "warning",
+  debt: "history",
+};
 
 function summary({ code, others: { length } }: Finding): string {
   if (code === "drift") return `${length} left behind`;
+  if (code === "stale") return "lacks a change";
+  if (code === "debt") return "to be ported";
   if (code === "twin") return length === 1 ? "1 twin" : `${length} twins`;
   return length === 1 ? "1 copy" : `${length} copies`;
 }
@@ -35,7 +43,7 @@ export class TwinsView implements vscode.TreeDataProvider<Row> {
     if (parent) return parent.finding.others.map((place) => ({ ...parent, place }));
     const document = this.document;
     if (!document || document.isClosed) return [];
-    const findings = await this.server.findings(document);
+    const findings = (await this.server.findings(document)) ?? [];
     return findings.map((finding) => ({ uri: document.uri, finding }));
   }
 

@@ -24,7 +24,7 @@ function M.check()
   if vim.fn.executable(cognate.program()) == 0 then
     return vim.health.error("cannot find " .. cognate.program(), cognate.install_advice)
   end
-  local version = vim.system({ cognate.program(), "--version" }):wait()
+  local version = vim.system({ cognate.program(), "--version" }):wait(5000)
   local report = version.code == 0 and vim.health.ok or vim.health.error
   report(vim.fn.exepath(cognate.program()) .. ": " .. vim.trim(version.stdout .. version.stderr))
 
