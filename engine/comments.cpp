@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include "analysis/comments/mending/staleness.h"
+#include "analysis/comments/writing/composition.h"
 #include "analysis/comments/writing/insertion.h"
 #include "analysis/parallel.h"
 #include "analysis/workspace/coverage.h"
@@ -127,6 +128,14 @@ struct Job {
   comments::Plan plan;
   std::vector<Comment> comments;
   std::size_t left = 0;
+  workspace::FilePtr commented;  // null if it has no new text, or needs none
+  std::string error;
+};
+
+// All rounds' comments on one file, for its text on disk.
+struct Outcome {
+  workspace::FilePtr file;
+  std::vector<Comment> comments;
   std::string patch;
   std::string error;
 };
@@ -148,11 +157,9 @@ void add_stale_comments(const workspace::Files& changed, const Past& past,
   }
 }
 
-// Nothing is written until every comment is made, so a bad target or model leaves all files whole.
-std::vector<Job> run_jobs(const Requests& requests, const CommentQuery& query,
-                          const Project& project, const Past& past,
+std::vector<Job> run_jobs(const Requests& requests, const workspace::Files& files,
+                          const CommentQuery& query, const Project& project, const Past& past,
                           const generation::TextModel* writer, const Context& context) {
-  const workspace::Files files = files_around(requests, project, context);
   const comments::SymbolIndex symbols(files);
   std::vector<Job> jobs;
   std::set<workspace::FilePtr> whole;
@@ -187,22 +194,11 @@ std::vector<Job> run_jobs(const Requests& requests, const CommentQuery& query,
     job.comments = std::move(written.comments);
     job.left = written.left;
     std::ranges::move(written.mismatches, std::back_inserter(job.plan.mismatches));
-  });
-
-  const fs::path folder = patch_folder(requests);
-  for_each_index(jobs.size(), "editing", context, [&](std::size_t index) {
-    Job& job = jobs[index];
-    if (job.comments.empty() || query.mode == Mode::List) return;
+    if (job.comments.empty() || (query.mode == Mode::List && !job.request->whole_file)) return;
     try {
-      const workspace::File& file = *job.request->file;
-      const workspace::Edits edits = comments::checked_edits(file, job.comments);
-      if (query.mode == Mode::Write) workspace::write_edits(file, edits);
-      if (query.mode == Mode::Patch) {
-        job.patch =
-            edits_as_patch(file, edits, fs::weakly_canonical(file.path).lexically_relative(folder));
-      }
+      job.commented = commented_file(*job.request->file, job.comments);
     } catch (const Error& error) {
-      job.error = error.what();
+      if (query.mode != Mode::List) job.error = error.what();
     }
   });
   return jobs;
@@ -212,9 +208,10 @@ std::vector<Job> run_jobs(const Requests& requests, const CommentQuery& query,
 // syntax error, it may also change what the grammar finds, and a comment that has lost a tag may
 // now be understood.
 bool may_change_again(const Job& job) {
-  return job.request->whole_file && (job.comments.size() < job.plan.subjects.size() ||
-                                     std::ranges::any_of(job.comments, &Comment::replaced) ||
-                                     job.request->file->tree.count_errors() > 0);
+  return job.request->whole_file && (job.commented || job.comments.empty()) &&
+         (job.comments.size() < job.plan.subjects.size() ||
+          std::ranges::any_of(job.comments, &Comment::replaced) ||
+          job.request->file->tree.count_errors() > 0);
 }
 
 void add_remarks(comments::Plan& plan, CommentResults& results) {
@@ -223,6 +220,60 @@ void add_remarks(comments::Plan& plan, CommentResults& results) {
   results.help_texts += plan.help_texts;
   results.unread += plan.unread;
   results.hidden += plan.hidden;
+}
+
+// Each round reads the files as the rounds before would leave them.
+std::vector<Outcome> run_rounds(Requests requests, const CommentQuery& query,
+                                const Project& project, const Past& past, CommentResults& results,
+                                const Context& context) {
+  const auto writer = open_text_model(query.model, context);
+  workspace::Files files =
+      requests.empty() ? workspace::Files() : files_around(requests, project, context);
+  std::vector<Outcome> outcomes;
+  std::map<fs::path, std::size_t> numbers;
+  for (const auto& [path, request] : requests) {
+    numbers[request.file->path] = outcomes.size();
+    outcomes.push_back({request.file});
+  }
+  for (int round = 1; !requests.empty() && round <= kMaxRounds; ++round) {
+    Requests again;
+    bool has_written = false;
+    results.undescribed = 0;
+    for (Job& job : run_jobs(requests, files, query, project, past,
+                             round == 1 ? writer.get() : nullptr, context)) {
+      const fs::path& path = job.request->file->path;
+      Outcome& outcome = outcomes[numbers.at(path)];
+      if (round == 1) add_remarks(job.plan, results);
+      if (!job.error.empty()) {
+        outcome.error = std::move(job.error);
+        continue;
+      }
+      if (may_change_again(job)) {
+        comments::Request& request = again[fs::weakly_canonical(path)] = *job.request;
+        if (job.commented) request.file = job.commented;
+        request.lines.clear();
+      }
+      if (job.commented)
+        *std::ranges::lower_bound(files, path, {}, &workspace::File::path) = job.commented;
+      has_written |= job.commented != nullptr;
+      results.undescribed += job.left;
+      outcome.comments = composed(std::move(outcome.comments), std::move(job.comments));
+    }
+    if (!has_written) break;
+    requests = std::move(again);
+  }
+  return outcomes;
+}
+
+void carry_out(Mode mode, const fs::path& folder, Outcome& outcome) try {
+  if (outcome.comments.empty() || !outcome.error.empty() || mode == Mode::List) return;
+  const workspace::File& file = *outcome.file;
+  const workspace::Edits edits = edits_of(file, outcome.comments);
+  if (mode == Mode::Write) return write_edits(file, edits);
+  outcome.patch =
+      edits_as_patch(file, edits, fs::weakly_canonical(file.path).lexically_relative(folder));
+} catch (const Error& error) {
+  outcome.error = error.what();
 }
 
 }  // namespace
@@ -244,30 +295,20 @@ CommentResults make_comments(const CommentQuery& query, const ProjectFinder& pro
   results.patch_folder = patch_folder(requests);
   const Past past = past_of(query, project, context);
   if (query.since) keep_to_changes(past, requests);
-  const auto writer = open_text_model(query.model, context);
-  for (int round = 1; !requests.empty() && round <= kMaxRounds; ++round) {
-    const std::size_t earlier = results.comments.size();
-    Requests again;
-    results.undescribed = 0;
-    for (Job& job :
-         run_jobs(requests, query, project, past, round == 1 ? writer.get() : nullptr, context)) {
-      if (round == 1) add_remarks(job.plan, results);
-      if (!job.error.empty()) {
-        results.errors.push_back(job.error);
-        continue;
-      }
-      if (query.mode == Mode::Write && may_change_again(job)) {
-        const fs::path& path = job.request->file->path;
-        comments::Request& request = again[fs::weakly_canonical(path)] = *job.request;
-        request.file = workspace::load_file(path, context);
-        request.lines.clear();
-      }
-      results.undescribed += job.left;
-      results.patch += job.patch;
-      std::ranges::move(job.comments, std::back_inserter(results.comments));
+  // Nothing is written until every comment is made, so a bad target or model leaves all files
+  // whole.
+  std::vector<Outcome> outcomes =
+      run_rounds(std::move(requests), query, project, past, results, context);
+  for_each_index(outcomes.size(), "editing", context, [&](std::size_t index) {
+    carry_out(query.mode, results.patch_folder, outcomes[index]);
+  });
+  for (Outcome& outcome : outcomes) {
+    if (!outcome.error.empty()) {
+      results.errors.push_back(outcome.error);
+      continue;
     }
-    if (results.comments.size() == earlier) break;
-    requests = std::move(again);
+    results.patch += outcome.patch;
+    std::ranges::move(outcome.comments, std::back_inserter(results.comments));
   }
   return results;
 }

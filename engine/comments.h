@@ -1,5 +1,5 @@
-// Comments for files on disk: listed, as a patch, or written until a second run would change
-// nothing.
+// Comments for files on disk: listed, as a patch, or written. Each way they are the same, and a
+// second run would add none.
 #pragma once
 
 #include <string>

@@ -152,7 +152,9 @@ void add_ties(const Subject& type, const Relatives& relatives, const SymbolIndex
   };
   if (const std::string names = naming(relatives.subclasses, kMaxListed + 1);
       !names.empty() && std::ranges::none_of(relatives.subclasses, is_hidden))
-    sentences.push_back((type.is_interface() ? "Implemented by " : "Extended by ") + names + ".");
+    sentences.push_back(
+        (type.is_interface() && !relatives.has_subinterface ? "Implemented by " : "Extended by ") +
+        names + ".");
 }
 
 }  // namespace

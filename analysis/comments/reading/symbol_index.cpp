@@ -452,8 +452,13 @@ Relatives SymbolIndex::relatives_of(const Subject& type) const {
     // A nested class is out of reach of a file that never names the one around it.
     if (!type.owner.empty() && !contains(file->tree.source.text(), type.owner)) continue;
     if (same_family(file->tree.language, type.language()) &&
-        (file == type.file || !is_test_file(*file)) && !file->tree.value(node).starts_with("Test"))
+        (file == type.file || !is_test_file(*file)) &&
+        !file->tree.value(node).starts_with("Test")) {
       subclasses.emplace(file->tree.value(node));
+      relatives.has_subinterface |= std::ranges::any_of(outline(file), [&](const Subject& each) {
+        return each.node == node && each.is_interface();
+      });
+    }
   }
   relatives.subclasses.assign(subclasses.begin(), subclasses.end());
   add_users(type, relatives);

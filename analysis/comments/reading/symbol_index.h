@@ -29,6 +29,7 @@ struct Relatives {
   std::vector<std::string> subclasses;
   std::vector<std::string> users;
   std::vector<const Subject*> makers;  // functions elsewhere that return or throw a new one
+  bool has_subinterface = false;
 };
 
 // For a C or C++ file.

@@ -20,17 +20,28 @@ std::string bare_code(const workspace::File& file) {
 
 }  // namespace
 
-workspace::Edits checked_edits(const workspace::File& file, const std::vector<Comment>& comments) {
+workspace::Edits edits_of(const workspace::File& file, const std::vector<Comment>& comments) {
   workspace::Edits edits;
   for (const Comment& comment : comments) {
     edits.push_back(workspace::edit_of_lines(file.tree.source, comment.line,
                                              comment.line + comment.replaced, comment.text));
   }
-  if (bare_code(*edited_file(file, edits)) != bare_code(file)) {
+  return edits;
+}
+
+workspace::FilePtr commented_file(const workspace::File& file,
+                                  const std::vector<Comment>& comments) {
+  workspace::FilePtr commented = edited_file(file, edits_of(file, comments));
+  if (bare_code(*commented) != bare_code(file)) {
     throw Error("cannot add comments to " + workspace::display_path(file.path) +
                 ": its code would read differently");
   }
-  return edits;
+  return commented;
+}
+
+workspace::Edits checked_edits(const workspace::File& file, const std::vector<Comment>& comments) {
+  commented_file(file, comments);
+  return edits_of(file, comments);
 }
 
 }  // namespace cognate::comments

@@ -1,5 +1,5 @@
-// Puts comments into a file. Every other byte stays, and nothing is handed out unless
-// the new text, parsed again, differs only in its comments.
+// Puts comments into a file. Every other byte stays, and the new text, parsed again,
+// must differ only in its comments.
 #pragma once
 
 #include <vector>
@@ -9,7 +9,11 @@
 
 namespace cognate::comments {
 
-// The comments are in source order. Throws Error if the edits would touch code.
+// The comments are in source order.
+workspace::Edits edits_of(const workspace::File& file, const std::vector<Comment>& comments);
+// These throw Error if the edits would touch code.
+workspace::FilePtr commented_file(const workspace::File& file,
+                                  const std::vector<Comment>& comments);
 workspace::Edits checked_edits(const workspace::File& file, const std::vector<Comment>& comments);
 
 }  // namespace cognate::comments
