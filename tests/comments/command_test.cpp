@@ -37,6 +37,30 @@ TEST(Doc, BorrowsFromATwinWithItsOwnParameterNames) {
                     HasSubstr("The total, or `None`.")));
 }
 
+TEST(Doc, PatchesWhatItWouldWriteThoughOneCommentLeadsToAnother) {
+  const Folder folder{{"Tank.java", R"(public class Tank {
+  public void flush(int seconds) { rinse(); drain(seconds); }
+  /**
+   * Opens the valve.
+   *
+   * @param seconds how long fuel may flow
+   */
+  public void open(int seconds) { valve.hold(seconds); }
+  public void drain(int seconds) { warn(); open(seconds); }
+  public void fill(int litres) { if (litres < 0) throw new RangeError(); level += litres; }
+}
+)"},
+                      {"Port.java", "public interface Port {}\n"},
+                      {"SerialPort.java", "public interface SerialPort extends Port {}\n"}};
+  commit_all(folder.path());
+  folder.write("comments.patch", run_cognate(folder.path(), {"doc", ".", "--diff"}).out);
+  run_cognate(folder.path(), {"doc", ".", "--write"});
+  EXPECT_THAT(folder.read("Port.java"), HasSubstr("Extended by {@code SerialPort}."));
+  EXPECT_EQ(run_cognate(folder.path(), {"doc", ".", "--diff"}).out, "");
+  EXPECT_EQ(run(folder.path(), {"git", "apply", "--reverse", "comments.patch"}).status, 0);
+  EXPECT_EQ(run(folder.path(), {"git", "diff"}).out, "");
+}
+
 TEST(Doc, CommentsAHeaderFromTheBodyElsewhere) {
   const std::string body =
       "#include \"tank.h\"\nvoid Tank::fill(int litres) {\n  if (litres < 0) throw RangeError();\n "

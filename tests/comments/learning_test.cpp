@@ -143,6 +143,51 @@ TEST(Bulk, TakesAWordThatItsCodeLacksOnlyFromTwoSiblings) {
               HasSubstr("Sets the top margin for printed pages."));
 }
 
+TEST(Bulk, TakesNoRepeatOfOneSentenceForASecondSibling) {
+  const std::string comment = "  /** Sets the left margin for bound pages. */\n";
+  const auto setter = [](const std::string& name, const std::string& side) {
+    return "  public void " + name + "(int size) { " + side + " = scaled(size, unit); }\n";
+  };
+  EXPECT_EQ(last_comment(comment + setter("leftMargin", "left") + comment +
+                         setter("setLeftMargin", "left") + setter("topMargin", "top")),
+            "");
+}
+
+TEST(Bulk, TakesNoWordsForWhatOnlyAnOverloadIsGiven) {
+  const auto overloads = [](const std::string& sentence) {
+    return "  /** " + sentence +
+           " */\n  public Order read(Node json) { return load(json, strict); }\n"
+           "  public Order read(String json) { return read(parse(json)); }";
+  };
+  EXPECT_THAT(last_comment(overloads("Reads an order from the specified JSON, with its lines.")),
+              HasSubstr("with its lines"));
+  EXPECT_EQ(last_comment(overloads("Reads an order from the specified syntax tree.")), "");
+}
+
+TEST(Bulk, TakesNothingFromAFunctionThatOnlyItsBodyTellsApart) {
+  const auto in_module = [](const std::string& unit, const std::string& comment,
+                            const std::string& call) {
+    return "pub mod " + unit + " {\n" + comment +
+           "    pub fn write(time: &Time, out: &mut Out) -> bool {\n        out.put_i64(time." +
+           call + "())\n    }\n}\n";
+  };
+  const std::string code =
+      in_module("seconds", "    /// Writes a time as whole seconds since the epoch.\n", "stamp") +
+      in_module("millis", "", "stamp_millis");
+  EXPECT_EQ(commented_in_bulk("a.rs", code), code);
+}
+
+TEST(Bulk, MakesASentenceOfANameOnlyIfItIsAVerbAndItsObject) {
+  const auto method = [](const std::string& name) {
+    return "  public Item " + name +
+           "(Item key) { if (key == null) return null; return pick(key); }";
+  };
+  EXPECT_THAT(last_comment(method("loadOrder")), HasSubstr("Loads the order."));
+  for (const std::string name : {"padCenter", "tryFindFirst", "encodeBase64"})
+    EXPECT_THAT(last_comment(method(name)),
+                AllOf(HasSubstr("Returns {@code null} if"), Not(HasSubstr(" the "))));
+}
+
 TEST(Bulk, TakesNoSentenceFromALikeMethodOfAnotherType) {
   EXPECT_THAT(last_comment(
                   "  public static class Ledger {\n    /** Gets a name-amount pair by index. */\n"

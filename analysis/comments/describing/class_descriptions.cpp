@@ -140,6 +140,12 @@ Words makers_of(const Subject& type, const Relatives& relatives, const SymbolInd
   return names;
 }
 
+std::string relation_to_subclasses(const Subject& type, const Relatives& relatives) {
+  if (!type.is_interface() || relatives.subinterfaces >= relatives.subclasses.size())
+    return "Extended";
+  return relatives.subinterfaces == 0 ? "Implemented" : "Extended or implemented";
+}
+
 void add_ties(const Subject& type, const Relatives& relatives, const SymbolIndex& project,
               Words& sentences) {
   const bool is_thrown = !relatives.makers.empty() &&
@@ -148,13 +154,12 @@ void add_ties(const Subject& type, const Relatives& relatives, const SymbolIndex
       !names.empty())
     sentences.push_back((is_thrown ? "Thrown by " : "Created by ") + names + ".");
   const auto is_hidden = [](const std::string& name) {
-    return name.starts_with('_') || name.ends_with("Impl");
+    // One letter is a type parameter.
+    return name.starts_with('_') || name.ends_with("Impl") || name.size() == 1;
   };
   if (const std::string names = naming(relatives.subclasses, kMaxListed + 1);
       !names.empty() && std::ranges::none_of(relatives.subclasses, is_hidden))
-    sentences.push_back(
-        (type.is_interface() && !relatives.has_subinterface ? "Implemented by " : "Extended by ") +
-        names + ".");
+    sentences.push_back(relation_to_subclasses(type, relatives) + " by " + names + ".");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "analysis/comments/reading/conventions.h"
 #include "analysis/comments/reading/names_and_marks.h"
 #include "analysis/comments/reading/scope.h"
+#include "analysis/syntax/characters.h"
 #include "support/text.h"
 
 namespace cognate::comments {
@@ -106,6 +107,10 @@ void add_thrown(const std::vector<Exit>& exits, const Subject& function,
     }
     // One message among several would mislead.
     if (conditions.empty() && reasons.size() == 1) conditions = reasons;
+    // A variable may hold the types that are caught and thrown again.
+    if (!first.what.empty() && std::ranges::none_of(first.what, syntax::is_upper) &&
+        !is_quotable(first.what, function))
+      continue;
     if (!first.what.empty() || !either(conditions).empty())
       thrown.push_back({first.what, either(conditions)});
   }

@@ -136,12 +136,15 @@ void take(const Proposal& proposal, Description& description) {
                              proposal.details.end());
 }
 
-// As in `closeNoWait`, where the words after the verb are not its object.
-bool has_qualifier(const Words& name) {
-  return std::ranges::any_of(name, [](const std::string& word) {
-    return is_one_of(word, "no non not never if unless when and or") ||
+// Whether the name is a verb and its object, unlike `closeNoWait`, `padCenter` or `tryFind`.
+bool reads_as_sentence(const Words& name) {
+  const auto is_qualifier = [](const std::string& word) {
+    return is_one_of(word, "no non not never if unless when and or") || is_preposition(word) ||
            word.ends_with("sensitive") || (word.ends_with("ly") && !is_verb(word));
-  });
+  };
+  const auto verb = std::ranges::find_if(name, is_verb);
+  return verb != name.end() && is_listed(*verb, "object_verbs") && !is_adjective(name.back()) &&
+         std::ranges::none_of(name, is_qualifier);
 }
 
 // Returns whether it says what the signature does not.
@@ -170,7 +173,7 @@ bool sum_up(const Function& function, Proposer& proposer, Manner manner, bool is
   // A rule says no more than the name does. The network's guess is for an author to read first.
   const auto is_safe = [&](const Proposal& each) {
     if (each.evidence.of(Clue::ByName) > 0)
-      return !may_name_module(function.subject) && !has_qualifier(proposer.words().name);
+      return !may_name_module(function.subject) && reads_as_sentence(proposer.words().name);
     return each.passes() || each.source == SummarySource::Rule;
   };
   if (manner == Manner::Draft) {

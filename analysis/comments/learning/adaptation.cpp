@@ -86,6 +86,10 @@ void append_swapped(std::string& text, const std::string& word) {
 
 // Whether a clause that a sentence can do without opens here.
 bool opens_clause(std::span<const std::string_view> rest) {
+  // "The date and time" is one phrase.
+  if (rest.size() > 3 && is_one_of(rest[1], "and or") &&
+      (verb_in(rest[3]).empty() || is_listed(rest[3], "nouns_too")))
+    return false;
   return is_one_of(rest[0], ", ; :") ||
          (rest.size() > 2 && rest[0] == " " &&
           (rest[1] == "(" ||
@@ -336,10 +340,12 @@ Retelling Adapter::retell(std::string_view text) const {
         const auto after = std::span(pieces).subspan(at + 1);
         const bool keeps_complement = after.size() > 5 && after[1] == "of" && after[3] == "the" &&
                                       !words_.all.contains(root_of(lower_case(after[5])));
+        const bool gains_adjective =
+            swap->to.size() > swap->from.size() && is_adjective(swap->to[0]);
         const bool is_letter = word.size() == 1 && syntax::is_letter(word[0]);
         result.is_loose |= keeps_complement || is_letter || is_cryptic ||
                            retold.ends_with(" to ") || (retold.empty() && verb_in(piece).empty()) ||
-                           is_doubled || adds || swap->to.empty() || moves_verb;
+                           is_doubled || adds || gains_adjective || swap->to.empty() || moves_verb;
       }
     }
     if (word != piece) {
@@ -355,7 +361,7 @@ Retelling Adapter::retell(std::string_view text) const {
              !words_.signature.contains(root);
     });
     if (is_unshared(piece, is_identifier) && result.unshared++ == 0)
-      result.shortened = retold.substr(0, clause);
+      result.shortened = trim(retold.substr(0, clause), " ,");
     retold += piece;
   }
   retold = std::string(trim(retold));

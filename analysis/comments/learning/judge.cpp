@@ -46,8 +46,10 @@ bool Proposal::passes() const {
   const bool is_near = has(Clue::SameOwner) && has(Clue::SameFile);
   const bool is_overload = is_near && has(Clue::SameName) &&
                            ((has(Clue::ParameterOverlap) && has(Clue::Delegates)) || is_alike);
+  // If the names differ in a word of the sentence, its other words may hang on that one.
   const bool is_copy = has(Clue::SameBody) && evidence.of(Clue::ParameterOverlap) == 1 &&
-                       has(Clue::SameResult) && (has(Clue::SameName) || is_near);
+                       has(Clue::SameResult) &&
+                       (has(Clue::SameName) || (is_near && !has(Clue::Swaps)));
   const bool is_custom = is_confirmed && (is_near || has(Clue::OfThrown));
   return has(Clue::Overrides) || is_overload || is_copy || is_custom || has(Clue::ByCallee);
 }

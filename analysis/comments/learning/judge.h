@@ -83,6 +83,7 @@ struct Proposal {
   float truth = 0;      // how likely it is that the author's comment bears out each of its words
   // Of a borrowed one. The scorers do not read these.
   std::string donor;          // the name of the definition that it was said of
+  std::string original;       // as it was said there
   bool is_misplaced = false;  // the two differ in a way that no retelling mends
   bool is_confirmed = false;  // donors of two names, retold, give the same words
 

@@ -5,6 +5,7 @@
 #include "analysis/comments/describing/bleu.h"
 #include "analysis/comments/describing/summary_rules.h"
 #include "analysis/comments/learning/fields.h"
+#include "analysis/comments/learning/misfits.h"
 #include "analysis/syntax/characters.h"
 #include "support/text.h"
 
@@ -61,45 +62,6 @@ std::string_view phrase_of(const Tag& tag, const Subject& subject) {
                                                                      : first_sentence(tag.text);
 }
 
-// Whether the two take and give things so unlike that one's purpose or result is not the other's,
-// as with a getter and a setter of one name. One that takes less must fill in the rest.
-bool differ_in_role(const Subject& donor, const Function& function) {
-  const Subject& own = function.subject;
-  if (own.is_class || own.is_constructor) return false;
-  const bool fills_in = std::ranges::any_of(function.facts.calls, [&](const Call& call) {
-    return call.name == donor.name && call.arguments.size() == donor.parameters.size();
-  });
-  return donor.parameters.empty() != own.parameters.empty() ||
-         (donor.parameters.size() > own.parameters.size() && !fills_in) ||
-         (donor.result != own.result && donor.parameters.size() != own.parameters.size());
-}
-
-// Whether the text speaks of a parameter that has another type here.
-bool names_retyped(std::string_view text, const Subject& donor, const Subject& own) {
-  return std::ranges::any_of(donor.parameters, [&](const syntax::Parameter& parameter) {
-    const auto same = std::ranges::find(own.parameters, parameter.name, &syntax::Parameter::name);
-    return mentions(text, parameter.name) &&
-           (same == own.parameters.end() || same->type != parameter.type);
-  });
-}
-
-// Whether the text quotes a part of the donor's signature that this function has nothing of.
-bool quotes_signature(std::string_view text, const Subject& donor, const Subject& own,
-                      const CodeWords& words) {
-  return std::ranges::any_of(tokens_of(donor.header()), [&](std::string_view token) {
-    return contains(text, as_code(token)) && token != own.owner && !mentions(own.header(), token) &&
-           std::ranges::count(words.body, token) == 0;
-  });
-}
-
-// Whether the text names a type or variable of the donor's that this function has nothing of.
-bool names_stranger(std::string_view text, const Subject& own, const CodeWords& words) {
-  return std::ranges::any_of(tokens_of(text), [&](std::string_view token) {
-    return name_words(token).size() > 1 && token != own.owner && !mentions(own.header(), token) &&
-           std::ranges::count(words.body, token) == 0;
-  });
-}
-
 // As in `T:System.String`, which means something only inside C#'s `cref`.
 bool has_cref_prefix(std::string_view text) {
   return std::ranges::any_of(std::string_view("TMPFE"), [&](char kind) {
@@ -132,7 +94,8 @@ Proposer::Proposer(const Function& function, const SymbolIndex& project,
       mood_(mood),
       words_(function.subject, function.definition),
       neighbours_(precedents.near(function.subject, words_)),
-      overridden_(project.inherited_comment(function.subject)) {
+      overridden_(project.inherited_comment(function.subject)),
+      has_variant_(has_variant(function.subject, project.outline(function.subject.file))) {
   // A function may be documented at its prototype and at its definition.
   std::erase_if(neighbours_, [&](const Neighbour& each) {
     const Subject& other = each.precedent->subject;
@@ -185,7 +148,11 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
       evidence.of(Clue::OfParameter) + evidence.of(Clue::OfResult) + evidence.of(Clue::OfThrown) ==
       0;
   const auto add = [&](const std::string& said, int swaps, int unshared, bool is_shortened) {
-    if (!contains(said, " ") || !is_fit_to_write(said)) return;
+    const auto words = split(said, " ");
+    // "Compares to" is a name that some tool has spelled out.
+    if (words.size() < 2 || (words.size() == 2 && is_preposition(words[1])) ||
+        !is_fit_to_write(said))
+      return;
     evidence.set(Clue::Swaps, std::min(swaps, 4));
     evidence.set(Clue::Unshared, std::min(unshared, 4));
     evidence.set(Clue::Shortened, is_shortened);
@@ -198,13 +165,18 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
          evidence});
     Proposal& proposal = proposals.back();
     proposal.donor = donor.name;
+    proposal.original = text;
     const bool tells_role = is_summary || evidence.of(Clue::OfResult) > 0;
     // A cause of failure is not worded after the function's name, so a swap there is by chance.
     const bool has_other_cause =
         evidence.of(Clue::OfThrown) > 0 &&
         ((swaps > 0 && donor.name != own.name) || names_retyped(text, donor, own));
     const bool is_foreign = donor.owner != own.owner && evidence.of(Clue::Overrides) == 0;
-    proposal.is_misplaced = (tells_role && differ_in_role(donor, function_)) || has_other_cause ||
+    const bool has_other_role = differ_in_role(donor, function_) ||
+                                describes_other_input(said, donor, own) ||
+                                (has_variant_ && evidence.of(Clue::SameBody) == 0);
+    proposal.is_misplaced = (tells_role && has_other_role) || has_other_cause ||
+                            (is_summary && contradicts_name(said, words_)) ||
                             quotes_signature(said, donor, own, words_) ||
                             (is_foreign && names_stranger(said, own, words_));
   };
@@ -312,7 +284,17 @@ void Proposer::examine(Proposal& proposal, std::span<const Proposal> others) con
     agreeing += similarity * similarity * smoothed_bleu(words, said);
     all += similarity * similarity;
     echoes += said == words ? 1 : 0;
-    proposal.is_confirmed |= said == words && other.donor != proposal.donor &&
+    // One sentence, said twice and changed in a word, does not show that the rest still holds.
+    const bool is_repeat = evidence.of(Clue::Swaps) > 0 &&
+                           plain_words(other.original) == plain_words(proposal.original);
+    // Nor do two donors that differ from this function in the same word.
+    const auto is_theirs_alone = [&](const std::string& word) {
+      return std::ranges::count(words_.name, word) == 0 &&
+             std::ranges::count(name_words(other.donor), word) > 0;
+    };
+    proposal.is_confirmed |= said == words && other.donor != proposal.donor && !is_repeat &&
+                             (evidence.of(Clue::Swaps) == 0 ||
+                              std::ranges::none_of(name_words(proposal.donor), is_theirs_alone)) &&
                              other.evidence.of(Clue::Shortened) == 0 && !other.is_misplaced;
   }
   evidence.set(Clue::Consensus, agreeing / all);

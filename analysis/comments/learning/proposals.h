@@ -47,6 +47,7 @@ class Proposer {
   CodeWords words_;
   std::vector<Neighbour> neighbours_;
   const Subject* overridden_;
+  bool has_variant_;
   std::map<const Precedent*, Adapter> adapters_;
   std::optional<std::vector<Proposal>> retold_;
 };

@@ -37,7 +37,7 @@ std::vector<std::string_view> types_in(std::string_view list) {
 }
 
 std::string_view last_part(std::string_view name) {
-  return name.substr(name.find_last_of(".:") + 1);
+  return name.substr(name.find_last_of(".:\\") + 1);
 }
 
 // Rust's `impl` is a Class too, but it defines no type.
@@ -455,7 +455,7 @@ Relatives SymbolIndex::relatives_of(const Subject& type) const {
         (file == type.file || !is_test_file(*file)) &&
         !file->tree.value(node).starts_with("Test")) {
       subclasses.emplace(file->tree.value(node));
-      relatives.has_subinterface |= std::ranges::any_of(outline(file), [&](const Subject& each) {
+      relatives.subinterfaces += std::ranges::count_if(outline(file), [&](const Subject& each) {
         return each.node == node && each.is_interface();
       });
     }

@@ -29,7 +29,7 @@ struct Relatives {
   std::vector<std::string> subclasses;
   std::vector<std::string> users;
   std::vector<const Subject*> makers;  // functions elsewhere that return or throw a new one
-  bool has_subinterface = false;
+  std::size_t subinterfaces = 0;       // among the subclasses
 };
 
 // For a C or C++ file.
