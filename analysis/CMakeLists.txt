@@ -6,6 +6,7 @@ pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 find_library(TREE_SITTER_LIBRARY libtree-sitter.a REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/analysis/clang/worker/")
@@ -17,6 +18,6 @@ target_link_libraries(cognate_analysis
   PUBLIC cognate_model_files cognate_support fmt::fmt TBB::tbb Threads::Threads
   PRIVATE cognate_grammars ${TREE_SITTER_LIBRARY} PkgConfig::curl
           OpenSSL::Crypto PkgConfig::pcre2 PkgConfig::sqlite
-          mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus)
+          mimalloc nlohmann_json::nlohmann_json simdutf::simdutf tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 add_subdirectory(clang/worker)

@@ -139,7 +139,8 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<Target>
 }
 
 DriftReport drift_since(const workspace::Range& range, const std::vector<Target>& targets,
-                        const Project& project, WarmIndex& index, const Context& context) {
+                        const Project& project, WarmIndex& index, const Context& context,
+                        const FurtherFiles& further) {
   const workspace::Settings& settings = project.settings;
   const Intended intended(settings.baseline);
   const drift::Debts debts(settings.baseline);
@@ -193,6 +194,12 @@ DriftReport drift_since(const workspace::Range& range, const std::vector<Target>
   std::erase_if(report.unread_changes, [&](const Skipped& file) { return is_unasked(file.path); });
 
   if (has_changes) require_reference(settings.reference, report.files);
+  if (has_changes && further) {
+    const Workspace outside = further(changed);
+    for (workspace::Files* files : {&rest.files, &report.files})
+      files->insert(files->end(), outside.files.begin(), outside.files.end());
+    std::ranges::copy(outside.skipped, std::back_inserter(report.left_out));
+  }
   if (has_changes)
     search(changed, std::move(rest.files), settings, intended, report, index, context);
   std::ranges::stable_sort(report.left_out, {}, &Skipped::path);

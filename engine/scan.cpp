@@ -1,7 +1,6 @@
 #include "engine/scan.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <map>
@@ -10,14 +9,13 @@
 
 #include "analysis/clones/comment_lines.h"
 #include "analysis/clones/copies/copies.h"
-#include "analysis/clones/ignores.h"
 #include "analysis/clones/test_code.h"
 #include "analysis/drift/differences/beginnings.h"
 #include "analysis/drift/differences/introduced.h"
-#include "analysis/twins/twins.h"
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/git/changes.h"
+#include "engine/clone_search.h"
 #include "support/error.h"
 #include "support/hash.h"
 
@@ -30,43 +28,9 @@ bool asks_for(const ScanRequest& request, std::string_view kind) {
   return request.kinds.empty() || std::ranges::count(request.kinds, kind, clones::kind_name) > 0;
 }
 
-std::vector<clones::CloneGroup> find_twins(const Files& files, const Context& context) {
-  std::vector<clones::CloneGroup> groups;
-  if (!workspace::spans_language_families(files)) return groups;
-  std::map<const workspace::File*, clones::Ignores> ignores;
-  const clones::TwinIndex index(files, context);
-  for (const clones::TwinGroup& twins : index.groups()) {
-    clones::CloneGroup group{clones::CloneKind::CrossLanguage, twins.score};
-    for (const workspace::FunctionRef& member : twins.members) {
-      const clones::Ignores& ignored =
-          ignores.try_emplace(member.file.get(), member.tree()).first->second;
-      if (!ignored.covers(member.node())) group.members.push_back(clones::Fragment::of(member));
-    }
-    if (workspace::spans_language_families(group.members, &clones::Fragment::file)) {
-      groups.push_back(std::move(group));
-    }
-  }
-  return groups;
-}
-
-// Copies come in all three kinds or none, since an edit turns one into another.
 std::vector<clones::CloneGroup> find_clones(const Files& files, const ScanRequest& request,
                                             const Context& context) {
-  const auto twin_kinds = std::ranges::count(request.kinds, clones::CloneKind::CrossLanguage);
-  std::vector<clones::CloneGroup> groups;
-  std::vector<clones::CloneGroup> twins;
-  // Each search has steps that one thread must do alone.
-  tbb::parallel_invoke(
-      [&] {
-        if (request.kinds.empty() || twin_kinds < std::ssize(request.kinds))
-          groups = clones::find_copies(files, request.project.settings.copies, context);
-      },
-      [&] {
-        if (request.kinds.empty() || twin_kinds > 0) twins = find_twins(files, context);
-      });
-  std::ranges::move(twins, std::back_inserter(groups));
-  clones::sort_by_waste(groups);
-  return groups;
+  return engine::find_clones(files, request.kinds, request.project.settings.copies, context);
 }
 
 // A member stays new only if it is new by every measure.

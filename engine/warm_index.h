@@ -48,9 +48,13 @@ class WarmIndex {
   std::unique_ptr<clones::SimilarityIndex> similarity_;
 };
 
+// Files from outside the project that may hold relatives of what changed.
+using FurtherFiles = std::function<workspace::Workspace(std::span<const drift::Versions> changed)>;
+
 // As in drift.h and twins.h, where each question starts cold.
 DriftReport drift_since(const workspace::Range& range, const std::vector<Target>& targets,
-                        const Project& project, WarmIndex& index, const Context& context);
+                        const Project& project, WarmIndex& index, const Context& context,
+                        const FurtherFiles& further = {});
 SimilarFunctions similar_to(workspace::FunctionRef function, const Project& project,
                             std::size_t top, WarmIndex& index, const Context& context);
 

@@ -71,7 +71,7 @@ requirements:
     - mimalloc 3.2.7.*
     - tomlplusplus 3.3.0.*
   ignore_run_exports:
-    from_package: [libboost-devel, libtree-sitter, libxml2-devel, xxhash, zlib]
+    from_package: [libboost-devel, libtree-sitter, libxml2-devel, xxhash]
 
 tests:
   - script:

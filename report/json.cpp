@@ -3,19 +3,24 @@
 #include <cmath>
 
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/origin.h"
 #include "report/skipped.h"
 
 namespace cognate::report {
 
 Json place_json(const workspace::Place& place) {
-  return {{"path", workspace::display_path(place.path)},
-          {"language", syntax::language_name(place.language)},
-          {"name", place.name},
-          {"start_line", place.start_line},
-          {"end_line", place.end_line},
-          {"class", place.owner},
-          {"signature", place.signature},
-          {"kind", kind_name(place.kind)}};
+  Json json{{"path", workspace::display_path(place.path)},
+            {"language", syntax::language_name(place.language)},
+            {"name", place.name},
+            {"start_line", place.start_line},
+            {"end_line", place.end_line},
+            {"class", place.owner},
+            {"signature", place.signature},
+            {"kind", kind_name(place.kind)}};
+  if (const auto origin = workspace::origin_of(place.path))
+    json.update(
+        {{"path", origin->path}, {"repository", origin->repository}, {"commit", origin->commit}});
+  return json;
 }
 
 Json places_json(const std::vector<workspace::FunctionRef>& functions) {

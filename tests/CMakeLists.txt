@@ -26,5 +26,9 @@ add_test(NAME HtmlReport.WorksInChromium
 add_test(NAME PullRequest.GatesOnAMockOfEachForge
          COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/integrations/pull_request_test.py
                  $<TARGET_FILE:cognate>)
+add_test(NAME Ray.ScansAsOneMachineDoes
+         COMMAND $ENV{CONDA_PREFIX}/../ray/bin/python
+                 ${CMAKE_CURRENT_SOURCE_DIR}/integrations/ray_test.py $<TARGET_FILE:cognate>)
+set_tests_properties(Ray.ScansAsOneMachineDoes PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
 add_subdirectory(editors)
 add_subdirectory(fuzz)

@@ -28,4 +28,9 @@ std::size_t count_code_lines(const syntax::Tree& tree) {
   return tree.source.line_count() - comment_lines(tree, tree[0].span).size();
 }
 
+std::uint32_t count_code_lines(const syntax::Tree& tree, syntax::Span span) {
+  return tree.source.last_line_of(span) - tree.source.line_of(span.begin) + 1 -
+         comment_lines(tree, span).size();
+}
+
 }  // namespace cognate::clones

@@ -44,10 +44,7 @@ std::uint32_t CloneGroup::wasted_lines() const {
   std::uint32_t total = 0;
   std::uint32_t longest = 0;
   for (const Fragment& member : members) {
-    const syntax::Source& source = member.tree().source;
-    const syntax::Span span = member.span();
-    const std::uint32_t lines = source.last_line_of(span) - source.line_of(span.begin) + 1 -
-                                comment_lines(member.tree(), span).size();
+    const std::uint32_t lines = count_code_lines(member.tree(), member.span());
     total += lines;
     longest = std::max(longest, lines);
   }

@@ -4,6 +4,7 @@
 
 #include "analysis/syntax/tokens.h"
 #include "analysis/syntax/words.h"
+#include "analysis/workspace/origin.h"
 #include "support/text.h"
 
 namespace cognate::clones {
@@ -44,8 +45,10 @@ bool is_in_test_function(const Fragment& member) {
 
 bool is_among_tests(const CloneGroup& group, const std::filesystem::path& root) {
   return std::ranges::all_of(group.members, [&](const Fragment& member) {
-    return names_tests(member.file->path.lexically_relative(root)) || is_in_test_function(member) ||
-           is_in_test_module(member);
+    const auto origin = workspace::origin_of(member.file->path);
+    return names_tests(origin ? std::filesystem::path(origin->path)
+                              : member.file->path.lexically_relative(root)) ||
+           is_in_test_function(member) || is_in_test_module(member);
   });
 }
 

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "analysis/syntax/source.h"
+#include "analysis/workspace/origin.h"
 #include "support/error.h"
 #include "support/platform/files.h"
 #include "support/text.h"
@@ -37,6 +38,7 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
 }
 
 std::string display_path(const fs::path& path) {
+  if (const auto origin = origin_of(path)) return origin->text();
   const fs::path here = fs::current_path();
   // A report names thousands of files, whose paths are normal already.
   const std::string& text = path.native();

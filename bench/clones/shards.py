@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from clones.costs import Table
+from costs import Table
 
 Group = dict[str, Any]
 

@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/range.h"
 #include "engine/drift.h"
+#include "engine/shards.h"
 #include "engine/steering.h"
 #include "report/drift.h"
 #include "report/terminal.h"
@@ -20,6 +21,7 @@ struct DriftOptions {
   bool later = false;
   std::string reason;
   bool verbose = false;
+  std::optional<std::filesystem::path> shards;
 };
 
 void record(const DriftOptions& options, engine::DriftReport& report,
@@ -43,7 +45,10 @@ int run(const DriftOptions& options, const SharedOptions& shared) {
   const engine::Project project =
       session.projects().around(targets.empty() ? "." : targets.front().path);
   engine::DriftReport report =
-      engine::drift_since(options.change.range(), targets, project, session.context());
+      options.shards
+          ? engine::drift_in_shards(options.change.range(), targets, project, *options.shards,
+                                    session.context())
+          : engine::drift_since(options.change.range(), targets, project, session.context());
   if (records && !report.found.empty()) {
     record(options, report, project.settings.baseline, session);
   } else if (records && std::ranges::any_of(targets, [](const engine::Target& target) {
@@ -75,6 +80,11 @@ Action setup(CLI::App& app) {
   app.add_flag("--later", options->later, "Let it pass, but list it until it is ported")
       ->excludes(accept);
   app.add_option("--reason", options->reason, "Why; it is kept beside the mark")->type_name("TEXT");
+  app.add_option("--shards", options->shards,
+                 "Also look in the other repositories that this folder has shards of")
+      ->type_name("FOLDER")
+      ->check(refuse_empty)
+      ->excludes("--accept", "--later");
   return [options, shared = add_shared_options(app, report::annotation_formats())] {
     return run(*options, *shared);
   };

@@ -9,6 +9,7 @@
 #include "analysis/workspace/disk.h"
 #include "cli/options.h"
 #include "cli/range.h"
+#include "cli/shard_scan.h"
 #include "report/audit.h"
 #include "report/scan.h"
 #include "report/terminal.h"
@@ -38,6 +39,7 @@ struct ScanOptions {
   std::vector<std::string> fail_on;
   std::optional<double> threshold;
   report::ScanDisplay display;
+  ShardScanOptions shards;
 };
 
 // "copy" stands for the three kinds within a language, and "any" and "new" for all four.
@@ -74,7 +76,8 @@ engine::ScanRequest make_request(const ScanOptions& options, const Session& sess
   settings.baseline = options.baseline.value_or(settings.baseline);
 
   // A baseline accepts that twins exist, not that they differ.
-  if (options.no_baseline || options.update_baseline || options.audit) return request;
+  if (options.no_baseline || options.update_baseline || options.audit || options.shards.folder)
+    return request;
   if (std::filesystem::exists(settings.baseline)) {
     request.baseline = clones::read_baseline(settings.baseline);
   } else if (!options.accept &&
@@ -141,6 +144,8 @@ int run(const ScanOptions& options, const SharedOptions& shared) {
           request.kinds.end()) {
     throw Error("--fail-on names only kinds that --kind leaves out");
   }
+  if (options.shards.folder)
+    return scan_shards(options.shards, request, options.display, shared, session);
   if (options.accept) return accept_group(*options.accept, request, session);
   const engine::Scan found = options.update_baseline ? scan_into_baseline(request, session)
                                                      : engine::scan(request, session.context());
@@ -174,7 +179,7 @@ void add_search_options(CLI::App& app, ScanOptions& options, const CLI::Validato
                "Judge doubtful near misses by a threshold, not the neural network");
   app.add_flag("--no-tests", options.no_tests, "Leave out groups that are all test code");
   app.add_flag("--across-folders", options.across_folders,
-               "Report only groups that span two PATHs, or two folders within the one");
+               "Report only groups that span two PATHs or shards, or two folders within the one");
   app.add_flag("--audit", options.audit,
                "List where twins differ in meaning, likeliest mistakes first");
   app.add_option("--top", options.display.top, "Show only the first N groups; gates see them all")
@@ -214,6 +219,7 @@ Action setup(CLI::App& app) {
       CLI::IsMember({"exact", "renamed", "near-miss", "cross-language", "copy", "any", "new"});
   add_search_options(app, *options, is_kind);
   add_gate_options(app, *options, is_kind);
+  add_shard_scan_options(app, options->shards);
   std::vector<std::string> formats = report::annotation_formats();
   formats.emplace_back("html");
   return [options, shared = add_shared_options(app, formats)] { return run(*options, *shared); };

@@ -1,5 +1,7 @@
 // `cognate similar`: the functions most like one, in any language.
 #include "cli/options.h"
+#include "cli/range.h"
+#include "engine/shards.h"
 #include "report/skipped.h"
 #include "report/twins.h"
 
@@ -9,6 +11,7 @@ namespace {
 struct SimilarOptions {
   std::string target;
   std::vector<std::filesystem::path> within;
+  std::optional<std::filesystem::path> shards;
   std::size_t top = 10;
 };
 
@@ -19,7 +22,9 @@ int run(const SimilarOptions& options, const SharedOptions& shared) {
   const engine::Project project = options.within.empty() ? session.projects().with_ports({})
                                                          : session.projects().only(options.within);
   const engine::SimilarFunctions similar =
-      engine::similar_to(function, project, options.top, session.context());
+      options.shards
+          ? engine::similar_in_shards(function, *options.shards, options.top, session.context())
+          : engine::similar_to(function, project, options.top, session.context());
   session.print((shared.json() ? report::similar_json : report::similar_text)(similar));
   if (!shared.json()) session.warn_of(report::unchecked_among(similar.left_out));
   return kDone;
@@ -33,6 +38,11 @@ Action setup(CLI::App& app) {
   app.add_option("--in", options->within, "Where to look (default: the working directory)")
       ->allow_extra_args(false)
       ->type_name("PATH");
+  app.add_option("--shards", options->shards,
+                 "Look in the other repositories that this folder has shards of")
+      ->type_name("FOLDER")
+      ->check(refuse_empty)
+      ->excludes("--in");
   app.add_option("--top", options->top, "How many to list")
       ->type_name("N")
       ->check(CLI::PositiveNumber.description(""))

@@ -31,7 +31,7 @@ CandidateIndex::CandidateIndex(const std::vector<Profiles>& sides,
     : everywhere_(&everywhere), whole_(whole), vocabulary_(joined(sides)) {
   for (const Profiles& side : sides) {
     for (const Profile* profile : side) members_.push_back({profile});
-    sides_.resize(size(), static_cast<std::uint8_t>(side_count()));
+    sides_.resize(size(), static_cast<std::uint16_t>(side_count()));
     side_starts_.push_back(size());
   }
   std::vector<float> idfs(vocabulary_.size());
@@ -68,7 +68,7 @@ void CandidateIndex::index_terms() {
   for (Id id = 0; id < size(); ++id) {
     const auto numbers = vocabulary_.numbers_in(id);
     const std::span weights(members_[id].weights);
-    const std::uint8_t side = sides_[id];
+    const std::uint16_t side = sides_[id];
     for (std::size_t at = 0; at < numbers.size(); ++at) {
       Range& range = ranges_[numbers[at]];
       if (range.begin == kTooMany) continue;

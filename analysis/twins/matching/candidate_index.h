@@ -55,8 +55,8 @@ class CandidateIndex {
   struct Range {
     std::uint32_t begin = 0;
     std::uint16_t size = 0;
-    std::uint8_t first_side = 0;
-    std::uint8_t last_side = 0;
+    std::uint16_t first_side = 0;
+    std::uint16_t last_side = 0;
   };
   struct List {
     std::span<const Posting> postings;
@@ -79,7 +79,7 @@ class CandidateIndex {
   TermTable vocabulary_;
   std::vector<WeightedProfile> members_;
   std::vector<Id> side_starts_{0};
-  std::vector<std::uint8_t> sides_;
+  std::vector<std::uint16_t> sides_;
   std::vector<Range> ranges_;      // by the term's number
   std::vector<Posting> postings_;  // by term, then by id
 };

@@ -70,9 +70,11 @@ class Matching {
   Matching(const std::vector<Link>& links, const Neighbourhood& neighbourhood)
       : links_(links),
         neighbourhood_(neighbourhood),
-        functions_(neighbourhood.size()),
+
         room_(links.size(), {1, 1}),
         beliefs_(links.size()) {
+    for (const Link& link : links) ends_.push_back({number(link.left), number(link.right)});
+    functions_.resize(numbers_.size() + 1);
     propagate_beliefs();
     for (std::size_t index = 0; index < links.size(); ++index) tally(links[index], beliefs_[index]);
   }
@@ -80,8 +82,8 @@ class Matching {
   LinkContext context_of(std::size_t index) const {
     const Link& link = links_[index];
     const float belief = beliefs_[index];
-    const Function& left = functions_[link.left];
-    const Function& right = functions_[link.right];
+    const Function& left = function_of(link.left);
+    const Function& right = function_of(link.right);
     const auto order = [&](int reach) {
       return order_support(link.left, link.right, reach) +
              order_support(link.right, link.left, reach);
@@ -126,6 +128,13 @@ class Matching {
     Id partner = 0;
   };
 
+  // Only the linked functions have a number, so that two small sides of a large index cost little.
+  std::uint32_t number(Id id) { return numbers_.try_emplace(id, numbers_.size()).first->second; }
+  const Function& function_of(Id id) const {
+    const auto found = numbers_.find(id);
+    return found == numbers_.end() ? functions_.back() : functions_[found->second];
+  }
+
   static std::uint64_t pair_key(std::uint32_t left, std::uint32_t right) {
     return (std::uint64_t{left} << 32U) | right;
   }
@@ -140,9 +149,7 @@ class Matching {
     std::vector<double> claims(functions_.size());
     for (int pass = 0; pass < 16; ++pass) {
       const int end = pass % 2;
-      const auto function_at = [&](std::size_t index) {
-        return end == 0 ? links_[index].left : links_[index].right;
-      };
+      const auto function_at = [&](std::size_t index) { return ends_[index][end]; };
       const auto claim = [&](std::size_t index) { return odds[index] * room_[index][1 - end]; };
       std::ranges::fill(claims, 1);
       for (std::size_t index = 0; index < links_.size(); ++index)
@@ -161,7 +168,7 @@ class Matching {
   void tally(const Link& link, float belief) {
     for (const auto& [id, partner] :
          {std::pair(link.left, link.right), std::pair(link.right, link.left)}) {
-      Function& function = functions_[id];
+      Function& function = functions_[number(id)];
       function.log_odds.offer(link.log_odds);
       for (std::size_t kind = 0; kind < kRivalled; ++kind)
         function.evidence[kind].offer(link.evidence[kind]);
@@ -187,8 +194,8 @@ class Matching {
     const std::uint32_t left = neighbourhood_.unit_of(link.left, unit);
     const std::uint32_t right = neighbourhood_.unit_of(link.right, unit);
     const float shared = std::max(0.0F, shared_.at(pair_key(left, right)) - belief);
-    const float left_rest = std::max(shared, matched_.at(left) - functions_[link.left].matched);
-    const float right_rest = std::max(shared, matched_.at(right) - functions_[link.right].matched);
+    const float left_rest = std::max(shared, matched_.at(left) - function_of(link.left).matched);
+    const float right_rest = std::max(shared, matched_.at(right) - function_of(link.right).matched);
     const float rest = std::max(left_rest, right_rest);
     const auto others = static_cast<float>(
         std::min(neighbourhood_.functions_in(left), neighbourhood_.functions_in(right)) - 1);
@@ -207,7 +214,7 @@ class Matching {
     float support = 0;
     for (int step = -reach; step <= reach; ++step) {
       if (step == 0 || !same_file(id + step, id)) continue;
-      const Function& neighbour = functions_[id + step];
+      const Function& neighbour = function_of(id + step);
       const int distance =
           (static_cast<int>(neighbour.partner) - static_cast<int>(other)) * (step < 0 ? -1 : 1);
       if (distance > 0 && distance <= 2 * reach && same_file(neighbour.partner, other)) {
@@ -220,15 +227,18 @@ class Matching {
   float call_support(const std::vector<Id>& left, const std::vector<Id>& right) const {
     float support = 0;
     for (const Id id : left) {
-      if (std::ranges::find(right, functions_[id].partner) != right.end())
-        support += functions_[id].best_belief;
+      const Function& function = function_of(id);
+      if (std::ranges::find(right, function.partner) != right.end())
+        support += function.best_belief;
     }
     return support / (static_cast<float>(std::max(left.size(), right.size())) + 0.5F);
   }
 
   const std::vector<Link>& links_;
   const Neighbourhood& neighbourhood_;
-  std::vector<Function> functions_;
+  boost::unordered_flat_map<Id, std::uint32_t> numbers_;
+  std::vector<std::array<std::uint32_t, 2>> ends_;  // the numbers of each link's functions
+  std::vector<Function> functions_;         // by number, and then one for all that have no link
   std::vector<std::array<float, 2>> room_;  // of each link, at its left and right end
   std::vector<float> beliefs_;
   boost::unordered_flat_map<std::uint32_t, float> matched_;  // by unit

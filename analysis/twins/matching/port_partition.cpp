@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
+#include <map>
 
 #include "analysis/twins/features/cached_profiles.h"
+#include "analysis/workspace/origin.h"
 #include "support/hash.h"
 
 namespace cognate::clones {
@@ -30,27 +32,36 @@ FileProfile FileProfile::whole(const workspace::FilePtr& file) {
 }
 
 std::vector<Profiles> partition_into_ports(const FileProfiles& files) {
-  std::vector<Profiles> sides(syntax::kLanguageCount * kPortsPerLanguage);
-  std::vector<boost::unordered_flat_set<std::uint64_t>> names(sides.size());
+  struct Side {
+    Profiles functions;
+    boost::unordered_flat_set<std::uint64_t> names;
+  };
+  std::map<std::pair<std::string, syntax::Language>, std::array<Side, kPortsPerLanguage>> ports;
   for (const auto& file : files) {
     const std::uint64_t stem = hash_text(file->file->path.stem().native());
     const auto full_name = [&](const Profile& profile) {
       return hash_combine(profile.owner_key != 0 ? profile.owner_key : stem, profile.name_key);
     };
-    const auto repeats = [&](std::size_t side) {
+    const auto is_new_to = [&](const Side& side) {
       const auto known = std::ranges::count_if(file->functions, [&](const Profile& profile) {
-        return names[side].contains(full_name(profile));
+        return side.names.contains(full_name(profile));
       });
-      return 2 * static_cast<std::size_t>(known) >= file->functions.size();
+      return 2 * static_cast<std::size_t>(known) < file->functions.size();
     };
-    std::size_t side = static_cast<std::size_t>(file->file->tree.language) * kPortsPerLanguage;
-    while ((side + 1) % kPortsPerLanguage != 0 && repeats(side)) ++side;
+    const auto origin = workspace::origin_of(file->file->path);
+    auto& own = ports[{origin ? origin->repository : "", file->file->tree.language}];
+    Side& side = *std::find_if(own.begin(), own.end() - 1, is_new_to);
     for (const Profile& profile : file->functions) {
-      sides[side].push_back(&profile);
-      names[side].insert(full_name(profile));
+      side.functions.push_back(&profile);
+      side.names.insert(full_name(profile));
     }
   }
-  std::erase_if(sides, [](const Profiles& side) { return side.empty(); });
+  std::vector<Profiles> sides;
+  for (auto& [language, own] : ports) {
+    for (Side& side : own) {
+      if (!side.functions.empty()) sides.push_back(std::move(side.functions));
+    }
+  }
   return sides;
 }
 

@@ -1,5 +1,6 @@
 // Sorts a workspace's files onto sides. Each language is a side; a second port in one language,
 // such as `python2/` beside `python3/`, gets its own, or the two would compete for every twin.
+// The same goes for each repository among shards.
 #pragma once
 
 #include <memory>
