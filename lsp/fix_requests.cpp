@@ -166,7 +166,7 @@ void FixRequests::offer(const Found& found, Clock::time_point asked, bool tested
   if (results.passed_already)
     return client_.tell("the tests already pass, so there is nothing to fix.");
   if (results.patches.empty())
-    return client_.tell(fmt::format("found no patch for line {}. {}", found.line, results.remark));
+    return client_.warn(fmt::format("found no patch for line {}. {}", found.line, results.remark));
 
   const engine::BufferPtr buffer = found.buffer;
   const syntax::Source& source = buffer->source();

@@ -180,7 +180,7 @@ class PageData {
                       {"stale", places_.add(each.stale)},
                       {"debt", each.is_debt},
                       {"reason", each.reason},
-                      {"patch", patch}});
+                      {"lines", each.lines}, {"patch", patch}});
       compare(each.changed, each.stale);
     }
     return list;

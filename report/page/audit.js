@@ -43,6 +43,12 @@ export function auditView() {
   return {
     entries,
     count: `${entries.length.toLocaleString("en")} of ${counted(data.audit.length, "difference")}`,
-    heading: [make("p", "note", "The likeliest mistakes come first.")],
+    heading: [
+      make(
+        "p",
+        "note",
+        "The likeliest mistakes come first. Very short functions are compared only under Port.",
+      ),
+    ],
   };
 }

@@ -15,7 +15,8 @@ import { byId } from "./dom.js";
  *   publicPorted: number, files: FileCoverage[]}} Side How much of it the other side has.
  * @typedef {{from: Side, to: Side, pairs: number[][], own: number}} Direction `own` is the index
  *   of `from` in each pair.
- * @typedef {{changed: number, stale: number, debt: boolean, reason: string, patch: string}} Unported
+ * @typedef {{changed: number, stale: number, debt: boolean, reason: string, lines: number[],
+ *   patch: string}} Unported
  * @typedef {{kind: string, lines: number[], code: string[]}} Difference
  */
 

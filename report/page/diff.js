@@ -96,7 +96,7 @@ function twinsRow(lines, differences) {
   const cells = lines.map((line, side) =>
     cell(line, side, line && at(side)[0] && markCode(line, at(side)[0].code[side])),
   );
-  const notes = at(0).map(({ kind, code }) =>
+  const notes = at(0).filter(({ code }) => code.some(Boolean)).map(({ kind, code }) =>
     make(
       "div",
       "remark",
@@ -127,11 +127,14 @@ export function listing(place) {
   return box;
 }
 
-/** @param {Place} left @param {Place} right @param {boolean} areTwins */
-export function sideBySide(left, right, areTwins) {
-  const code = [linesOf(left), linesOf(right)];
+/**
+ * @param {Place} left @param {Place} right @param {boolean} areTwins
+ * @param {Difference} [change] One that the right is known to lack.
+ */
+export function sideBySide(left, right, areTwins, change) {
+const code = [linesOf(left), linesOf(right)];
   const words = code.map((lines) => lines.map(({ text }) => wordsOf(text)));
-  const differences = differencesOf(left, right);
+  const differences = [...differencesOf(left, right), ...(change ? [change] : [])];
   // The lines of a difference belong together, however unlike they look.
   const likeness = (/** @type {number} */ i, /** @type {number} */ j) =>
     differences.some(({ lines }) => lines[0] === left.start + i && lines[1] === right.start + j)
@@ -151,7 +154,7 @@ export function sideBySide(left, right, areTwins) {
       make(
         "p",
         "note",
-        "No difference found in operators, constants, bounds, guards or the order of arguments.",
+        "No unintended difference found in operators, constants, bounds, guards or argument order.",
       ),
     );
   return box;

@@ -7,6 +7,11 @@ import { currentFilter, fitsLanguages, isIn } from "./filter.js";
 
 /** @import {Group, Place} from "./data.js" */
 
+// Twins are meant to exist, so they follow the copies.
+const groups = data.groups.toSorted(
+  (a, b) => Number(a.kind === "cross-language") - Number(b.kind === "cross-language"),
+);
+
 /**
  * Two members in the chosen languages, both picked if they can be, and else one.
  * @param {Place[]} members @param {(place: Place) => boolean} isPicked
@@ -75,7 +80,7 @@ function groupBody(group, members, pair) {
 /** @returns {import("./list.js").View} */
 export function groupsView() {
   const isPicked = currentFilter();
-  const entries = data.groups.flatMap((group) => {
+  const entries = groups.flatMap((group) => {
     const members = group.members.map((id) => places[id]);
     const pair = ["", group.kind].includes(setting("kind")) && pairToShow(members, isPicked);
     if (!pair) return [];

@@ -17,7 +17,11 @@ function noteOpenRows() {
 /** @param {Entry} entry @param {boolean} byDefault Whether it is open if the address does not say. */
 export function rowFor({ id, summary, body }, byDefault) {
   let open = openRows()?.includes(id) ?? byDefault;
-  const row = make("details", { className: "entry", open }, make("summary", {}, ...summary()));
+  const row = make(
+    "details",
+    { className: "entry", open },
+    make("summary", {}, ...summary().flatMap((part) => [part, " "])),
+  );
   row.dataset.id = id;
   if (open) row.append(...body());
   row.ontoggle = () => {

@@ -37,7 +37,9 @@ function definitionEntry(definition) {
     make(
       "span",
       "note",
-      twin ? `${nameOf(twin)} in ${locationOf(twin).replace(/.*\//, "")}` : `line ${own.start}`,
+      twin
+        ? `${nameOf(twin)} in ${locationOf(twin).replace(/.*\//, "")}`
+        : `line\u00a0${own.start}`,
     ),
   ];
   return {
@@ -67,9 +69,9 @@ function portHeading(from, to) {
       "p",
       "note",
       `${from.ported.toLocaleString("en")} of ${counted(from.total, "definition")} in `,
-      ...breakable(from.folder),
+      ...breakable(`${from.folder}/`),
       " have a twin in ",
-      ...breakable(to.folder),
+      ...breakable(`${to.folder}/`),
       `; of the public ones, ${percent(from.publicPorted, from.publicTotal)}. Tests and examples are not counted.`,
     ),
   ];

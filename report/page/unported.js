@@ -26,7 +26,7 @@ function patchListing(patch) {
 /** @returns {import("./list.js").View} */
 export function unportedView() {
   const isPicked = currentFilter();
-  const entries = data.unported.flatMap(({ changed, stale, debt, reason, patch }) => {
+  const entries = data.unported.flatMap(({ changed, stale, debt, reason, lines, patch }) => {
     const pair = [places[changed], places[stale]];
     if (!pair.some(isPicked) || !(fitsLanguages(pair) || fitsLanguages(pair.toReversed())))
       return [];
@@ -38,11 +38,11 @@ export function unportedView() {
         "note",
         ...breakable(`${locationOf(pair[1])} lacks the change in ${locationOf(pair[0])}`),
       ),
-      make("span", {}, reason),
+      make("span", {}, debt || !reason ? reason : `No edit: ${reason}`),
     ];
     const body = () => [
       ...(patch ? [patchListing(patch)] : []),
-      sideBySide(pair[0], pair[1], pair[0].file.language !== pair[1].file.language),
+      sideBySide(pair[0], pair[1], pair[0].file.language !== pair[1].file.language, { kind: "change", lines, code: ["", ""] }),
     ];
     return { id: pair.map((each) => locationOf(each)).join(" "), summary, body };
   });

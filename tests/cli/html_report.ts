@@ -166,6 +166,7 @@ async function showsWhatIsLeftToPort(): Promise<void> {
   write("python/rates.py", read("python/rates.py").replace("remaining > 0", "remaining >= 0"));
   await openReport("--since=HEAD");
   assert.match(await textOf(".patch .right"), /remaining >= 0/);
+assert.match(await textOf(".twins .right.differs"), /remaining > 0/);
   run(program, "drift", "--later", "--reason=after the release");
   await openReport();
   await tab("To port").click();

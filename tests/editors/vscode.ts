@@ -218,6 +218,13 @@ async function cancelATestSearch(page: Page): Promise<void> {
   const progress = notice(page, "Finding a fix for ranges.py");
   await progress.getByRole("button", { name: "Cancel" }).click();
   await progress.waitFor({ state: "hidden" });
+
+  configure({ "cognate.fix.testCommand": "grpe low python/*" });
+  await page.locator(".codelens-decoration", { hasText: "Twins" }).first().waitFor();
+  await page.locator(".view-line", { hasText: "def longest_rising_run" }).click();
+  await (await actionInMenu(page, "Find a fix")).click();
+  await notice(page, "grpe: not found").or(notice(page, "grpe: command not found")).waitFor();
+  await runCommand(page, "Notifications: Clear All Notifications");
 }
 
 async function completeBesideTheJavaScriptServer(page: Page): Promise<void> {

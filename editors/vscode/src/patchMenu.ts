@@ -24,11 +24,14 @@ function preview({ replaced, replacement }: Patch): vscode.Disposable {
       backgroundColor: new vscode.ThemeColor("diffEditor.insertedTextBackground"),
     },
   });
-  const uri = vscode.Uri.parse(replaced.uri).toString();
-  for (const editor of vscode.window.visibleTextEditors) {
-    if (editor.document.uri.toString() !== uri) continue;
+  const editor = vscode.window.activeTextEditor;
+  if (editor?.document.uri.toString() === vscode.Uri.parse(replaced.uri).toString()) {
     editor.setDecorations(decoration, [toRange(replaced.range)]);
-    editor.revealRange(toRange(replaced.range), vscode.TextEditorRevealType.InCenter);
+    // The menu covers the top of the window.
+    void vscode.commands.executeCommand("revealLine", {
+      lineNumber: replaced.range.end.line + 1,
+      at: "bottom",
+    });
   }
   return decoration;
 }

@@ -6,6 +6,9 @@ import * as vscode from "vscode";
 import {
   DidChangeConfigurationNotification,
   type Middleware,
+  MessageType,
+  ShowMessageNotification,
+  type ShowMessageParams,
   ShowMessageRequest,
   State,
 } from "vscode-languageclient/node";
@@ -37,8 +40,15 @@ export async function sayThereIsNoServer(): Promise<void> {
   if (choice) await vscode.commands.executeCommand("cognate.restart");
 }
 
-async function offerLog(problem: string, log: vscode.OutputChannel): Promise<void> {
-  if (await vscode.window.showErrorMessage(`Cognate: ${problem}.`, "Show Log")) log.show();
+// A notification without a button is cut off after a few words.
+async function showMessage(
+  { type, message }: ShowMessageParams,
+  log: vscode.OutputChannel,
+): Promise<void> {
+  log.appendLine(message);
+  const { showErrorMessage, showWarningMessage, showInformationMessage } = vscode.window;
+  const show = [showErrorMessage, showWarningMessage][type - 1] ?? showInformationMessage;
+  if (await show(message, "Show Log")) log.show();
 }
 
 function unlessAborted(work: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
@@ -127,10 +137,13 @@ export class Server {
         : isInstalled
           ? "ended as it started"
           : "cannot be run";
-      this.fail(`"${command}" ${how}`);
-      void (isInstalled
-        ? offerLog(`"${command}" ${how}`, this.outputChannel)
-        : explainInstallation(`"${command}" ${how}`));
+      const problem = `"${command}" ${how}`;
+      this.fail(problem);
+      if (!isInstalled) return void explainInstallation(problem);
+      void showMessage(
+        { type: MessageType.Error, message: `Cognate: ${problem}.` },
+        this.outputChannel,
+      );
     }
   }
 
@@ -168,6 +181,10 @@ export class Server {
       if (this.client === client) this.statusChanged.fire(status);
     };
     client.onNotification("cognate/statusChanged", report);
+    client.onNotification(
+      ShowMessageNotification.type,
+      (message) => void showMessage(message, this.outputChannel),
+    );
     // The server's only question is which patch to apply.
     client.onRequest(ShowMessageRequest.type, (question) => menu.show(question));
     client.onDidChangeState(({ newState }) => {
