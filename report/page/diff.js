@@ -96,16 +96,18 @@ function twinsRow(lines, differences) {
   const cells = lines.map((line, side) =>
     cell(line, side, line && at(side)[0] && markCode(line, at(side)[0].code[side])),
   );
-  const notes = at(0).filter(({ code }) => code.some(Boolean)).map(({ kind, code }) =>
-    make(
-      "div",
-      "remark",
-      `${kind}: `,
-      make("code", {}, code[0] || "no such check"),
-      " against ",
-      make("code", {}, code[1] || "no such check"),
-    ),
-  );
+  const notes = at(0)
+    .filter(({ code }) => code.some(Boolean))
+    .map(({ kind, code }) =>
+      make(
+        "div",
+        "remark",
+        `${kind}: `,
+        make("code", {}, code[0] || "no such check"),
+        " against ",
+        make("code", {}, code[1] || "no such check"),
+      ),
+    );
   return make("div", "row", ...cells, ...notes);
 }
 
@@ -132,7 +134,7 @@ export function listing(place) {
  * @param {Difference} [change] One that the right is known to lack.
  */
 export function sideBySide(left, right, areTwins, change) {
-const code = [linesOf(left), linesOf(right)];
+  const code = [linesOf(left), linesOf(right)];
   const words = code.map((lines) => lines.map(({ text }) => wordsOf(text)));
   const differences = [...differencesOf(left, right), ...(change ? [change] : [])];
   // The lines of a difference belong together, however unlike they look.

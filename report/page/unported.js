@@ -42,7 +42,11 @@ export function unportedView() {
     ];
     const body = () => [
       ...(patch ? [patchListing(patch)] : []),
-      sideBySide(pair[0], pair[1], pair[0].file.language !== pair[1].file.language, { kind: "change", lines, code: ["", ""] }),
+      sideBySide(pair[0], pair[1], pair[0].file.language !== pair[1].file.language, {
+        kind: "change",
+        lines,
+        code: ["", ""],
+      }),
     ];
     return { id: pair.map((each) => locationOf(each)).join(" "), summary, body };
   });

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium, type Locator } from "playwright-core";
+import { align } from "../../report/page/align.js";
 
 const program = resolve(process.argv[2]);
 const MARKUP = "</script><img src=x onerror=alert(1)><!--";
@@ -166,7 +167,7 @@ async function showsWhatIsLeftToPort(): Promise<void> {
   write("python/rates.py", read("python/rates.py").replace("remaining > 0", "remaining >= 0"));
   await openReport("--since=HEAD");
   assert.match(await textOf(".patch .right"), /remaining >= 0/);
-assert.match(await textOf(".twins .right.differs"), /remaining > 0/);
+  assert.match(await textOf(".twins .right.differs"), /remaining > 0/);
   run(program, "drift", "--later", "--reason=after the release");
   await openReport();
   await tab("To port").click();
@@ -184,6 +185,35 @@ async function showsMoreOfALongList(): Promise<void> {
   assert.equal(await rows.count(), 62);
 }
 
+// Long lists are compared only near the diagonal.
+function alignsEveryItemOnceAndInOrder(): void {
+  let seed = 1;
+  const random = (below: number): number => (seed = (seed * 48271) % 2147483647) % below;
+  for (const [size, kept] of [
+    [0, 1],
+    [1, 0],
+    [40, 0.5],
+    [3000, 0.9],
+    [3000, 0.001],
+    [20000, 0.99],
+  ]) {
+    const whole = Array.from({ length: size }, (_, index) => index);
+    const part = whole.filter(() => random(1000) < 1000 * kept);
+    for (const [left, right] of [
+      [whole, part],
+      [part, whole],
+    ]) {
+      const pairs: number[][] = align(left.length, right.length, (i: number, j: number) =>
+        left[i] === right[j] ? 1 : -1,
+      );
+      const side = (at: number): number[] =>
+        pairs.map((pair) => pair[at]).filter((index) => index >= 0);
+      assert.deepEqual([side(0), side(1)], [[...left.keys()], [...right.keys()]]);
+      assert.equal(pairs.length, size);
+    }
+  }
+}
+
 const batch = `def send_batch(queue, server, limit):
     sent = 0
     failures = []
@@ -199,7 +229,7 @@ const batch = `def send_batch(queue, server, limit):
     server.close(flush=len(failures) == 0)
     return sent, failures
 `;
-write(`${DEEP}first.py`, batch);
+write(`${DEEP}first.py`, `\ufeff${batch.replaceAll("\n", "\r\n")}`);
 write(
   `${DEEP}second.py`,
   batch
@@ -210,6 +240,7 @@ write(
 write(ODD_NAME, read("python/reports.py").replaceAll("continue", `log("${MARKUP}")`));
 write("go/rates.go", read("go/rates.go").replace("digit > 9", "digit >= 9"));
 
+alignsEveryItemOnceAndInOrder();
 await openReport();
 await comparesAPort();
 await keepsTextAsText();

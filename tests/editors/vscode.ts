@@ -207,11 +207,11 @@ async function completeADocstring(page: Page): Promise<void> {
 }
 
 async function cancelATestSearch(page: Page): Promise<void> {
+  // The lenses show when the server has the new settings.
+  const lens = page.locator(".codelens-decoration:visible", { hasText: "Twins" }).first();
+  await lens.waitFor();
   configure({ "cognate.fix.testCommand": "cat python/*; sleep 100", "cognate.codeLens": false });
-  await page
-    .locator(".codelens-decoration", { hasText: "Twins" })
-    .first()
-    .waitFor({ state: "hidden" });
+  await lens.waitFor({ state: "hidden" });
   await page.keyboard.press("Escape");
   await page.locator(".view-line", { hasText: "def longest_rising_run" }).click();
   await (await actionInMenu(page, "Find a fix")).click();
@@ -220,7 +220,7 @@ async function cancelATestSearch(page: Page): Promise<void> {
   await progress.waitFor({ state: "hidden" });
 
   configure({ "cognate.fix.testCommand": "grpe low python/*" });
-  await page.locator(".codelens-decoration", { hasText: "Twins" }).first().waitFor();
+  await lens.waitFor();
   await page.locator(".view-line", { hasText: "def longest_rising_run" }).click();
   await (await actionInMenu(page, "Find a fix")).click();
   await notice(page, "grpe: not found").or(notice(page, "grpe: command not found")).waitFor();

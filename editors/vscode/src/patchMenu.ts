@@ -1,7 +1,7 @@
 // The menu of patches. It takes the keyboard, so it opens by itself only as the prompt answer to a
 // user who is still there. Otherwise an Enter meant for something else would apply a patch.
 import * as vscode from "vscode";
-import type { MessageActionItem } from "vscode-languageclient";
+import type { Location, MessageActionItem } from "vscode-languageclient";
 import { type Patch, type Question, toRange } from "./protocol";
 
 // A menu would take `$(name)` for an icon.
@@ -14,6 +14,17 @@ function whereabouts(): string {
   return JSON.stringify([editor?.document.uri.toString(), editor?.selection.active]);
 }
 
+function editorOf({ uri }: Location): vscode.TextEditor | undefined {
+  const editor = vscode.window.activeTextEditor;
+  return editor?.document.uri.toString() === vscode.Uri.parse(uri).toString() ? editor : undefined;
+}
+
+// In a small window the menu hides the preview, so what goes is named here too.
+function detailOf({ check, replaced }: Patch): string {
+  const removed = editorOf(replaced)?.document.getText(toRange(replaced.range)).trim();
+  return removed ? `${check}; replaces ${removed}` : check;
+}
+
 // Strikes out what the patch takes away, and shows what it puts there. The text stays as it is.
 function preview({ replaced, replacement }: Patch): vscode.Disposable {
   const decoration = vscode.window.createTextEditorDecorationType({
@@ -24,8 +35,8 @@ function preview({ replaced, replacement }: Patch): vscode.Disposable {
       backgroundColor: new vscode.ThemeColor("diffEditor.insertedTextBackground"),
     },
   });
-  const editor = vscode.window.activeTextEditor;
-  if (editor?.document.uri.toString() === vscode.Uri.parse(replaced.uri).toString()) {
+  const editor = editorOf(replaced);
+if (editor) {
     editor.setDecorations(decoration, [toRange(replaced.range)]);
     // The menu covers the top of the window.
     void vscode.commands.executeCommand("revealLine", {
@@ -52,7 +63,7 @@ export class PatchMenu {
     // A notification is too small for ten.
     const items = actions.map((action) => ({
       label: plainLabel(action.cognatePatch?.change ?? action.title),
-      detail: action.cognatePatch?.check,
+      detail: action.cognatePatch && plainLabel(detailOf(action.cognatePatch)),
       action,
     }));
     let shown: vscode.Disposable | undefined;
