@@ -237,6 +237,29 @@ local function lets_tested_patches_wait()
   end)
 end
 
+-- It is too short to be listed as a twin.
+local function compares_a_short_function_that_drifted()
+  vim.cmd("silent wall")
+  vim.cmd.buffer("python/ranges.py")
+  vim.fn.append("$", { "def bucket_of(key, count):", "    return key % count" })
+  vim.cmd("silent write")
+  local go = { "func BucketOf(key int, count int) int {", "\treturn key % count", "}" }
+  vim.cmd.buffer("go/ranges.go")
+  vim.fn.append("$", go)
+  vim.cmd("silent write")
+  vim.fn.system("git -c user.name=Test -c user.email=test@example.com commit --all --message More")
+  vim.cmd([[%substitute/key % count/key \/ count/]])
+  await("the drift", function()
+    return diagnostic("drift") and diagnostic("drift").lnum == vim.fn.line(".") - 1
+  end)
+  choose("python/ranges.py")
+  vim.cmd.CognateDiff()
+  await("the diff", function()
+    return vim.wo.diff and vim.startswith(vim.fn.getline(1), "def bucket_of")
+  end)
+  vim.cmd.tabclose()
+end
+
 local function is_healthy()
   vim.cmd.checkhealth("cognate")
   await("the health report", function()
@@ -257,6 +280,7 @@ local passed, failure = xpcall(function()
   fixes_what_clangd_reports()
   stops_a_test_search()
   lets_tested_patches_wait()
+  compares_a_short_function_that_drifted()
   is_healthy()
 end, debug.traceback)
 io.stderr:write(passed and "\npassed\n" or failure .. "\n")

@@ -36,7 +36,7 @@ function preview({ replaced, replacement }: Patch): vscode.Disposable {
     },
   });
   const editor = editorOf(replaced);
-if (editor) {
+  if (editor) {
     editor.setDecorations(decoration, [toRange(replaced.range)]);
     // The menu covers the top of the window.
     void vscode.commands.executeCommand("revealLine", {
