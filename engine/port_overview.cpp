@@ -130,7 +130,12 @@ PortOverview port_overview(const ScanRequest& request, const Scan& found, const 
       for (const drift::Stale& stale : drift.stale) {
         const port::Ported ported = ported_alone(drift, stale, report.files);
         overview.unported.push_back(
-            {drift.after, stale.function, false, ported.reason, ported.all_edits(), {drift.after.tree().source.line_of(drift.place.begin), stale.line()}});
+            {drift.after,
+             stale.function,
+             false,
+             ported.reason,
+             ported.all_edits(),
+             {drift.after.tree().source.line_of(drift.place.begin), stale.line()}});
       }
     }
   }

@@ -27,7 +27,7 @@ struct Unported {
   bool is_debt = false;
   std::string reason;  // given for the debt, or why there is no edit
   std::vector<port::FileEdits> edits;
-std::vector<std::uint32_t> lines;  // of the change and of its match; none for a debt
+  std::vector<std::uint32_t> lines;  // of the change and of its match; none for a debt
 };
 
 struct PortOverview {

@@ -180,7 +180,8 @@ class PageData {
                       {"stale", places_.add(each.stale)},
                       {"debt", each.is_debt},
                       {"reason", each.reason},
-                      {"lines", each.lines}, {"patch", patch}});
+                      {"lines", each.lines},
+                      {"patch", patch}});
       compare(each.changed, each.stale);
     }
     return list;
