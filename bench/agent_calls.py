@@ -7,16 +7,32 @@ import subprocess
 import time
 from pathlib import Path
 
+FUNCTION = """def median(values):
+    ordered = sorted(values)
+    middle = len(ordered) // 2
+    return ordered[middle] if len(ordered) % 2 else (ordered[middle - 1] + ordered[middle]) / 2
+"""
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repository", type=Path)
     parser.add_argument("place", help="FILE:LINE of a function, in a changed file")
+    parser.add_argument("--other", help="FILE:LINE of a like function; then every tool is timed")
     parser.add_argument("--cognate", type=Path, default=Path("build/bin/cognate"))
     options = parser.parse_args()
-    changed = options.repository / options.place.rsplit(":", 1)[0]
+    path = options.place.rsplit(":", 1)[0]
+    changed = options.repository / path
     text = changed.read_bytes()
     calls = {"drift": {}, "port": {}, "similar": {"function": options.place}}
+    if options.other:
+        calls |= {
+            "exists": {"code": FUNCTION, "language": "python"},
+            "compare": {"left": options.place, "right": options.other},
+            "twins": {"left": path, "right": options.other.rsplit(":", 1)[0]},
+            "doc": {"path": options.place},
+            "fix": {"path": options.place},
+        }
     pipe = subprocess.PIPE
     command = [options.cognate.resolve(), "mcp"]
     with subprocess.Popen(command, cwd=options.repository, stdin=pipe, stdout=pipe) as server:

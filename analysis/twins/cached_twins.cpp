@@ -16,14 +16,13 @@ std::optional<std::vector<TwinGroup>> RememberedTwins::groups() const {
   return groups;
 }
 
-void RememberedTwins::store(const std::vector<TwinGroup>& groups,
-                            const Embeddings& embeddings) const {
+void RememberedTwins::store(const std::vector<TwinGroup>& groups, const MatchMemo& memo) const {
   std::vector<CloneGroup> stored;
   for (const TwinGroup& twins : groups) {
     CloneGroup& group = stored.emplace_back(CloneKind::CrossLanguage, twins.score);
     std::ranges::transform(twins.members, std::back_inserter(group.members), Fragment::of);
   }
-  groups_.store(stored, embeddings.packed());
+  groups_.store(stored, memo.packed());
 }
 
 }  // namespace cognate::clones

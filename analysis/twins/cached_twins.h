@@ -1,12 +1,12 @@
 // What the cache keeps of a workspace's twins: the groups, which serve while no file has changed,
-// and the latest embeddings, which spare most of the encoder's work when some have.
+// and the latest memo, which spares most of the matching when some have.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "analysis/clones/remembered_groups.h"
-#include "analysis/twins/features/embeddings.h"
+#include "analysis/twins/matching/match_memo.h"
 #include "analysis/twins/twins.h"
 
 namespace cognate::clones {
@@ -19,8 +19,8 @@ class RememberedTwins {
       : groups_(files, models, context) {}
 
   std::optional<std::vector<TwinGroup>> groups() const;
-  Embeddings embeddings() const { return Embeddings::unpacked(groups_.notes()); }
-  void store(const std::vector<TwinGroup>& groups, const Embeddings& embeddings) const;
+  MatchMemo memo() const { return MatchMemo::unpacked(groups_.notes()); }
+  void store(const std::vector<TwinGroup>& groups, const MatchMemo& memo) const;
 
  private:
   RememberedGroups groups_;

@@ -30,6 +30,16 @@ bool is_same_function(const Profile& one, const Profile& other) {
          one.owner_key == other.owner_key;
 }
 
+MayLink between_ports(const CandidateIndex& candidate_index,
+                      const workspace::File* involving = nullptr) {
+  return [&candidate_index, involving](CandidateIndex::Id left, CandidateIndex::Id right) {
+    const workspace::File& one = *candidate_index.profile(left).function.file;
+    const workspace::File& other = *candidate_index.profile(right).function.file;
+    return (involving == nullptr || &one == involving || &other == involving) &&
+           may_be_ports(one, other);
+  };
+}
+
 }  // namespace
 
 struct TwinIndex::State {
@@ -99,24 +109,6 @@ struct TwinIndex::State {
     return found;
   }
 
-  std::vector<Link> match_ports(const CandidateIndex& candidate_index, const Embeddings* known,
-                                Embeddings& made, const Context& context,
-                                const workspace::File* involving = nullptr,
-                                bool one_way = false) const {
-    const auto may_link = [&](CandidateIndex::Id left, CandidateIndex::Id right) {
-      const workspace::File& one = *candidate_index.profile(left).function.file;
-      const workspace::File& other = *candidate_index.profile(right).function.file;
-      return (involving == nullptr || &one == involving || &other == involving) &&
-             may_be_ports(one, other);
-    };
-    return match(candidate_index, models,
-                 {.least_promise = involving == nullptr ? kLeastPromise : 0,
-                  .seeking = one_way ? involving : nullptr,
-                  .may_link = may_link,
-                  .known = known},
-                 made, context);
-  }
-
   FileProfiles files_near(const FileProfile& edited, const Profiles& changed,
                           const Context& context) const;
   TwinsByIndex match_anew(const FileProfile& edited, const FileProfiles& near,
@@ -126,7 +118,7 @@ struct TwinIndex::State {
   const TwinModels& models;
   std::vector<TwinGroup> groups;
   std::map<std::pair<const workspace::File*, std::uint32_t>, std::size_t> group_numbers;
-  Embeddings embeddings;
+  MatchMemo memo;
 
   mutable std::mutex indexing;
   mutable std::map<std::string, std::shared_ptr<const FileProfile>> profiles;  // by path
@@ -165,8 +157,10 @@ TwinsByIndex TwinIndex::State::match_anew(const FileProfile& edited, const FileP
   const CandidateIndex candidate_index(sides, search(context), context);
   Embeddings made;
   TwinsByIndex twins;
-  for (const Link& link : match_ports(candidate_index, &embeddings, made, context,
-                                      edited.file.get(), ported == nullptr)) {
+  const MatchOptions options{.seeking = ported == nullptr ? edited.file.get() : nullptr,
+                             .may_link = between_ports(candidate_index, edited.file.get()),
+                             .known = &memo.embeddings()};
+  for (const Link& link : match(candidate_index, models, options, made, context)) {
     const FunctionRef& function = candidate_index.profile(link.left).function;
     const FunctionRef& twin = candidate_index.profile(link.right).function;
     // The other files of this language took no part here, and one may hold the real twin.
@@ -194,22 +188,19 @@ TwinIndex::TwinIndex(workspace::Files files, const Context& context, const TwinI
   const State* before =
       previous != nullptr && previous->state_->may_have_twins() ? previous->state_.get() : nullptr;
   const RememberedTwins remembered(state.files, state.models.identity(), context);
-  Embeddings stored = before == nullptr ? remembered.embeddings() : Embeddings();
+  MatchMemo stored = before == nullptr ? remembered.memo() : MatchMemo();
   if (auto groups = before == nullptr ? remembered.groups() : std::nullopt) {
     state.groups = std::move(*groups);
-    state.embeddings = std::move(stored);
+    state.memo = std::move(stored);
   } else {
     if (before != nullptr) before->search(context);
-    // Where there were twins before, libtorch will be needed, and one thread has to load it.
-    tbb::parallel_invoke([&] { state.search(context, before); },
-                         [&] {
-                           if (!stored.empty()) state.models.encoder();
-                         });
-    const CandidateIndex& candidate_index = state.search(context);
-    const Embeddings* known = before != nullptr ? &before->embeddings : &stored;
-    state.groups = group_links(state.match_ports(candidate_index, known, state.embeddings, context),
+    const CandidateIndex& candidate_index = state.search(context, before);
+    const MatchOptions options{.least_promise = kLeastPromise,
+                               .may_link = between_ports(candidate_index)};
+    state.groups = group_links(state.memo.match(candidate_index, state.models, options,
+                                                before != nullptr ? before->memo : stored, context),
                                candidate_index);
-    remembered.store(state.groups, state.embeddings);
+    remembered.store(state.groups, state.memo);
   }
   for (std::size_t number = 0; number < state.groups.size(); ++number) {
     for (const FunctionRef& member : state.groups[number].members)

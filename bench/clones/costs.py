@@ -25,12 +25,12 @@ class Table:
         self.folder = folder
         self.costs: dict[str, list[Cost]] = {}
 
-    def measure(self, name: str, command: list[str | Path], output: Path = Path(os.devnull)) -> None:
+    def measure(
+        self, name: str, command: list[str | Path], output: Path = Path(os.devnull)
+    ) -> None:
         start = time.monotonic()
         with tempfile.TemporaryFile("w+", errors="replace") as errors, output.open("wb") as out:
-            with subprocess.Popen(
-                command, cwd=self.folder, stdout=out, stderr=errors
-            ) as process:
+            with subprocess.Popen(command, cwd=self.folder, stdout=out, stderr=errors) as process:
                 _, status, usage = os.wait4(process.pid, 0)
             seconds = time.monotonic() - start
             errors.seek(0)

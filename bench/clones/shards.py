@@ -1,4 +1,4 @@
-"""Indexes the repositories in a folder, and compares a scan of the shards with one of the folder."""
+"""Indexes the clones in a folder, and compares a scan of the shards with one of the folder."""
 
 import argparse
 import json

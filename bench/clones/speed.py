@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -124,7 +125,7 @@ def time_round(table: Table, edit: Edit | None, options: argparse.Namespace, wor
             table.measure("jscpd, tokens", jscpd)
 
 
-def time_commands(table: Table, edit: Edit, options: argparse.Namespace) -> None:
+def time_commands(table: Table, edit: Edit, options: argparse.Namespace, work: Path) -> None:
     paths = [member["path"] for member in edit.members]
     places = [f"{member['path']}:{member['start_line']}" for member in edit.members]
     for arguments in (
@@ -136,8 +137,24 @@ def time_commands(table: Table, edit: Edit, options: argparse.Namespace) -> None
         ["classify", places[0]],
         ["doc", places[0]],
         ["fix", f"{edit.path}:{edit.line + 1}"],
+        ["init"],
+        ["doctor"],
+        ["index", "--shards", work / "shards", "--name=other"],
     ):
         table.measure(arguments[0], [options.cognate, *arguments])
+    with edit.made(3):
+        table.measure("port", [options.cognate, "port"])
+
+
+def time_servers(folder: Path, edit: Edit, options: argparse.Namespace) -> None:
+    here = Path(__file__).parents[1]
+    place = f"{edit.path.relative_to(folder)}:{edit.line + 1}"
+    peer = ["--jscpd", options.jscpd] if options.jscpd else []
+    arguments = [folder, place, "--cognate", options.cognate]
+    subprocess.run(["node", here / "server.ts", *arguments, *peer], check=True)
+    other = f"--other={edit.members[1]['path']}:{edit.members[1]['start_line']}"
+    with edit.made(4):
+        subprocess.run([sys.executable, here / "agent_calls.py", *arguments, other], check=True)
 
 
 def time_folder(folder: Path, options: argparse.Namespace, work: Path) -> None:
@@ -151,12 +168,10 @@ def time_folder(folder: Path, options: argparse.Namespace, work: Path) -> None:
     for _ in range(options.rounds):
         time_round(table, edit, options, work)
     if edit:
-        time_commands(table, edit, options)
+        time_commands(table, edit, options, work)
     table.show()
     if edit and options.server:
-        server = ["node", Path(__file__).parents[1] / "server.ts", "--cognate", options.cognate]
-        place = f"{edit.path.relative_to(folder)}:{edit.line + 1}"
-        subprocess.run([*map(str, server), folder, place], check=True)
+        time_servers(folder, edit, options)
 
 
 def main() -> None:
@@ -165,7 +180,7 @@ def main() -> None:
     parser.add_argument(
         "--copies", nargs="*", type=int, default=[], help="how many of one function"
     )
-    parser.add_argument("--server", action="store_true", help="also time the language server")
+    parser.add_argument("--server", action="store_true", help="also time LSP and MCP requests")
     parser.add_argument("--rounds", type=int, default=3, help="of the scans; medians are shown")
     add_tool_options(parser)
     options = parser.parse_args()

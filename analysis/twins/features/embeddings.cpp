@@ -18,15 +18,11 @@ constexpr float kScale = 200;
 
 void Embeddings::add(const Profiles& profiles, const models::TreeEncoder& encoder,
                      const Context& context, const Embeddings* known) {
+  if (known != nullptr) keep(profiles, *known);
   std::vector<Profiles> batches;
   std::size_t nodes = kNodesPerBatch;
   for (const Profile* profile : profiles) {
-    const auto [entry, is_new] = vectors_.try_emplace(profile->content_key);
-    if (!is_new) continue;
-    if (known != nullptr && known->vectors_.contains(entry->first)) {
-      entry->second = known->vectors_.at(entry->first);
-      continue;
-    }
+    if (!vectors_.try_emplace(profile->content_key).second) continue;
     if (nodes >= kNodesPerBatch) {
       batches.emplace_back();
       nodes = 0;
@@ -49,6 +45,13 @@ void Embeddings::add(const Profiles& profiles, const models::TreeEncoder& encode
       }
     }
   });
+}
+
+void Embeddings::keep(const Profiles& profiles, const Embeddings& known) {
+  for (const Profile* profile : profiles) {
+    if (const auto found = known.vectors_.find(profile->content_key); found != known.vectors_.end())
+      vectors_.insert(*found);
+  }
 }
 
 std::string Embeddings::packed() const {

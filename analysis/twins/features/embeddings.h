@@ -22,7 +22,9 @@ class Embeddings {
   void add(const Profiles& profiles, const models::TreeEncoder& encoder, const Context& context,
            const Embeddings* known = nullptr);
 
-  bool empty() const { return vectors_.empty(); }
+  // Takes over the vectors of functions that `known` has one for.
+  void keep(const Profiles& profiles, const Embeddings& known);
+
   // Of two functions that were added.
   float cosine(const Profile& left, const Profile& right) const;
 

@@ -1,6 +1,7 @@
 #include "analysis/twins/features/idf.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 
@@ -18,6 +19,13 @@ const auto kTermFrequencies = [] {
     values[count] = 1 + std::log(static_cast<float>(count) / 2);
   return values;
 }();
+
+// To within a sixteenth, so that an edit leaves nearly all weights exactly as they were.
+float coarse(std::uint32_t count) {
+  constexpr int kExactBits = 4;
+  const int dropped = std::max(0, static_cast<int>(std::bit_width(count)) - kExactBits);
+  return static_cast<float>(((count >> dropped) << dropped) + ((1U << dropped) / 2));
+}
 
 }  // namespace
 
@@ -54,8 +62,8 @@ float TermFrequencies::of(Term term) const {
 }
 
 float TermFrequencies::idf(Term term, std::uint32_t with_term, std::uint32_t functions) const {
-  return std::log((static_cast<float>(functions) + kPriorFunctions + 1) /
-                  (static_cast<float>(with_term) + 1 + (kPriorFunctions * of(term)))) +
+  return std::log((coarse(functions) + kPriorFunctions + 1) /
+                  (coarse(with_term) + 1 + (kPriorFunctions * of(term)))) +
          0.01F;
 }
 

@@ -81,8 +81,8 @@ void CandidateIndex::index_terms() {
 
 // The shortest lists of the query's terms that fit the budget, without one side's functions.
 std::vector<CandidateIndex::List> CandidateIndex::lists_for(
-    const WeightedProfile& query, std::span<const TermTable::Number> numbers,
-    std::size_t own_side) const {
+    const WeightedProfile& query, std::span<const TermTable::Number> numbers, std::size_t own_side,
+    std::uint32_t& reach) const {
   std::vector<std::uint64_t> order(numbers.size());  // a list's length, then its term's index
   std::size_t usable = 0;
   for (std::size_t index = 0; index < numbers.size(); ++index) {
@@ -97,10 +97,14 @@ std::vector<CandidateIndex::List> CandidateIndex::lists_for(
   std::vector<List> lists;
   lists.reserve(2 * order.size());
   std::size_t budget = kPostingsPerQuery;
+  reach = kPostingsPerQuery;
   for (const std::uint64_t entry : order) {
     const auto index = static_cast<std::uint32_t>(entry);
     const Range range = ranges_[numbers[index]];
-    if (range.size > budget) break;
+    if (range.size > budget) {
+      reach = range.size;
+      break;
+    }
     budget -= range.size;
     if (range.first_side == own_side && range.last_side == own_side) continue;
     const auto all = std::span(postings_).subspan(range.begin, range.size);
@@ -115,10 +119,13 @@ std::vector<CandidateIndex::List> CandidateIndex::lists_for(
   return lists;
 }
 
-std::vector<CandidateIndex::Candidate> CandidateIndex::candidates(Id id, std::size_t per_side,
-                                                                  float least_best) const {
-  return best_in(lists_for(members_[id], vocabulary_.numbers_in(id), side_of(id)), per_side,
-                 least_best);
+CandidateIndex::Found CandidateIndex::candidates(Id id, std::size_t per_side,
+                                                 float least_best) const {
+  Found found;
+  found.candidates =
+      best_in(lists_for(members_[id], vocabulary_.numbers_in(id), side_of(id), found.reach),
+              per_side, least_best);
+  return found;
 }
 
 std::vector<CandidateIndex::Candidate> CandidateIndex::candidates(const Profile& stranger,
@@ -129,7 +136,9 @@ std::vector<CandidateIndex::Candidate> CandidateIndex::candidates(const Profile&
     numbers.push_back(vocabulary_.number_of(term));
     idfs.push_back(idf_of(term, numbers.back()));
   }
-  return best_in(lists_for(weigh(stranger, std::move(idfs)), numbers, side_count()), per_side, 0);
+  std::uint32_t reach = 0;
+  return best_in(lists_for(weigh(stranger, std::move(idfs)), numbers, side_count(), reach),
+                 per_side, 0);
 }
 
 std::vector<CandidateIndex::Candidate> CandidateIndex::best_in(const std::vector<List>& lists,

@@ -23,6 +23,11 @@ class CandidateIndex {
     float score;  // from the rarer terms alone
   };
 
+  struct Found {
+    std::vector<Candidate> candidates;
+    std::uint32_t reach = 0;  // no term that more functions have played a part
+  };
+
   // For sides that are the whole workspace.
   CandidateIndex(const std::vector<Profiles>& sides, const TermFrequencies& everywhere,
                  const Context& context)
@@ -42,7 +47,7 @@ class CandidateIndex {
 
   // The best few on each other side, by side and then best first. None on a side whose best scores
   // below `least_best`. The work is bounded, however large the candidate index.
-  std::vector<Candidate> candidates(Id id, std::size_t per_side, float least_best) const;
+  Found candidates(Id id, std::size_t per_side, float least_best) const;
   // The same on every side, for a function from elsewhere.
   std::vector<Candidate> candidates(const Profile& stranger, std::size_t per_side) const;
 
@@ -69,8 +74,8 @@ class CandidateIndex {
   float idf_of(Term term, TermTable::Number number) const;
   void index_terms();
   std::vector<List> lists_for(const WeightedProfile& query,
-                              std::span<const TermTable::Number> numbers,
-                              std::size_t own_side) const;
+                              std::span<const TermTable::Number> numbers, std::size_t own_side,
+                              std::uint32_t& reach) const;
   std::vector<Candidate> best_in(const std::vector<List>& lists, std::size_t per_side,
                                  float least_best) const;
 

@@ -15,27 +15,30 @@ constexpr float kHopeless = -7;
 
 }  // namespace
 
-std::vector<Proposal> propose(const CandidateIndex& candidate_index, const MatchOptions& options,
-                              const Context& context) {
-  std::vector<Proposal> of_function(candidate_index.size());
-  for_each_index(candidate_index.size(), "finding twins", context, [&](std::size_t index) {
-    const auto id = static_cast<CandidateIndex::Id>(index);
-    if (options.seeking != nullptr &&
-        candidate_index.profile(id).function.file.get() != options.seeking)
-      return;
-    for (const CandidateIndex::Candidate& found :
-         candidate_index.candidates(id, kCandidatesPerSide, options.least_promise)) {
-      const auto [left, right] = std::minmax(id, found.id);
-      if (!options.may_link || options.may_link(left, right))
-        of_function[id].emplace_back(left, right);
-    }
-  });
+Partners partners_of(CandidateIndex::Id id, const CandidateIndex& candidate_index,
+                     const MatchOptions& options) {
+  if (options.seeking != nullptr &&
+      candidate_index.profile(id).function.file.get() != options.seeking)
+    return {};
+  const auto [candidates, reach] =
+      candidate_index.candidates(id, kCandidatesPerSide, options.least_promise);
+  Partners partners{.reach = reach};
+  for (const CandidateIndex::Candidate& found : candidates) {
+    if (!options.may_link || options.may_link(std::min(id, found.id), std::max(id, found.id)))
+      partners.ids.push_back(found.id);
+  }
+  return partners;
+}
 
+std::vector<Proposal> proposals_of(const std::vector<Partners>& partners,
+                                   const CandidateIndex& candidate_index) {
   std::map<std::pair<std::size_t, std::size_t>, Proposal> by_sides;
-  for (const Proposal& links : of_function) {
-    for (const auto& link : links)
-      by_sides[{candidate_index.side_of(link.first), candidate_index.side_of(link.second)}]
-          .push_back(link);
+  for (CandidateIndex::Id id = 0; id < partners.size(); ++id) {
+    for (const CandidateIndex::Id other : partners[id].ids) {
+      const auto [left, right] = std::minmax(id, other);
+      by_sides[{candidate_index.side_of(left), candidate_index.side_of(right)}].emplace_back(left,
+                                                                                             right);
+    }
   }
   std::vector<Proposal> proposals;
   for (auto& [sides, links] : by_sides) {
@@ -44,6 +47,14 @@ std::vector<Proposal> propose(const CandidateIndex& candidate_index, const Match
     proposals.push_back(std::move(links));
   }
   return proposals;
+}
+
+std::vector<Proposal> propose(const CandidateIndex& candidate_index, const MatchOptions& options,
+                              const Context& context) {
+  std::vector<Partners> partners(candidate_index.size());
+  for_each_index(partners.size(), "finding twins", context,
+                 [&](std::size_t id) { partners[id] = partners_of(id, candidate_index, options); });
+  return proposals_of(partners, candidate_index);
 }
 
 Profiles linked_profiles(const CandidateIndex& candidate_index,
@@ -119,15 +130,14 @@ std::vector<Link> one_to_one(std::vector<Link> links, double least_score) {
   return kept;
 }
 
-std::vector<Link> match(const CandidateIndex& candidate_index, const TwinModels& models,
-                        const MatchOptions& options, Embeddings& embeddings,
-                        const Context& context) {
-  const std::vector<Proposal> proposals = propose(candidate_index, options, context);
+std::vector<std::vector<Link>> settle(const std::vector<Proposal>& proposals,
+                                      const CandidateIndex& candidate_index,
+                                      const Neighbourhood& neighbourhood, const TwinModels& models,
+                                      const MatchOptions& options, Embeddings& embeddings,
+                                      const Context& context) {
   if (proposals.empty()) return {};
   embeddings.add(linked_profiles(candidate_index, proposals), models.encoder(), context,
                  options.known);
-
-  const Neighbourhood neighbourhood(candidate_index);
   std::vector<std::vector<Link>> matched(proposals.size());
   for_each_index(proposals.size(), "scoring twins", context, [&](std::size_t index) {
     std::vector<Link> links = gather_evidence(proposals[index], candidate_index, embeddings);
@@ -136,11 +146,21 @@ std::vector<Link> match(const CandidateIndex& candidate_index, const TwinModels&
     }
     matched[index] = one_to_one(std::move(links), options.least_score);
   });
+  return matched;
+}
 
+std::vector<Link> best_first(const std::vector<std::vector<Link>>& settled) {
   std::vector<Link> all;
-  for (const std::vector<Link>& links : matched) all.insert(all.end(), links.begin(), links.end());
+  for (const std::vector<Link>& links : settled) all.insert(all.end(), links.begin(), links.end());
   std::ranges::stable_sort(all, std::greater(), &Link::log_odds);
   return all;
+}
+
+std::vector<Link> match(const CandidateIndex& candidate_index, const TwinModels& models,
+                        const MatchOptions& options, Embeddings& embeddings,
+                        const Context& context) {
+  return best_first(settle(propose(candidate_index, options, context), candidate_index,
+                           Neighbourhood(candidate_index), models, options, embeddings, context));
 }
 
 }  // namespace cognate::clones

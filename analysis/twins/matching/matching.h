@@ -28,7 +28,16 @@ struct MatchOptions {
   const Embeddings* known = nullptr;
 };
 
-// One proposal for each pair of sides that has any link.
+// The functions that one is to be tried against.
+struct Partners {
+  std::vector<CandidateIndex::Id> ids;
+  std::uint32_t reach = 0;  // of the search for them
+};
+Partners partners_of(CandidateIndex::Id id, const CandidateIndex& candidate_index,
+                     const MatchOptions& options);
+// One proposal for each pair of sides that has any link, given each function's partners.
+std::vector<Proposal> proposals_of(const std::vector<Partners>& partners,
+                                   const CandidateIndex& candidate_index);
 std::vector<Proposal> propose(const CandidateIndex& candidate_index, const MatchOptions& options,
                               const Context& context);
 // The functions that the proposals mention.
@@ -51,7 +60,15 @@ void play_round(std::size_t round, const models::Scorer& scorer, const Neighbour
 // Best first.
 std::vector<Link> one_to_one(std::vector<Link> links, double least_score);
 
-// All the steps, for every pair of sides. `embeddings` gains what had to be computed.
+// The links that each proposal keeps after all rounds. `embeddings` gains what had to be computed.
+std::vector<std::vector<Link>> settle(const std::vector<Proposal>& proposals,
+                                      const CandidateIndex& candidate_index,
+                                      const Neighbourhood& neighbourhood, const TwinModels& models,
+                                      const MatchOptions& options, Embeddings& embeddings,
+                                      const Context& context);
+std::vector<Link> best_first(const std::vector<std::vector<Link>>& settled);
+
+// All the steps, for every pair of sides.
 std::vector<Link> match(const CandidateIndex& candidate_index, const TwinModels& models,
                         const MatchOptions& options, Embeddings& embeddings,
                         const Context& context);
