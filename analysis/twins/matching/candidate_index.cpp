@@ -74,7 +74,7 @@ void CandidateIndex::index_terms() {
       if (range.begin == kTooMany) continue;
       range.first_side = range.size == 0 ? side : range.first_side;
       range.last_side = side;
-      postings_[range.begin + range.size++] = {id, weights[at]};
+      postings_[range.begin + range.size++] = {id, posted(weights[at])};
     }
   }
 }

@@ -2,6 +2,7 @@
 // A side is a port or a language: twins are sought between sides, never within one.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -44,6 +45,13 @@ class CandidateIndex {
   const WeightedProfile& operator[](Id id) const { return members_[id]; }
   const Profile& profile(Id id) const { return *members_[id].profile; }
   const TermTable& vocabulary() const { return vocabulary_; }
+
+  // As the inverted index holds it: coarse, so that a slight change in a term's rarity changes few.
+  static float posted(float weight) {
+    constexpr std::uint32_t kDropped = (1U << 19U) - 1;
+    return std::bit_cast<float>((std::bit_cast<std::uint32_t>(weight) & ~kDropped) |
+                                (kDropped / 2));
+  }
 
   // The best few on each other side, by side and then best first. None on a side whose best scores
   // below `least_best`. The work is bounded, however large the candidate index.

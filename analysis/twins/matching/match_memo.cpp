@@ -40,16 +40,19 @@ class MatchMemo::Hashes {
     const TermTable& vocabulary = candidate_index.vocabulary();
     ids_.reserve(functions_.size());
     for (Id id = 0; id < functions_.size(); ++id) {
-      ids_[functions_[id]] = id;
-      for (const TermTable::Number number : vocabulary.numbers_in(id)) {
-        ++lists_[number].length;
-        lists_[number].hash += functions_[id];
+      ids_[places_[id]] = id;
+      const auto numbers = vocabulary.numbers_in(id);
+      for (std::size_t at = 0; at < numbers.size(); ++at) {
+        const float weight = CandidateIndex::posted(candidate_index[id].weights[at]);
+        ++lists_[numbers[at]].length;
+        lists_[numbers[at]].hash += hash_combine(places_[id], std::bit_cast<std::uint32_t>(weight));
       }
     }
   }
 
+  std::uint64_t of_place(Id id) const { return places_[id]; }
   std::uint64_t of_function(Id id) const { return functions_[id]; }
-  Id id_of(std::uint64_t function) const { return ids_.at(function); }
+  Id id_at(std::uint64_t place) const { return ids_.at(place); }
 
   std::uint64_t of_lists(Id id, std::uint32_t reach) const {
     std::uint64_t hash = 0;
@@ -116,7 +119,7 @@ std::vector<Partners> MatchMemo::find_partners(const Hashes& hashes, const Match
       searches_[id] = *old;
       for (auto at = old == earlier.searches_.data() ? 0 : old[-1].partners_end;
            at < old->partners_end; ++at)
-        partners[id].ids.push_back(hashes.id_of(earlier.partners_[at]));
+        partners[id].ids.push_back(hashes.id_at(earlier.partners_[at]));
     } else {
       partners[id] = partners_of(id, hashes.candidate_index, options);
       searches_[id] = {hashes.of_function(id), hashes.of_lists(id, partners[id].reach),
@@ -124,7 +127,7 @@ std::vector<Partners> MatchMemo::find_partners(const Hashes& hashes, const Match
     }
   });
   for (Id id = 0; id < partners.size(); ++id) {
-    for (const Id other : partners[id].ids) partners_.push_back(hashes.of_function(other));
+    for (const Id other : partners[id].ids) partners_.push_back(hashes.of_place(other));
     searches_[id].partners_end = partners_.size();
   }
   return partners;
