@@ -197,6 +197,17 @@ Dialect second_dialect(const Tree& tree) {
   return is_typed ? Dialect{*typed, true} : tree.dialect;
 }
 
+// A second parse costs as much as the first, and mends nothing far from what was respelled.
+bool differs_near_error(std::string_view respelled, const Source& source, const GrammarTree& tree) {
+  constexpr std::uint32_t kNearLines = 20;
+  return std::ranges::any_of(errors_in(tree.get()), [&](TSNode error) {
+    const std::uint32_t first = source.line_of(ts_node_start_byte(error));
+    const Span near{source.line(std::max(first, kNearLines + 1) - kNearLines).begin,
+                    source.line(source.line_of(ts_node_end_byte(error)) + kNearLines).end};
+    return respelled.substr(near.begin, near.end - near.begin) != source.text(near);
+  });
+}
+
 // Valid code may be spelled in a way that the grammar does not know, or does not look into.
 Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::string text,
                   Dialect dialect) {
@@ -206,7 +217,7 @@ Tree best_reading(const GrammarTree& grammar_tree, std::string masked, std::stri
   if (has_error(grammar_tree)) {
     const Dialect second = second_dialect(best.tree);
     std::string plain = respelled(shown, second.language);
-    if (second != dialect || plain != shown) {
+    if (second != dialect || differs_near_error(plain, best.tree.source, grammar_tree)) {
       if (Reading other = reread(best, plain, second); is_better(other.tree, best.tree)) {
         best = std::move(other);
         shown = std::move(plain);

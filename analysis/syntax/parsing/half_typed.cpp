@@ -97,23 +97,27 @@ std::optional<Span> half_typed_line(const TSTree* tree, std::string_view text) {
   return line_of(open.back().token);
 }
 
-bool has_spreading_error(const TSTree* tree) {
-  constexpr std::uint32_t kStatementLines = 3;
-  std::uint32_t first = UINT32_MAX;
-  std::uint32_t last = 0;
+std::vector<TSNode> errors_in(const TSTree* tree) {
+  std::vector<TSNode> errors;
   TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
   for (bool has_node = true; has_node;) {
     const TSNode node = ts_tree_cursor_current_node(&cursor);
     if (ts_node_is_error(node) || ts_node_is_missing(node)) {
-      first = std::min(first, ts_node_start_point(node).row);
-      last = std::max(last, ts_node_end_point(node).row);
+      errors.push_back(node);
     } else if (ts_node_has_error(node) && ts_tree_cursor_goto_first_child(&cursor)) {
       continue;
     }
     has_node = goto_next(cursor);
   }
   ts_tree_cursor_delete(&cursor);
-  return last > first && last - first >= kStatementLines;
+  return errors;
+}
+
+bool has_spreading_error(const TSTree* tree) {
+  constexpr std::uint32_t kStatementLines = 3;
+  const std::vector<TSNode> errors = errors_in(tree);
+  return !errors.empty() && ts_node_end_point(errors.back()).row >=
+                                ts_node_start_point(errors.front()).row + kStatementLines;
 }
 
 }  // namespace cognate::syntax

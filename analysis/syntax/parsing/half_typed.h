@@ -3,12 +3,13 @@
 // Some grammars lose as much to any broken line.
 #pragma once
 
+#include <tree_sitter/api.h>
+
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "analysis/syntax/source.h"
-
-struct TSTree;
 
 namespace cognate::syntax {
 
@@ -16,5 +17,8 @@ namespace cognate::syntax {
 std::optional<Span> half_typed_line(const TSTree* tree, std::string_view text);
 // Whether the errors reach over more lines than one broken statement explains.
 bool has_spreading_error(const TSTree* tree);
+
+// The tree's errors and missing tokens, in order, without those within others.
+std::vector<TSNode> errors_in(const TSTree* tree);
 
 }  // namespace cognate::syntax

@@ -29,9 +29,10 @@ std::size_t end_of_token(std::string_view text, std::size_t at) {
     const std::size_t found = text.find(closing, from);
     return found == std::string_view::npos ? text.size() : found + closing.size();
   };
-  if (first == '#' || text.compare(at, 2, "//") == 0) return end_of_line(text, at + 1);
-  if (text.compare(at, 2, "/*") == 0) return after("*/", at + 2);
-  if (text.compare(at, 2, "::") == 0) return at + 2;
+  const char second = at + 1 < text.size() ? text[at + 1] : ' ';
+  if (first == '#' || (first == '/' && second == '/')) return end_of_line(text, at + 1);
+  if (first == '/' && second == '*') return after("*/", at + 2);
+  if (first == ':' && second == ':') return at + 2;
   if (first == '"' && at > 0 && text[at - 1] == 'R') {
     const std::string_view delimiter = text.substr(at + 1, text.substr(at + 1, 17).find('('));
     if (delimiter.size() <= 16) return after(")" + std::string(delimiter) + '"', at);
@@ -52,7 +53,9 @@ std::size_t end_of_token(std::string_view text, std::size_t at) {
 
 // Without comments. A directive is one token.
 Tokens tokens_of(std::string_view text) {
+  constexpr std::size_t kUsualTokenBytes = 6;
   Tokens tokens;
+  tokens.reserve(text.size() / kUsualTokenBytes);
   for (std::size_t at = 0; at < text.size();) {
     if (is_space(text[at])) {
       ++at;
