@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/syntax/parsing/flatten.h"
+#include "analysis/syntax/parsing/function_reparser.h"
 #include "analysis/syntax/parsing/grammar.h"
 #include "analysis/syntax/parsing/half_typed.h"
 #include "analysis/syntax/parsing/macros.h"
@@ -280,6 +281,7 @@ struct IncrementalParser::State {
   Dialect dialect;
   std::string text;
   GrammarTree tree;  // of `text`; null if that has errors
+  FunctionReparser functions;
 };
 
 IncrementalParser::IncrementalParser(Dialect dialect) : state_(std::make_unique<State>(dialect)) {}
@@ -288,6 +290,7 @@ IncrementalParser& IncrementalParser::operator=(IncrementalParser&&) noexcept = 
 IncrementalParser::~IncrementalParser() = default;
 
 Tree IncrementalParser::parse(std::string text) {
+  if (auto spliced = state_->functions.reparse(text)) return std::move(*spliced);
   const Dialect dialect = state_->dialect;
   std::string masked = parseable(text, dialect);
   GrammarTree tree = std::move(state_->tree);
@@ -295,6 +298,7 @@ Tree IncrementalParser::parse(std::string text) {
   // Text with errors must read as it would from the disk.
   if (!tree || has_error(tree)) tree = run_grammar(masked, dialect);
   Tree result = best_reading(tree, masked, std::move(text), dialect);
+  state_->functions.remember(result);
   state_->text = std::move(masked);
   if (!has_error(tree)) state_->tree = std::move(tree);
   return result;
