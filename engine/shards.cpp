@@ -25,8 +25,10 @@ using workspace::FunctionRef;
 using workspace::Repository;
 using workspace::Skipped;
 
-// `similar` reads this many files more than it is to list functions.
+// `similar` reads this many files more than it is to list functions, but past so many bytes only
+// those that promise nearly as much as the best.
 constexpr std::size_t kSpareFiles = 24;
+constexpr std::size_t kUsualBytes = 1'000'000;
 
 // The end of its origin's address, such as "acme/billing", or else its folder's name.
 std::string name_of(const Repository& repository) {
@@ -130,13 +132,26 @@ std::vector<FunctionRef> definitions_edited_in(std::span<const drift::Versions> 
   return definitions;
 }
 
-// The best `most` that weigh at least `least`.
-workspace::Workspace load_related(const std::vector<FunctionRef>& definitions, const Shards& shards,
-                                  std::size_t most, std::uint32_t least, const Context& context) {
+std::vector<shards::StoredFile> likeliest_files(const FunctionRef& function, const Shards& shards,
+                                                std::size_t top, const Context& context) {
+  const std::vector<shards::Candidate> candidates = look_up({function}, shards, context);
   std::vector<shards::StoredFile> files;
-  for (const auto [file, weight] : look_up(definitions, shards, context)) {
-    if (weight >= least && files.size() < most) files.push_back(file);
+  std::size_t bytes = 0;
+  const std::size_t most =
+      std::min(std::min(top, candidates.size()) + kSpareFiles, candidates.size());
+  for (const auto [file, weight] : std::span(candidates).first(most)) {
+    const std::size_t size = shards[file.shard].text_of(file.number).code.size();
+    const bool is_promising =
+        weight >= shards::kLeastSharedWeight && 2 * weight >= candidates.front().weight;
+    if (bytes + size > kUsualBytes && !is_promising && !files.empty()) continue;
+    files.push_back(file);
+    bytes += size;
   }
+  return files;
+}
+
+workspace::Workspace load_related(const std::vector<shards::StoredFile>& files,
+                                  const Shards& shards, const Context& context) {
   workspace::Workspace related = load(files, shards, context);
   add_unchecked(shards, related.skipped);
   return related;
@@ -175,8 +190,8 @@ SimilarFunctions similar_in_shards(const FunctionRef& function, const fs::path& 
   workspace::Workspace related;
   tbb::parallel_invoke(
       [&] {
-        related = load_related({function}, shards_of_others(folder, {function.file->path}),
-                               std::max(top, top + kSpareFiles), 0, context);
+        const Shards shards = shards_of_others(folder, {function.file->path});
+        related = load_related(likeliest_files(function, shards, top, context), shards, context);
       },
       [&] { clones::TwinModels::built_in(context.device).encoder(); });
   return {clones::most_similar(function, related.files, top, context), std::move(related.skipped)};
@@ -187,11 +202,14 @@ DriftReport drift_in_shards(const workspace::Range& range, const std::vector<Tar
                             const Context& context) {
   const Shards shards = shards_of_others(folder, project.folders());
   WarmIndex cold;
-  return drift_since(range, targets, project, cold, context,
-                     [&](std::span<const drift::Versions> changed) {
-                       return load_related(definitions_edited_in(changed), shards, SIZE_MAX,
-                                           shards::kLeastSharedWeight, context);
-                     });
+  return drift_since(
+      range, targets, project, cold, context, [&](std::span<const drift::Versions> changed) {
+        std::vector<shards::StoredFile> files;
+        for (const auto [file, weight] : look_up(definitions_edited_in(changed), shards, context)) {
+          if (weight >= shards::kLeastSharedWeight) files.push_back(file);
+        }
+        return load_related(files, shards, context);
+      });
 }
 
 }  // namespace cognate::engine

@@ -43,9 +43,9 @@ class Sample {
   }
 
   void keep(std::size_t most, std::uint32_t unit, std::vector<Key>& keys) {
-    std::ranges::sort(draws_);
-    for (const auto& [draw, key] : std::span(draws_).first(std::min(most, draws_.size())))
-      keys.push_back({key, unit});
+    const auto kept = std::span(draws_).first(std::min(most, draws_.size()));
+    std::ranges::nth_element(draws_, draws_.begin() + std::ssize(kept));
+    for (const auto& [draw, key] : kept) keys.push_back({key, unit});
   }
 
  private:
