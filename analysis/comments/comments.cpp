@@ -47,8 +47,7 @@ Comment comment_on(const Subject& subject, const Description& description) {
 std::optional<Comment> mended(const Subject& subject, Manner manner, const Sources& sources,
                               std::vector<Mismatch>& mismatches) {
   const Function function{subject, subject.has_body ? &subject : nullptr};
-  Mending mending =
-      mend(function, sources.project.history(), describe_tags(function, manner, sources));
+  Mending mending = mend(function, sources.project, describe_tags(function, manner, sources));
   for (std::string& message : mending.lacking)
     mismatches.push_back({subject.place(), std::move(message)});
   if (mending.text.empty()) return std::nullopt;

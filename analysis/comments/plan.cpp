@@ -77,7 +77,7 @@ void add_mendings(const Request& request, const SymbolIndex& project,
         (!is_named && request.is_chosen && !request.is_chosen(subject)))
       continue;
     const Function function{subject, subject.has_body ? &subject : nullptr};
-    Mending mending = mend(function, project.history(), tags_of(function, kPlaceholder));
+    Mending mending = mend(function, project, tags_of(function, kPlaceholder));
     if (!mending.text.empty())
       (mending.only_adds && !is_named ? incomplete : plan.subjects).push_back(&subject);
     for (std::string& message : mending.left)

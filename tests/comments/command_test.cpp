@@ -61,6 +61,18 @@ TEST(Doc, PatchesWhatItWouldWriteThoughOneCommentLeadsToAnother) {
   EXPECT_EQ(run(folder.path(), {"git", "diff"}).out, "");
 }
 
+TEST(Doc, TakesASubclassForTheExceptionThatIsDocumented) {
+  const auto check = [](const std::string& base) {
+    const Folder folder{
+        {"a.py", "class Late(" + base +
+                     "):\n    pass\n\ndef ship(day):\n    \"\"\"Ships.\n\n    Raises:\n        "
+                     "Failure: If late.\n    \"\"\"\n    if day > 5:\n        raise Late()\n"}};
+    return run_cognate(folder.path(), {"doc", ".", "--check", "--mend-only"}).status;
+  };
+  EXPECT_EQ(check("Failure"), 0);
+  EXPECT_EQ(check("ValueError"), 1);
+}
+
 TEST(Doc, CommentsAHeaderFromTheBodyElsewhere) {
   const std::string body =
       "#include \"tank.h\"\nvoid Tank::fill(int litres) {\n  if (litres < 0) throw RangeError();\n "

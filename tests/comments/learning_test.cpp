@@ -188,6 +188,12 @@ TEST(Bulk, MakesASentenceOfANameOnlyIfItIsAVerbAndItsObject) {
                 AllOf(HasSubstr("Returns {@code null} if"), Not(HasSubstr(" the "))));
 }
 
+TEST(Bulk, GivesAGetterNoStatementOfItsField) {
+  EXPECT_EQ(last_comment("  /** The goal of all rules is to make a token. */\n  private Token "
+                         "token;\n  public Token getToken() { return token; }"),
+            "");
+}
+
 TEST(Bulk, TakesNoSentenceFromALikeMethodOfAnotherType) {
   EXPECT_THAT(last_comment(
                   "  public static class Ledger {\n    /** Gets a name-amount pair by index. */\n"

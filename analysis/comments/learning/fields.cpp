@@ -38,11 +38,13 @@ syntax::Span comment_of(const syntax::Tree& tree, NodeId node) {
 // "The parser ignores these" is a remark, and names no thing.
 bool has_verb(std::string_view phrase) {
   const auto words = split(phrase, " ");
-  for (std::size_t at = 2; at < words.size() && !is_preposition(words[at]) &&
-                           !is_one_of(words[at], "that which who whose where");
-       ++at) {
+  // After a preposition, a word such as "rules" is more likely a noun.
+  bool is_in_subject = true;
+  for (std::size_t at = 2;
+       at < words.size() && !is_one_of(words[at], "that which who whose where when if"); ++at) {
+    is_in_subject = is_in_subject && !is_preposition(words[at]);
     if (is_one_of(words[at], "is are has have can will must should may") ||
-        (mood_of(words[at]) == Mood::Tells && at + 1 < words.size() &&
+        (is_in_subject && mood_of(words[at]) == Mood::Tells && at + 1 < words.size() &&
          !is_preposition(words[at + 1])))
       return true;
   }

@@ -35,17 +35,17 @@ class Mender {
         layout_(layout_for(subject_, style_of({&subject_, 1}, subject_.language()))),
         revision_(subject_, prose) {}
 
-  Mending run(const History& history) && {
+  Mending run(const SymbolIndex& project) && {
     const std::vector<const Tag*> stale = stale_tags(subject_, prose_);
     for (const Tag* tag : stale) {
       if (tag->name == root_name(*tag) && !is_settled(*tag))
-        follow(*tag, history.fate_of(*tag, subject_));
+        follow(*tag, project.history().fate_of(*tag, subject_));
     }
     if (std::ranges::all_of(stale, [&](const Tag* tag) { return is_settled(*tag); }) && is_whole())
       add_missing();
     remove_bare_titles();
     Mending mending{revision_.is_empty() ? "" : revision_.text(), revision_.only_adds(),
-                    other_complaints(function_, prose_), lacking_, prose_.irregular};
+                    other_complaints(function_, prose_, project), lacking_, prose_.irregular};
     const auto complain = [&](std::string complaint) {
       if (std::ranges::count(mending.left, complaint) == 0)
         mending.left.push_back(std::move(complaint));
@@ -248,7 +248,7 @@ class Mender {
 
 }  // namespace
 
-Mending mend(const Function& function, const History& history, const Description& tags) {
+Mending mend(const Function& function, const SymbolIndex& project, const Description& tags) {
   const Subject& subject = function.subject;
   const Prose prose = subject.prose();
   if (prose.indirect) return {};
@@ -256,7 +256,7 @@ Mending mend(const Function& function, const History& history, const Description
   const bool is_conditional = contains(subject.header(), "#if");
   if (subject.has_error || is_conditional)
     return {.is_unread = std::ranges::any_of(prose.tags, is_signature)};
-  return Mender(function, prose, tags).run(history);
+  return Mender(function, prose, tags).run(project);
 }
 
 }  // namespace cognate::comments

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "analysis/comments/describing/function_descriptions.h"
-#include "analysis/comments/mending/tag_history.h"
 
 namespace cognate::comments {
 
@@ -20,6 +19,6 @@ struct Mending {
 };
 
 // `tags` has the text for those that are missing.
-Mending mend(const Function& function, const History& history, const Description& tags);
+Mending mend(const Function& function, const SymbolIndex& project, const Description& tags);
 
 }  // namespace cognate::comments

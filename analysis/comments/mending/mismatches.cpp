@@ -39,7 +39,18 @@ bool says_nothing_is_returned(const Tag& tag, const Subject& function) {
                              });
 }
 
-void check_exceptions(const Function& function, const Prose& prose, Words& complaints) {
+// By a subclass, or by a value whose type is not written.
+bool may_throw(const Function& function, std::string_view type, const SymbolIndex& project) {
+  return std::ranges::any_of(function.facts.exits, [&](const Exit& exit) {
+    return exit.kind == Exit::Kind::Throw &&
+           (exit.what.empty() ||
+            std::ranges::count(project.ancestors_of(last_part(exit.what), function.subject), type) >
+                0);
+  });
+}
+
+void check_exceptions(const Function& function, const Prose& prose, const SymbolIndex& project,
+                      Words& complaints) {
   const Subject& subject = function.subject;
   const std::string_view comment = subject.tree().source.text(subject.comment);
   const auto unlisted = std::ranges::find_if(function.facts.exits, [&](const Exit& exit) {
@@ -61,7 +72,8 @@ void check_exceptions(const Function& function, const Prose& prose, Words& compl
       if (checked.contains(name) && !declares_any)
         complaints.push_back("documents " + as_code(name) + ", which it does not declare");
     } else if (unlisted != function.facts.exits.end() && !mentions(body_of(subject), name) &&
-               !unlisted->what.ends_with(name) && name != "Exception" && listed == 1) {
+               !unlisted->what.ends_with(name) && name != "Exception" && listed == 1 &&
+               !may_throw(function, name, project)) {
       // A callee may throw it, but the only exception listed should be the function's own.
       complaints.push_back("documents " + as_code(name) + ", but throws " +
                            as_code(unlisted->what));
@@ -137,9 +149,9 @@ std::string complaint_about(const Tag& stale) {
          (stale.kind == Kind::Parameter ? "parameters" : "type parameters");
 }
 
-Words other_complaints(const Function& function, const Prose& prose) {
+Words other_complaints(const Function& function, const Prose& prose, const SymbolIndex& project) {
   Words complaints;
-  check_exceptions(function, prose, complaints);
+  check_exceptions(function, prose, project, complaints);
   if (function.subject.traits().comments_open_with_name)
     check_leading_name(function.subject, complaints);
   return complaints;

@@ -25,6 +25,6 @@ bool may_be_right(const Tag& stale, const Subject& function, const Prose& prose)
 // These go on from the function's name.
 std::string complaint_about(const Tag& stale);
 // About exceptions that it documents and does not throw, and a Go comment's leading name.
-Words other_complaints(const Function& function, const Prose& prose);
+Words other_complaints(const Function& function, const Prose& prose, const SymbolIndex& project);
 
 }  // namespace cognate::comments
