@@ -7,6 +7,7 @@
 
 #include "analysis/drift/constant_drift.h"
 #include "analysis/shards/lookup.h"
+#include "analysis/shards/ownership.h"
 #include "analysis/twins/twin_models.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/origin.h"
@@ -29,23 +30,6 @@ using workspace::Skipped;
 // those that promise nearly as much as the best.
 constexpr std::size_t kSpareFiles = 24;
 constexpr std::size_t kUsualBytes = 1'000'000;
-
-// The end of its origin's address, such as "acme/billing", or else its folder's name.
-std::string name_of(const Repository& repository) {
-  const std::string output = workspace::GitCommand(repository.root())
-                                 .attempt({"config", "--get", "remote.origin.url"})
-                                 .out;
-  std::string_view address = trim(trim(output), "/");
-  if (address.ends_with(".git")) address.remove_suffix(4);
-  // What comes before the path may hold a password.
-  const std::size_t scheme = address.find("://");
-  const std::size_t start =
-      scheme == std::string_view::npos ? address.find(':') : address.find('/', scheme + 3);
-  const auto parts = split(address.substr(std::min(start, address.size())), ":/");
-  if (parts.empty()) return repository.root().filename();
-  return parts.size() == 1 ? std::string(parts[0])
-                           : fmt::format("{}/{}", parts.end()[-2], parts.back());
-}
 
 // The commit's own files and those of its submodules, whatever else lies in the work tree.
 workspace::Listing listing_at(const Repository& repository, const std::string& commit,
@@ -77,45 +61,60 @@ std::uint64_t hash_of(const workspace::Listing& listing, const fs::path& root) {
   return hash;
 }
 
-std::optional<Shard> if_current(const fs::path& path, const shards::Manifest& wanted) try {
+// Nothing if there is none, or it is damaged.
+std::optional<Shard> whole_shard_at(const fs::path& path) try {
   Shard shard(path);
-  const shards::Manifest& own = shard.manifest();
-  if (!own.has_current_keys() || own.repository != wanted.repository ||
-      own.commit != wanted.commit || own.listing != wanted.listing)
-    return std::nullopt;
   shard.blocks().read_run(0, shard.blocks().size());
   return shard;
 } catch (const Error&) {
   return std::nullopt;
 }
 
-Shards shards_of_others(const fs::path& folder, const Paths& own_folders) {
-  Shards all = shards::shards_in(folder);
-  for (const fs::path& path : own_folders) {
-    const auto repository = Repository::around(path);
-    if (!repository) continue;
-    const std::string name = name_of(*repository);
-    const std::string head = repository->find("HEAD").value_or("");
-    std::erase_if(all, [&](const Shard& shard) {
-      return shard.manifest().repository == name || shard.manifest().commit == head;
-    });
-  }
-  if (all.empty())
-    throw Error(workspace::display_path(folder) + " holds no shard of another repository");
-  return all;
+bool is_current(const shards::Manifest& own, const shards::Manifest& wanted) {
+  return own.has_current_keys() &&
+         std::tie(own.repository, own.commit, own.address, own.listing) ==
+             std::tie(wanted.repository, wanted.commit, wanted.address, wanted.listing);
 }
 
-void add_unchecked(const Shards& shards, std::vector<Skipped>& left_out) {
-  for (const Shard& shard : shards) {
-    if (const std::size_t count = shard.manifest().unchecked; count > 0) {
-      left_out.push_back(
-          {shard.path_of(""),
-           fmt::format("indexed only in part: {} of its files or folders were not read whole",
-                       count),
-           Skipped::Cause::Partly});
+// The shards to search, and what a result must say of the rest.
+struct Others {
+  Shards shards;
+  std::vector<Skipped> left_out;
+
+  Others(const fs::path& folder, const Paths& own_folders) {
+    const Shards all = shards::shards_in(folder);
+    std::vector<bool> is_own(all.size());
+    for (const fs::path& path : own_folders) {
+      const auto repository = Repository::around(path);
+      const std::vector<bool> marks = repository ? are_of(*repository, all) : std::vector<bool>();
+      for (std::size_t at = 0; at < marks.size(); ++at) is_own[at] = is_own[at] || marks[at];
     }
+    for (std::size_t at = 0; at < all.size(); ++at) {
+      const fs::path place = all[at].path_of("");
+      if (is_own[at]) {
+        left_out.push_back({place, "this project's own shard", Skipped::Cause::Default});
+        continue;
+      }
+      shards.push_back(all[at]);
+      if (const std::size_t count = all[at].manifest().unchecked; count > 0) {
+        left_out.push_back(
+            {place,
+             fmt::format("indexed only in part: {} of its files or folders were not read whole",
+                         count),
+             Skipped::Cause::Partly});
+      }
+    }
+    if (shards.empty())
+      throw Error(workspace::display_path(folder) + " holds no shard of another repository");
   }
-}
+
+  workspace::Workspace load(const std::vector<shards::StoredFile>& files,
+                            const Context& context) const {
+    workspace::Workspace loaded = shards::load(files, shards, context);
+    std::ranges::copy(left_out, std::back_inserter(loaded.skipped));
+    return loaded;
+  }
+};
 
 // As they were, which is how their relatives still are.
 std::vector<FunctionRef> definitions_edited_in(std::span<const drift::Versions> changed) {
@@ -150,13 +149,6 @@ std::vector<shards::StoredFile> likeliest_files(const FunctionRef& function, con
   return files;
 }
 
-workspace::Workspace load_related(const std::vector<shards::StoredFile>& files,
-                                  const Shards& shards, const Context& context) {
-  workspace::Workspace related = load(files, shards, context);
-  add_unchecked(shards, related.skipped);
-  return related;
-}
-
 }  // namespace
 
 WrittenShard index_repository(const ShardRequest& request, const ProjectFinder& projects,
@@ -167,8 +159,10 @@ WrittenShard index_repository(const ShardRequest& request, const ProjectFinder& 
   if (!repository) throw Error(shown + " is not in a git repository");
   if (repository->root() == repository->git_folder())
     throw Error(shown + " has no work tree; index a clone of it");
-  shards::Manifest manifest{request.name ? *request.name : name_of(*repository),
-                            repository->resolve(request.revision)};
+  const std::string origin = shards::origin_path(*repository);
+  shards::Manifest manifest{
+      request.name.value_or(origin.empty() ? repository->root().filename().string() : origin),
+      repository->resolve(request.revision), lower_case(origin)};
   if (!workspace::is_repository_name(manifest.repository))
     throw Error(
         fmt::format("{:?} cannot name a shard; pass --name with a relative path that has no `@`",
@@ -177,7 +171,15 @@ WrittenShard index_repository(const ShardRequest& request, const ProjectFinder& 
   manifest.listing = hash_of(listing, repository->root());
   const fs::path path =
       request.folder / (manifest.repository + std::string(shards::kShardExtension));
-  if (auto current = if_current(path, manifest)) return {std::move(*current), true};
+  if (const auto earlier = whole_shard_at(path)) {
+    if (is_current(earlier->manifest(), manifest)) return {*earlier, true};
+    if (!shards::are_of(*repository, {&*earlier, 1}).front()) {
+      throw Error(
+          fmt::format("{} seems to hold another repository, as this one lacks its commit; pass "
+                      "another --name, or delete it",
+                      workspace::display_path(path)));
+    }
+  }
   // Many repositories would only push the user's own project out of the cache.
   Context uncached = context;
   uncached.cache = nullptr;
@@ -190,8 +192,8 @@ SimilarFunctions similar_in_shards(const FunctionRef& function, const fs::path& 
   workspace::Workspace related;
   tbb::parallel_invoke(
       [&] {
-        const Shards shards = shards_of_others(folder, {function.file->path});
-        related = load_related(likeliest_files(function, shards, top, context), shards, context);
+        const Others others(folder, {function.file->path});
+        related = others.load(likeliest_files(function, others.shards, top, context), context);
       },
       [&] { clones::TwinModels::built_in(context.device).encoder(); });
   return {clones::most_similar(function, related.files, top, context), std::move(related.skipped)};
@@ -200,16 +202,28 @@ SimilarFunctions similar_in_shards(const FunctionRef& function, const fs::path& 
 DriftReport drift_in_shards(const workspace::Range& range, const std::vector<Target>& targets,
                             const Project& project, const fs::path& folder,
                             const Context& context) {
-  const Shards shards = shards_of_others(folder, project.folders());
+  Paths own = project.folders();
+  std::ranges::move(project.list().repositories, std::back_inserter(own));
+  const Others others(folder, own);
   WarmIndex cold;
-  return drift_since(
-      range, targets, project, cold, context, [&](std::span<const drift::Versions> changed) {
-        std::vector<shards::StoredFile> files;
-        for (const auto [file, weight] : look_up(definitions_edited_in(changed), shards, context)) {
-          if (weight >= shards::kLeastSharedWeight) files.push_back(file);
-        }
-        return load_related(files, shards, context);
-      });
+  return drift_since(range, targets, project, cold, context,
+                     [&](std::span<const drift::Versions> changed) {
+                       const std::vector<FunctionRef> edited = definitions_edited_in(changed);
+                       std::vector<shards::StoredFile> files;
+                       for (const auto [file, weight] : look_up(edited, others.shards, context)) {
+                         if (weight >= shards::kLeastSharedWeight) files.push_back(file);
+                       }
+                       workspace::Workspace related = others.load(files, context);
+                       for (const FunctionRef& each : edited) {
+                         if (!shards::is_too_small_to_follow(each)) continue;
+                         related.skipped.push_back(
+                             {each.file->path,
+                              fmt::format("too small to be sure of its twins in shards: line {}",
+                                          each.place().start_line),
+                              Skipped::Cause::Partly});
+                       }
+                       return related;
+                     });
 }
 
 }  // namespace cognate::engine

@@ -8,6 +8,7 @@
 
 #include "analysis/drift/edit_summary.h"
 #include "analysis/workspace/disk.h"
+#include "analysis/workspace/origin.h"
 #include "report/annotations.h"
 #include "report/json.h"
 #include "report/place.h"
@@ -117,8 +118,14 @@ std::string_view status_of(const drift::Stale& stale) {
   return stale.changed_differently ? "changed-differently" : "unchanged";
 }
 
+bool is_in_shard(const drift::Stale& stale) {
+  return workspace::origin_of(stale.function.file->path).has_value();
+}
+
 port::Ported ported_within_budget(const drift::Drift& drift, const drift::Stale& stale,
                                   const workspace::Files& files, std::size_t& reparsed) {
+  // No tool could apply an edit to a file in a shard.
+  if (is_in_shard(stale)) return {};
   reparsed += stale.function.tree().source.text().size();
   return reparsed <= kMostReparsedBytes ? engine::ported_alone(drift, stale, files)
                                         : port::Ported();
@@ -206,9 +213,12 @@ std::string drift_text(const engine::DriftReport& report, bool verbose) {
   if (found.empty())
     return text +
            (report.unread_changes.empty() ? "No drift.\n" : "Not every change could be judged.\n");
-  return text +
-         fmt::format("{} left {} behind. Port the change, or run again with --accept or --later.\n",
-                     counted(found.size(), "change"), counted(left_behind, "twin"));
+  const bool reaches_shards = std::ranges::any_of(found, [](const drift::Drift& drift) {
+    return std::ranges::any_of(drift.stale, is_in_shard);
+  });
+  return text + fmt::format("{} left {} behind. Port the change{}.\n",
+                            counted(found.size(), "change"), counted(left_behind, "twin"),
+                            reaches_shards ? "" : ", or run again with --accept or --later");
 }
 
 std::string drift_json(const engine::DriftReport& report) {

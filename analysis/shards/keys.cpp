@@ -23,7 +23,7 @@ constexpr std::size_t kStoredTerms = 24;
 constexpr std::size_t kStoredFeatures = 8;
 // How well each channel's terms survive a port. Shapes are too common to look up.
 constexpr std::array<float, clones::kChannelCount> kPortability{1, 1.5, 1, 1, 0, 0.5, 0.5, 1, 0, 0};
-// A trivial function has no keys, but its twins lie where those of its neighbours do.
+// The twins of a trivial function lie where those of its neighbours do.
 constexpr std::uint32_t kNeighbours = 4;
 constexpr std::size_t kMostNamesakes = 40;
 
@@ -83,6 +83,15 @@ void add_statements(const workspace::FilePtr& file, std::size_t most_features,
   }
 }
 
+// All that a trivial function has.
+Key name_key_of(const FunctionRef& function) {
+  const std::string home = function.owner().empty() ? function.file->path.stem().string()
+                                                    : std::string(function.owner());
+  return {key_of(KeyKind::Name,
+                 hash_combine(clones::name_key(home), clones::name_key(function.name()))),
+          function.index + 1};
+}
+
 std::vector<Key> tidied(std::vector<Key> keys) {
   std::ranges::sort(keys);
   keys.erase(std::ranges::unique(keys).begin(), keys.end());
@@ -95,7 +104,11 @@ std::vector<Key> stored_keys(const workspace::FilePtr& file, const Context& cont
   std::vector<Key> keys;
   add_statements(file, kStoredFeatures, keys);
   for (const FunctionRef& function : workspace::functions_in({file})) {
-    if (!clones::is_trivial(function)) add_terms(function, kStoredTerms, context, keys);
+    if (clones::is_trivial(function)) {
+      keys.push_back(name_key_of(function));
+    } else {
+      add_terms(function, kStoredTerms, context, keys);
+    }
   }
   for (const std::uint64_t name : clones::constant_keys_in(file))
     keys.push_back({key_of(KeyKind::Name, name)});
@@ -123,10 +136,16 @@ std::vector<Key> sought_keys(const std::vector<FunctionRef>& definitions, const 
     if (unit > 0) add_terms({file, unit - 1}, SIZE_MAX, context, keys);
   }
   for (const FunctionRef& definition : definitions) {
+    if (definition.is_named()) keys.push_back(name_key_of(definition));
     if (definition.kind() != workspace::DefinitionKind::Function)
       keys.push_back({key_of(KeyKind::Name, clones::name_key(definition.name()))});
   }
   return tidied(std::move(keys));
+}
+
+bool is_too_small_to_follow(const FunctionRef& definition) {
+  return definition.is_named() &&
+         std::ranges::all_of(workspace::functions_in({definition.file}), clones::is_trivial);
 }
 
 std::uint8_t weight_of(std::uint32_t key, std::size_t holders) {

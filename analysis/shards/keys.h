@@ -27,12 +27,15 @@ std::vector<Key> stored_keys(const workspace::FilePtr& file, const Context& cont
 std::vector<Key> sought_keys(const std::vector<workspace::FunctionRef>& definitions,
                              const Context& context);
 
+// Whether neither it nor a function beside it can show that another repository's file is a port.
+bool is_too_small_to_follow(const workspace::FunctionRef& definition);
+
 // What it says that two units share the key, if `holders` have it in all. 0 for nothing.
 std::uint8_t weight_of(std::uint32_t key, std::size_t holders);
 // Two units whose shared keys weigh this much are worth comparing.
 inline constexpr std::uint32_t kLeastSharedWeight = 24;
 
-// Whether it is the name of a constant or a test, which only `drift` follows.
+// Whether it is the name of a constant, a test or a trivial function, which no scan follows.
 bool is_name(std::uint32_t key);
 
 }  // namespace cognate::shards

@@ -8,6 +8,7 @@
 #include <bit>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "analysis/clones/comment_lines.h"
 #include "analysis/parallel.h"
@@ -20,7 +21,7 @@
 
 namespace cognate::shards {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, repository, commit, listing, tree_version,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, repository, commit, address, listing, tree_version,
                                    keys_version, files, lines, functions, unchecked, postings)
 
 namespace {
@@ -236,10 +237,18 @@ std::vector<Skipped> Shard::unchecked() const try {
 }
 
 Shards shards_in(const fs::path& folder) {
+  std::set<fs::path> seen;
   std::vector<fs::path> paths;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.path().extension() == kShardExtension && !entry.is_directory())
-      paths.push_back(entry);
+  for (fs::recursive_directory_iterator
+           entry(folder, fs::directory_options::follow_directory_symlink),
+       end;
+       entry != end; ++entry) {
+    const bool is_shard = !entry->is_directory() && entry->path().extension() == kShardExtension;
+    if (!seen.insert(fs::weakly_canonical(*entry)).second) {
+      entry.disable_recursion_pending();
+    } else if (is_shard) {
+      paths.push_back(*entry);
+    }
   }
   if (paths.empty())
     throw Error(workspace::display_path(folder) + " holds no shard; `cognate index` makes one");

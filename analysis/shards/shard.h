@@ -19,6 +19,7 @@ inline constexpr std::string_view kShardExtension = ".shard";
 struct Manifest {
   std::string repository;
   std::string commit;
+  std::string address;        // the path in its origin's address, in lower case; may be empty
   std::uint64_t listing = 0;  // a hash of which files were to be read, and how
   int tree_version = syntax::kTreeVersion;
   int keys_version = kKeysVersion;

@@ -27,7 +27,7 @@ Action setup(CLI::App& app) {
       ->check(refuse_empty)
       ->capture_default_str();
   app.add_option("--name", request->name,
-                 "The repository's name (default: the end of its origin's address, or else its "
+                 "The repository's name (default: the path in its origin's address, or else its "
                  "folder's name)")
       ->type_name("NAME")
       ->check(refuse_empty);

@@ -81,6 +81,44 @@ TEST_F(Shards, DriftNamesTwinsAndCopiesElsewhereButNotTheProjectsOwnPast) {
               UnorderedElementsAre("beta", "delta", "gamma"));
 }
 
+TEST_F(Shards, KnowTheirRepositoryUnderAnyNameAndPastTheirCommit) {
+  run(folder.path(), {"git", "clone", "alpha", "fork"});
+  folder.write("fork/notes.txt", "later\n");
+  commit_all(folder / "fork");
+  folder.write("fork/src/Grader.java", with(kScoreJava, "250", "275"));
+  const Outcome outcome = cognate({"drift", "--shards", "../shards"}, "fork");
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("own shard): alpha@"),
+                                 HasSubstr("left 2 twins behind. Port the change.")));
+}
+
+TEST_F(Shards, OneIsNotOverwrittenByAnotherRepositoryOfItsName) {
+  folder.write("team/beta/marks.py", kScorePython);
+  commit_all(folder / "team/beta");
+  const std::string before = folder.read("shards/beta.shard");
+  EXPECT_THAT(cognate({"index", "team/beta", "--shards", "shards"}).err,
+              HasSubstr("seems to hold another repository"));
+  EXPECT_EQ(folder.read("shards/beta.shard"), before);
+}
+
+TEST_F(Shards, AreFoundThroughLinksOnce) {
+  const json expected = scan();
+  fs::create_directory(folder / "elsewhere");
+  fs::rename(folder / "shards/beta.shard", folder / "elsewhere/beta.shard");
+  fs::create_directory_symlink(folder / "elsewhere", folder / "shards/linked");
+  fs::create_directory_symlink(folder / "shards", folder / "elsewhere/back");
+  EXPECT_EQ(scan(), expected);
+}
+
+TEST_F(Shards, FindASmallFunctionByItsNameAndSayThatDriftIsUnsure) {
+  add("alpha", "tidy.js", "function tidy(text) { return text.trim() + '!'; }\n");
+  add("beta", "tidy.py", "def tidy(text):\n    return text.strip() + '!'\n");
+  EXPECT_THAT(cognate({"similar", "tidy.js:1", "--shards", "../shards", "--top", "1"}, "alpha").out,
+              HasSubstr(":tidy.py:1"));
+  folder.write("alpha/tidy.js", "function tidy(text) { return text.trim() + '?'; }\n");
+  EXPECT_THAT(cognate({"drift", "--shards", "../shards"}, "alpha").out,
+              HasSubstr("in shards: tidy.js:1"));
+}
+
 TEST_F(Shards, DriftFollowsAConstant) {
   add("alpha", "src/Limits.java", "class Limits { static final int MAX_RETRY_MILLIS = 86413; }\n");
   add("beta", "limits.py", "MAX_RETRY_MILLIS = 86413\n");
@@ -133,9 +171,9 @@ TEST_F(Shards, HoldTheCommitAndNothingElseInTheWorkTree) {
 
 TEST_F(Shards, AreNamedAfterTheOriginWithoutItsPassword) {
   run(folder / "beta",
-      {"git", "remote", "add", "origin", "https://me:secret@example.com/acme/marks.git"});
+      {"git", "remote", "add", "origin", "https://me:secret@example.com/acme/team/marks.git"});
   EXPECT_THAT(cognate({"index", "beta", "--shards", "named"}).out,
-              HasSubstr("named/acme/marks.shard now holds acme/marks@"));
+              HasSubstr("named/acme/team/marks.shard now holds acme/team/marks@"));
   for (const std::string name : {"../up", "a@b", "/top", "a//b"})
     EXPECT_THAT(cognate({"index", "beta", "--shards", "named", "--name", name}).err,
                 HasSubstr("cannot name a shard"));
