@@ -194,6 +194,14 @@ TEST(Bulk, GivesAGetterNoStatementOfItsField) {
             "");
 }
 
+TEST(Bulk, NamesNoTypeThatOnlyAnOverloadTakes) {
+  EXPECT_THAT(
+      last_comment("  /** Appends a string and a line end to this string buffer. */\n"
+                   "  public A line(String text) { return append(text).newLine(stringEnd); }\n"
+                   "  public A line(long text) { return append(text).newLine(stringEnd); }"),
+      Not(HasSubstr("a string")));
+}
+
 TEST(Bulk, TakesNoSentenceFromALikeMethodOfAnotherType) {
   EXPECT_THAT(last_comment(
                   "  public static class Ledger {\n    /** Gets a name-amount pair by index. */\n"

@@ -113,9 +113,12 @@ int stumbles_in(std::string_view text) {
 
 bool can_end(std::string_view text) {
   const auto words = split(text, " ");
+  // As in "a tokenizer splitting".
+  const bool is_dangling = words.size() > 2 && words.back().ends_with("ing") &&
+                           words.back() != "string" && !is_listed(words.end()[-2], "leading");
   return words.size() >= kLeastWords && !is_listed(words.back(), "leading") &&
          !is_preposition(words.back()) && !is_adjective(words.back()) &&
-         !is_listed(words.back(), "clause_openers") &&
+         !is_listed(words.back(), "clause_openers") && !is_dangling &&
          std::ranges::count(text, '(') == std::ranges::count(text, ')');
 }
 

@@ -80,6 +80,32 @@ bool describes_other_input(std::string_view text, const Subject& donor, const Su
   });
 }
 
+bool names_other_type(std::string_view text, const Subject& donor, const Subject& own,
+                      std::string_view parameter) {
+  const Words words = plain_words(text);
+  const auto is_said = [&](const std::string& word) {
+    return std::ranges::count(words, root_of(word), root_of) > 0;
+  };
+  for (std::size_t at = 0; at < own.parameters.size(); ++at) {
+    const syntax::Parameter& ours = own.parameters[at];
+    auto theirs = std::ranges::find(donor.parameters, ours.name, &syntax::Parameter::name);
+    if (theirs == donor.parameters.end() && at < donor.parameters.size())
+      theirs = donor.parameters.begin() + static_cast<std::ptrdiff_t>(at);
+    if (theirs == donor.parameters.end() || theirs->type == ours.type ||
+        (!parameter.empty() && parameter != ours.name))
+      continue;
+    const Words kept = plain_words(ours.type);
+    const auto is_lost = [&](const std::string& word) {
+      return is_said(word) && std::ranges::count(kept, root_of(word), root_of) == 0;
+    };
+    // "A char" is no array of them.
+    const bool is_one_for_many = contains(ours.type, "[") && !contains(theirs->type, "[") &&
+                                 std::ranges::any_of(kept, is_said) && !is_said("array");
+    if (is_one_for_many || std::ranges::any_of(plain_words(theirs->type), is_lost)) return true;
+  }
+  return false;
+}
+
 bool contradicts_name(std::string_view text, const CodeWords& words) {
   const Words said = plain_words(text);
   const auto says = [&](const std::string& word) { return std::ranges::count(said, word) > 0; };

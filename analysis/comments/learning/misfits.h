@@ -18,6 +18,10 @@ bool has_variant(const Subject& function, const Outline& outline);
 bool names_retyped(std::string_view text, const Subject& donor, const Subject& own);
 // Whether it describes what the donor is given, as "the specified tree", and this one is not.
 bool describes_other_input(std::string_view text, const Subject& donor, const Subject& own);
+// Whether it has a word of the type that the donor takes where this one takes another. With
+// `parameter`, only that one of this function's counts.
+bool names_other_type(std::string_view text, const Subject& donor, const Subject& own,
+                      std::string_view parameter);
 // Whether it quotes a part of the donor's signature that this function has nothing of.
 bool quotes_signature(std::string_view text, const Subject& donor, const Subject& own,
                       const CodeWords& words);

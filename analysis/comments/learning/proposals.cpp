@@ -121,7 +121,9 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
       text.ends_with(';') || text.starts_with('='))
     return;
   // It tells how the donor differs from a third function.
-  if (text.starts_with("Same as ") || text.starts_with("Like ")) return;
+  if (text.starts_with("Same as ") || text.starts_with("Like ") ||
+      text.starts_with("Equivalent to "))
+    return;
   const Subject& own = function_.subject;
   const Subject& donor = neighbour.precedent->subject;
   const Adapter& adapter = adapter_for(*neighbour.precedent);
@@ -174,6 +176,7 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
     const bool is_foreign = donor.owner != own.owner && evidence.of(Clue::Overrides) == 0;
     const bool has_other_role = differ_in_role(donor, function_) ||
                                 describes_other_input(said, donor, own) ||
+                                names_other_type(said, donor, own, "") ||
                                 (has_variant_ && evidence.of(Clue::SameBody) == 0);
     proposal.is_misplaced = (tells_role && has_other_role) || has_other_cause ||
                             (is_summary && contradicts_name(said, words_)) ||
@@ -457,7 +460,11 @@ std::vector<Proposal> Proposer::tags(Tag::Kind kind, const std::string& name) {
                  true);
     evidence.set(Clue::SameSlot,
                  tag->name == name && type_of(donor.subject, name) == type_of(own, name));
+    const std::size_t first = proposals.size();
     add_retold(neighbour, phrase_of(*tag, donor.subject), evidence, proposals);
+    for (Proposal& proposal : std::span(proposals).subspan(first))
+      proposal.is_misplaced |=
+          kind == Tag::Kind::Parameter && names_other_type(proposal.text, donor.subject, own, name);
     ++donors;
   }
   for (Proposal& proposal : proposals) examine(proposal, proposals);
