@@ -202,6 +202,14 @@ TEST(Bulk, NamesNoTypeThatOnlyAnOverloadTakes) {
       Not(HasSubstr("a string")));
 }
 
+TEST(Bulk, TakesNoUnfoundedWordFromAnOverloadThatItDoesNotCall) {
+  EXPECT_EQ(last_comment(
+                "  /** Multiplies with a scalar. */\n"
+                "  public A times(float by) { return new A(x * by, y * by, z * by, w * by); }\n"
+                "  public A times(A by) { return new A(x * by.x, y * by.y, z * by.z, w * by.w); }"),
+            "");
+}
+
 TEST(Bulk, TakesNoSentenceFromALikeMethodOfAnotherType) {
   EXPECT_THAT(last_comment(
                   "  public static class Ledger {\n    /** Gets a name-amount pair by index. */\n"

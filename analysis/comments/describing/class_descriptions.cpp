@@ -33,8 +33,9 @@ std::string in_prose(std::span<const std::string> words) {
 std::string noun_phrase_for(const Subject& type) {
   Words words = words_of(type.name);
   // As the `I` of an interface.
-  if (words.size() > 1 && words[0].size() == 1) words.erase(words.begin());
-  if (words.empty() || std::ranges::none_of(type.name, syntax::is_lower) || !is_harmless(type.name))
+  if (words.size() > 1 && lower_case(words[0]) == "i") words.erase(words.begin());
+  if (words.empty() || words[0].size() == 1 || std::ranges::none_of(type.name, syntax::is_lower) ||
+      !is_harmless(type.name))
     return {};
   const std::string head = lower_case(words.back());
   if (head.size() < 3 || is_adjective(head) || is_listed(words[0], "plain_verbs") ||
@@ -103,12 +104,13 @@ std::string deed_of(const Subject& method) {
 std::string main_deed(const Subject& type, const std::vector<const Subject*>& methods,
                       const SymbolIndex& project) {
   const Words own = plain_words(type.name);
+  // A "parser" does something, and a "file" does not.
+  if (own.empty() || !(own.back().ends_with("er") || own.back().ends_with("or"))) return {};
   std::vector<const Subject*> working;
   for (const Subject* method : methods) {
     const Words words = plain_words(method->name);
-    if (words.size() == 1 && !own.empty() && is_verb(words[0]) &&
-        own.back().size() > words[0].size() && own.back().starts_with(stem_of(words[0])) &&
-        (own.back().ends_with("er") || own.back().ends_with("or")))
+    if (words.size() == 1 && is_verb(words[0]) && own.back().size() > words[0].size() &&
+        own.back().starts_with(stem_of(words[0])))
       return deed_of(*method);
     if (stereotype_of(*method, facts_of(*method, project.definition_of(*method))) >
         Stereotype::Creational)

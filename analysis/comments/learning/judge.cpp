@@ -33,6 +33,10 @@ bool Proposal::passes() const {
   // "Of two values" does not survive the loss of one.
   if (has(Clue::Swaps) && !has(Clue::SameName) && !has(Clue::SameArity) && !has(Clue::OfParameter))
     return false;
+  // A word that is swapped for one of another name must stand for the same kind of thing.
+  if (has(Clue::Swaps) && !has(Clue::SameName) && !has(Clue::SameResult) &&
+      !has(Clue::OfConstructor) && !has(Clue::OfParameter) && !has(Clue::OfThrown))
+    return false;
   // Short bodies are alike in any two classes.
   const bool is_alike = has(Clue::SameBody) || (has(Clue::SameOwner) && has(Clue::SameArity) &&
                                                 evidence.of(Clue::Likeness) >= kLeastLikeness);
@@ -44,6 +48,10 @@ bool Proposal::passes() const {
   // A word that its own code lacks may be true of the donor alone. It holds here if the two are one
   // function, or if it is what this class says of such functions whatever their names.
   const bool is_near = has(Clue::SameOwner) && has(Clue::SameFile);
+  // Or it may describe what the donor alone is given, as "a scalar" does a `float`.
+  if (is_given_otherwise && !has(Clue::Delegates) && !has(Clue::Overrides) &&
+      !has(Clue::OfParameter) && !has(Clue::OfThrown))
+    return false;
   const bool is_overload = is_near && has(Clue::SameName) &&
                            ((has(Clue::ParameterOverlap) && has(Clue::Delegates)) || is_alike);
   // If the names differ in a word of the sentence, its other words may hang on that one.

@@ -82,10 +82,11 @@ struct Proposal {
   float agreement = 0;  // the BLEU-4 to expect of it, from 0 to 1
   float truth = 0;      // how likely it is that the author's comment bears out each of its words
   // Of a borrowed one. The scorers do not read these.
-  std::string donor;          // the name of the definition that it was said of
-  std::string original;       // as it was said there
-  bool is_misplaced = false;  // the two differ in a way that no retelling mends
-  bool is_confirmed = false;  // donors of two names, retold, give the same words
+  std::string donor;                // the name of the definition that it was said of
+  std::string original;             // as it was said there
+  bool is_misplaced = false;        // the two differ in a way that no retelling mends
+  bool is_given_otherwise = false;  // the types of their parameters differ
+  bool is_confirmed = false;        // donors of two names, retold, give the same words
 
   // Whether it may be written with nobody asking for it by its line.
   bool passes() const;

@@ -22,7 +22,9 @@ bool differ_in_role(const Subject& donor, const Function& function) {
   const bool fills_in = std::ranges::any_of(function.facts.calls, [&](const Call& call) {
     return call.name == donor.name && call.arguments.size() == donor.parameters.size();
   });
-  return donor.parameters.empty() != own.parameters.empty() ||
+  // As `sort!` changes what `sort` copies.
+  return donor.name.ends_with('!') != own.name.ends_with('!') ||
+         donor.parameters.empty() != own.parameters.empty() ||
          (donor.parameters.size() > own.parameters.size() && !fills_in) ||
          (donor.result != own.result && donor.parameters.size() != own.parameters.size());
 }

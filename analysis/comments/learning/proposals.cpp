@@ -168,6 +168,8 @@ void Proposer::add_retold(const Neighbour& neighbour, std::string_view text, Evi
     Proposal& proposal = proposals.back();
     proposal.donor = donor.name;
     proposal.original = text;
+    proposal.is_given_otherwise = !std::ranges::equal(
+        donor.parameters, own.parameters, {}, &syntax::Parameter::type, &syntax::Parameter::type);
     const bool tells_role = is_summary || evidence.of(Clue::OfResult) > 0;
     // A cause of failure is not worded after the function's name, so a swap there is by chance.
     const bool has_other_cause =
@@ -257,8 +259,11 @@ void Proposer::examine(Proposal& proposal, std::span<const Proposal> others) con
   evidence.set(Clue::VerbFits, !words.empty() && words_.signature.contains(root_of(words[0])));
   evidence.set(Clue::Denies, denies(words) != denies(words_.name));
 
-  // In another class the same code works on other fields, which the donor's words may not fit.
-  proposal.is_misplaced |= evidence.of(Clue::SameBody) > 0 && function_.facts.field_uses > 0 &&
+  // In another class the same code works on another object, which the donor's words may not fit.
+  const bool uses_object = function_.facts.field_uses > 0 ||
+                           (!subject.owner.empty() &&
+                            std::ranges::count(function_.facts.calls, "", &Call::receiver) > 0);
+  proposal.is_misplaced |= evidence.of(Clue::SameBody) > 0 && uses_object &&
                            evidence.of(Clue::SameOwner) * evidence.of(Clue::SameFile) == 0 &&
                            evidence.of(Clue::Overrides) == 0 && evidence.of(Clue::Unfounded) > 0;
 
