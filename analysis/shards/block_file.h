@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -38,14 +38,14 @@ class BlockFile {
 
 template <typename Value>
 std::string block_of(const Value* values, std::size_t count) {
-  return {static_cast<const char*>(static_cast<const void*>(values)), count * sizeof(Value)};
+  return {reinterpret_cast<const char*>(values), count * sizeof(Value)};
 }
 
 template <typename Value>
 void append_values(std::string_view block, std::vector<Value>& values) {
   const std::size_t count = block.size() / sizeof(Value);
   values.resize(values.size() + count);
-  if (count > 0) std::memcpy(&values[values.size() - count], block.data(), count * sizeof(Value));
+  block.copy(reinterpret_cast<char*>(values.data() + values.size() - count), count * sizeof(Value));
 }
 
 }  // namespace cognate::shards

@@ -24,7 +24,8 @@ const auto kTermFrequencies = [] {
 float coarse(std::uint32_t count) {
   constexpr int kExactBits = 4;
   const int dropped = std::max(0, static_cast<int>(std::bit_width(count)) - kExactBits);
-  return static_cast<float>(((count >> dropped) << dropped) + ((1U << dropped) / 2));
+  const std::uint32_t middle = ((count >> dropped) << dropped) + ((1U << dropped) / 2);
+  return static_cast<float>(middle);
 }
 
 }  // namespace

@@ -13,8 +13,8 @@ namespace {
 using Id = CandidateIndex::Id;
 
 std::uint64_t hash_of(const auto& values) {
-  return hash_text({static_cast<const char*>(static_cast<const void*>(values.data())),
-                    values.size() * sizeof(values[0])});
+  return hash_text(
+      {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(values[0])});
 }
 
 }  // namespace
