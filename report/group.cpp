@@ -68,13 +68,15 @@ Json group_json(const clones::ListedGroup& group, const std::vector<bool>& is_ne
   Json json{{"kind", kind_name(group.kind)},
             {"score", score_json(group.score)},
             {"members", Json::array()}};
-  for (const clones::ListedMember& member : group.members)
-    json["members"].push_back(place_json(member.place));
+
   if (!is_new.empty()) json["new_members"] = Json::array();
   for (std::size_t at = 0; at < is_new.size(); ++at) {
     if (is_new[at]) json["new_members"].push_back(at);
   }
   if (group.among_tests) json["tests"] = true;
+  // Last, as an ordered object copies all its values when it grows.
+  for (const clones::ListedMember& member : group.members)
+    json["members"].push_back(place_json(member.place));
   return json;
 }
 

@@ -14,7 +14,7 @@ std::string scan_json(const engine::Scan& scan, const ScanDisplay& display) {
         group_json(clones::ListedGroup::of(scan.groups[index], scan.is_among_tests(index)),
                    scan.is_new.empty() ? std::vector<bool>() : scan.is_new[index]));
   }
-  Json document{{"groups", std::move(groups)},
+  Json document{{"groups", nullptr},
                 {"skipped", skipped_json(scan.workspace.skipped)},
                 {"unchecked", unchecked_json(workspace::left_out_of(scan.workspace))},
                 {"stats",
@@ -24,6 +24,8 @@ std::string scan_json(const engine::Scan& scan, const ScanDisplay& display) {
                   {"duplicated_lines", scan.duplicated_lines()},
                   {"known_groups", scan.known_groups}}}};
   if (display.audit) document["audit"] = audit_json(*display.audit, display.top);
+  // Last, as an ordered object copies all its values when it grows.
+  document["groups"] = std::move(groups);
   return json_text(document);
 }
 

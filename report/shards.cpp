@@ -79,15 +79,16 @@ std::string shard_scan_text(const engine::ShardScan& scan, std::size_t top, bool
 }
 
 std::string shard_scan_json(const engine::ShardScan& scan, std::size_t top) {
-  Json groups = Json::array();
-  for (const clones::ListedGroup& group : shown(scan, top)) groups.push_back(group_json(group));
   Json repositories = Json::array();
   for (const Manifest& manifest : scan.repositories)
     repositories.push_back(manifest_json(manifest));
-  return json_text({{"groups", std::move(groups)},
-                    {"repositories", std::move(repositories)},
-                    {"unchecked", unchecked_json(scan.unchecked)},
-                    {"stats", counts_json(total_of(scan))}});
+  Json document{{"groups", Json::array()},
+                {"repositories", std::move(repositories)},
+                {"unchecked", unchecked_json(scan.unchecked)},
+                {"stats", counts_json(total_of(scan))}};
+  for (const clones::ListedGroup& group : shown(scan, top))
+    document["groups"].push_back(group_json(group));
+  return json_text(document);
 }
 
 }  // namespace cognate::report
