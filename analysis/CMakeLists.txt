@@ -8,6 +8,10 @@ find_library(TREE_SITTER_LIBRARY libtree-sitter.a REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS algorithms/techniques.toml)
+file(READ algorithms/techniques.toml text)
+file(CONFIGURE OUTPUT ${GENERATED}/techniques.inc CONTENT "R\"toml(@text@)toml\"\n" @ONLY)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/analysis/clang/worker/")
 add_library(cognate_analysis STATIC ${sources})

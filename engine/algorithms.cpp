@@ -73,10 +73,12 @@ void classify(std::vector<Program>& programs, const algorithms::Classifier& clas
                    std::vector<algorithms::ProgramGraph> graphs(count);
                    std::ranges::transform(batch, graphs.begin(), &Program::graph);
                    const auto verdicts = classifier.judge(graphs);
-                   for (std::size_t at = 0; at < count; ++at)
-                     batch[at].found =
-                         classifier.interpret(verdicts[at], batch[at].file->tree, graphs[at]);
-                 });
+                   for (std::size_t at = 0; at < count; ++at) {
+ if (verdicts[at].support.empty()) continue;
+ const workspace::File& file = *batch[at].file;
+ batch[at].found = classifier.interpret(verdicts[at], file.tree, graphs[at], algorithms::clues_for(file.tree, graphs[at], file.path));
+ }
+});
 }
 
 }  // namespace cognate::engine

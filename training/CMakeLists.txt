@@ -1,7 +1,7 @@
 find_package(tomlplusplus REQUIRED)
 
 # Each is compiled in as a string.
-foreach(path manifest.toml algorithms/techniques.toml algorithms/textbook.toml)
+foreach(path manifest.toml  algorithms/textbook.toml)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   get_filename_component(name ${path} NAME_WE)
   file(READ ${path} text)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "analysis/algorithms/techniques.h"
 #include "analysis/weights.h"
 #include "models/files/library.h"
 
@@ -11,13 +12,13 @@ namespace {
 
 using models::GraphNetworkApi;
 
-constexpr std::size_t kLeastNodes = 18;
+constexpr std::size_t kLeastNodes = 14;
 constexpr std::size_t kMaxLabels = 3;
 constexpr float kLeastRunnerUp = 0.1F;
 constexpr std::size_t kMaxLines = 4;
 
 std::vector<std::uint32_t> telling_lines(const syntax::Tree& tree, const ProgramGraph& program,
-                                         const std::vector<float>& support) {
+                                         std::span<const float> support) {
   std::map<std::uint32_t, float> by_line;
   for (std::size_t node = 0; node < support.size(); ++node) {
     const syntax::Node& source_node = tree[program.tree_nodes[node]];
@@ -34,6 +35,18 @@ std::vector<std::uint32_t> telling_lines(const syntax::Tree& tree, const Program
   lines.resize(std::min(lines.size(), kMaxLines));
   std::ranges::sort(lines);
   return lines;
+}
+
+// Whether most of what speaks for a label lies in the functions that it calls.
+bool rests_on_helpers(const syntax::Tree& tree, const ProgramGraph& program,
+                      std::span<const float> support) {
+  const syntax::NodeId root = program.tree_nodes.front();
+  float balance = 0;
+  for (std::size_t node = 0; node < support.size(); ++node) {
+    const syntax::NodeId id = program.tree_nodes[node];
+    balance += std::max(support[node], 0.0F) * (root <= id && id < tree.end_of(root) ? -1 : 1);
+  }
+  return balance > 0;
 }
 
 }  // namespace
@@ -65,6 +78,7 @@ bool may_be_algorithm(const ProgramGraph& program) {
 
 Classifier::Classifier(const models::TensorFile& weights, models::Device device)
     : classes_(Classes::read(weights)),
+ has_built_in_classes_(classes_.names == technique_names()),
       network_(
           models::load_api<GraphNetworkApi>().load(weights, std::ssize(classes_.names), device)) {}
 
@@ -96,22 +110,34 @@ std::vector<models::GraphVerdict> Classifier::judge(std::span<const ProgramGraph
   return verdicts;
 }
 
+std::vector<float> Classifier::probabilities(const models::GraphVerdict& verdict,
+                                             const Clues& clues) const {
+  return has_built_in_classes_ ? weighed(verdict.probabilities, clues) : verdict.probabilities;
+}
+
 Classification Classifier::interpret(const models::GraphVerdict& verdict, const syntax::Tree& tree,
-                                     const ProgramGraph& program) const {
-  if (program.graph.edges.empty()) return {};
-  std::vector<Label> labels;
-  labels.reserve(classes_.names.size());
-  for (std::size_t index = 0; index < classes_.names.size(); ++index) {
-    labels.push_back({classes_.names[index], verdict.probabilities[index]});
-  }
-  std::ranges::stable_sort(labels, std::greater(), &Label::probability);
-  const Label best = labels.front();
+                                     const ProgramGraph& program, const Clues& clues) const {
+  if (verdict.support.empty()) return {};
+  const std::vector<float> odds = probabilities(verdict, clues);
+  const std::size_t first = std::ranges::max_element(odds) - odds.begin();
+  const Label best{classes_.names[first], odds[first]};
   if (best.name.empty() || 100 * best.probability < classes_.threshold_percent) return {};
+  const std::size_t nodes = program.tree_nodes.size();
+  const auto support = std::span(verdict.support).subspan(first * nodes, nodes);
+  if (has_built_in_classes_ && first < clues.left_to_helper.size() && clues.left_to_helper[first] &&
+      rests_on_helpers(tree, program, support))
+    return {};
+
+  std::vector<Label> labels;
+  labels.reserve(odds.size());
+  for (std::size_t index = 0; index < odds.size(); ++index)
+    labels.push_back({classes_.names[index], odds[index]});
+  std::ranges::stable_sort(labels, std::greater(), &Label::probability);
   std::erase_if(labels, [&](const Label& label) {
     return label.name.empty() || label.probability < std::min(kLeastRunnerUp, best.probability);
   });
   labels.resize(std::min(labels.size(), kMaxLabels));
-  return {std::move(labels), telling_lines(tree, program, verdict.support)};
+  return {std::move(labels), telling_lines(tree, program, support)};
 }
 
 }  // namespace cognate::algorithms

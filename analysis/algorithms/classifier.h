@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/algorithms/program_graph.h"
+#include "analysis/algorithms/clues.h"
 
 namespace cognate::algorithms {
 
@@ -46,14 +46,18 @@ class Classifier {
   const Classes& classes() const { return classes_; }
   // One verdict for each program, from one run of the network.
   std::vector<models::GraphVerdict> judge(std::span<const ProgramGraph> programs) const;
+  // Clues count only with the built-in classes.
+  std::vector<float> probabilities(const models::GraphVerdict& verdict, const Clues& clues) const;
   Classification interpret(const models::GraphVerdict& verdict, const syntax::Tree& tree,
-                           const ProgramGraph& program) const;
-  Classification classify(const syntax::Tree& tree, const ProgramGraph& program) const {
-    return interpret(judge({&program, 1}).front(), tree, program);
+                           const ProgramGraph& program, const Clues& clues) const;
+  Classification classify(const syntax::Tree& tree, const ProgramGraph& program,
+                          const std::filesystem::path& path = {}) const {
+    return interpret(judge({&program, 1}).front(), tree, program, clues_for(tree, program, path));
   }
 
  private:
   Classes classes_;
+  bool has_built_in_classes_;
   std::unique_ptr<models::GraphNetwork> network_;
 };
 

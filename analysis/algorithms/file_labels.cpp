@@ -36,13 +36,13 @@ std::uint64_t key_of(const models::Graph& graph) {
 }
 
 std::optional<Label> label_of(const syntax::Tree& tree, const ProgramGraph& program,
-                              std::uint64_t key, workspace::Cache* cache, models::Device device) {
+                              const std::filesystem::path& path, std::uint64_t key, workspace::Cache* cache, models::Device device) {
   std::string name;
   std::vector<float> probability;  // empty without a label
   if (const auto bytes = cache != nullptr ? cache->get(kCacheKind, key) : std::nullopt) {
     workspace::unpack(*bytes, name, probability);
   } else {
-    const std::vector<Label> labels = Classifier::built_in(device).classify(tree, program).labels;
+    const std::vector<Label> labels = Classifier::built_in(device).classify(tree, program, path).labels;
     if (!labels.empty()) {
       name = labels.front().name;
       probability = {labels.front().probability};
@@ -55,8 +55,9 @@ std::optional<Label> label_of(const syntax::Tree& tree, const ProgramGraph& prog
 
 }  // namespace
 
-FileLabels label_file(const syntax::Tree& tree, const FileLabels& previous,
+FileLabels label_file(const workspace::File& file, const FileLabels& previous,
                       const Context& context) {
+  const syntax::Tree& tree = file.tree;
   FileLabels labels;
   const GraphBuilder builder(tree);
   // What is typed along the way is not worth keeping.
@@ -69,11 +70,11 @@ FileLabels label_file(const syntax::Tree& tree, const FileLabels& previous,
     if (!may_be_algorithm(program)) continue;
     ++judged;
     const std::uint64_t key =
-        hash_combine(key_of(program.graph), static_cast<std::uint64_t>(context.device));
+        hash_combine(hash_combine(key_of(program.graph), clues_for(tree, program, file.path).hash()), static_cast<std::uint64_t>(context.device));
     const auto known = previous.by_graph.find(key);
     const std::optional<Label>& label = labels.by_graph[key] =
         known != previous.by_graph.end() ? known->second
-                                         : label_of(tree, program, key, cache, context.device);
+                                         : label_of(tree, program, file.path, key, cache, context.device);
     if (label) labels.by_function.emplace(index, *label);
   }
   return labels;

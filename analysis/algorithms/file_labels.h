@@ -6,6 +6,7 @@
 
 #include "analysis/algorithms/classifier.h"
 #include "analysis/context.h"
+#include "analysis/workspace/file.h"
 
 namespace cognate::algorithms {
 
@@ -17,6 +18,6 @@ struct FileLabels {
 // Only functions that loop or recur themselves are labelled, and not those that merely call one.
 // Of those, only the first 500 are looked at. The network runs only on graphs that are in neither
 // `previous` nor the cache.
-FileLabels label_file(const syntax::Tree& tree, const FileLabels& previous, const Context& context);
+FileLabels label_file(const workspace::File& file, const FileLabels& previous, const Context& context);
 
 }  // namespace cognate::algorithms

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/algorithms/overloads.h"
 #include "analysis/syntax/neutral_nodes.h"
 #include "analysis/syntax/words.h"
 #include "support/hash.h"
@@ -73,6 +74,9 @@ class GraphBuilder::Draft {
     if (reference != nullptr) return {kResolved, reference->entity};
     return kind_of(node) == Kind::Local ? local_name(node) : Name{kAbsent, symbol_of(node)};
   }
+  std::uint32_t callee_in_file(std::int32_t call) const {
+    return builder_.callee_of(result_.tree_nodes[call], result_.tree_nodes[facts_[call].outermost], facts_[call].owner);
+  }
   void link(std::int32_t from, std::int32_t to, EdgeType type) {
     result_.graph.edges.push_back({from, to, type});
   }
@@ -135,7 +139,7 @@ class GraphBuilder::Draft {
     if (local != local_functions_.end() && tree_.child(id, Role::Receiver) == kNone) {
       return local->second;
     }
-    const std::uint32_t index = builder_.callee_of(id, facts_[call].owner);
+    const std::uint32_t index = callee_in_file(call);
     if (index == kNone) return kAbsent;
     const syntax::Function& helper = tree_.functions[index];
     if (!functions_.contains(helper.node)) {
@@ -166,6 +170,20 @@ class GraphBuilder::Draft {
     result_.repeats |= facts_[call].recurs;
   }
 
+  // A node and those below it to that depth, without names: `(_ + _) / 2`, say. Messages would take
+  // many examples to learn what this tells at once.
+  std::uint32_t shape_of(std::int32_t node, int depth) const {
+    const NodeId id = result_.tree_nodes[node];
+    const Kind kind = kind_of(node);
+    if (is_variable(kind) || kind == Kind::Member) return token(8, Kind::Local);
+    const bool is_literal = kind == Kind::String || (kind == Kind::Number && tree_.value(id).size() > 1);
+    std::uint32_t shape = token(8, kind, facts_[node].recurs, syntax::has_name(kind) || is_literal ? 0 : tree_.value_hash(id));
+    const std::span children(facts_[node].children);
+    for (const std::int32_t child : children.first(std::min<std::size_t>(children.size(), depth > 0 ? 3 : 0)))
+      shape = token(shape, shape_of(child, depth - 1));
+    return shape;
+  }
+
   void add_tokens(std::int32_t node) {
     const Facts& facts = facts_[node];
     const NodeId id = result_.tree_nodes[node];
@@ -176,11 +194,15 @@ class GraphBuilder::Draft {
       tokens[2] = token(2, kind_of(facts.parent), std::min(facts.position, 3));
     }
     tokens[3] = token(3, std::min(facts.loops, 3));
+    if (!facts.children.empty()) {
+      tokens[4] = token(9, shape_of(node, 1));
+      tokens[5] = token(10, shape_of(node, 2));
+    }
 
     const bool is_own_function =
         kind == Kind::Function ||
         (kind == Kind::Local && local_functions_.contains(local_name(node))) ||
-        (kind == Kind::Call && builder_.callee_of(id, facts.owner) != kNone);
+        (kind == Kind::Call && callee_in_file(node) != kNone);
     if (facts.callee != kAbsent || is_own_function) {
       tokens[1] = token(4, facts.recurs);
       return;
@@ -212,11 +234,7 @@ GraphBuilder::GraphBuilder(const syntax::Tree& tree, std::vector<compiler::Refer
     const syntax::Function& function = tree.functions[index];
     if (function.parent != kNone || function.constructor) continue;
     if (!references_.empty()) by_name_end_[function.name.end] = index;
-    // Of overloads, the longest does the work.
-    std::uint32_t& chosen =
-        by_name_and_owner_.try_emplace({tree[function.node].symbol, function.owner}, index)
-            .first->second;
-    if (tree[function.node].size > tree[tree.functions[chosen].node].size) chosen = index;
+    by_name_and_owner_[{tree[function.node].symbol, function.owner}].push_back(index);
   }
 }
 
@@ -236,7 +254,7 @@ const compiler::Reference* GraphBuilder::reference_of(NodeId id) const {
   return found != references_.end() && found->offset < span.end ? &*found : nullptr;
 }
 
-std::uint32_t GraphBuilder::callee_of(NodeId call, std::uint32_t owner) const {
+std::uint32_t GraphBuilder::callee_of(NodeId call, NodeId caller, std::uint32_t owner) const {
   if (const compiler::Reference* reference = reference_of(call)) {
     const auto next = by_name_end_.upper_bound(reference->definition);
     const bool is_here = next != by_name_end_.end() &&
@@ -247,7 +265,7 @@ std::uint32_t GraphBuilder::callee_of(NodeId call, std::uint32_t owner) const {
   const auto any = by_name_and_owner_.lower_bound({name, 0});
   if (name == 0 || any == by_name_and_owner_.end() || any->first.first != name) return kNone;
   const auto own = by_name_and_owner_.find({name, owner});
-  const std::uint32_t index = (own != by_name_and_owner_.end() ? own : any)->second;
+  const std::uint32_t index = overload_called(tree(), call, caller, (own != by_name_and_owner_.end() ? own : any)->second);
   if (tree().child(call, Role::Receiver) == kNone) return index;
   // Types are unknown, so `items.append(x)` inside a class with an `append` is the library's.
   const std::uint32_t home = tree().functions[index].owner;

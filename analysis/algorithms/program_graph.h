@@ -38,15 +38,15 @@ class GraphBuilder {
  private:
   class Draft;
 
-  // The outermost function that a Call in a method of `owner` reaches, or kNone.
-  std::uint32_t callee_of(syntax::NodeId call, std::uint32_t owner) const;
+  // The outermost function that a Call reaches from `caller`, a method of `owner`, or kNone.
+  std::uint32_t callee_of(syntax::NodeId call, syntax::NodeId caller, std::uint32_t owner) const;
   // What Clang says of the name in a variable or a Call, or null.
   const compiler::Reference* reference_of(syntax::NodeId id) const;
 
   const syntax::Tree* tree_;
   std::vector<compiler::Reference> references_;
   std::map<std::uint32_t, std::uint32_t> by_name_end_;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> by_name_and_owner_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::uint32_t>> by_name_and_owner_;
 };
 
 }  // namespace cognate::algorithms

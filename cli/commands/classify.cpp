@@ -1,4 +1,5 @@
 // `cognate classify`: which algorithm each function implements.
+#include "analysis/algorithms/techniques.h"
 #include "cli/options.h"
 #include "report/dot.h"
 #include "report/labels.h"
@@ -9,8 +10,9 @@ namespace {
 using algorithms::Classifier;
 
 struct ClassifyOptions {
-  std::vector<std::string> targets;
-  std::filesystem::path model;
+  std::vector<std::string> targets{"."};
+  std::vector<std::string> labels;
+ std::filesystem::path model;
   std::string names = "auto";
   bool graph = false;
 };
@@ -19,6 +21,10 @@ int run(const ClassifyOptions& options, const SharedOptions& shared) {
   const Session session(shared);
   std::optional<Classifier> own;
   if (!options.model.empty()) own.emplace(options.model, shared.device);
+  std::vector<std::string> wanted;
+  for (const std::string& words : options.labels) {
+    std::ranges::copy(algorithms::labels_meant_by(words, own ? own->classes().names : algorithms::technique_names()), std::back_inserter(wanted));
+  }
   engine::ProgramQuery query{.whole_files = own && own->classes().whole_files,
                              .clang_in_folders = options.names == "clang"};
   // Users' own models learn without Clang.
@@ -34,6 +40,10 @@ int run(const ClassifyOptions& options, const SharedOptions& shared) {
   }
   engine::classify(programs.all, own ? *own : Classifier::built_in(shared.device),
                    session.context());
+  std::erase_if(programs.all, [&](const engine::Program& program) {
+    const std::vector<algorithms::Label>& found = program.found.labels;
+    return !wanted.empty() && (found.empty() || std::ranges::count(wanted, found[0].name) == 0);
+  });
   session.print((shared.json() ? report::labels_json : report::labels_text)(programs));
   return kDone;
 }
@@ -42,7 +52,9 @@ Action setup(CLI::App& app) {
   auto options = std::make_shared<ClassifyOptions>();
   app.add_option("TARGET", options->targets, "A function, a file or a folder")
       ->type_name("PATH[:LINE]")
-      ->required();
+      ->capture_default_str();
+  app.add_option("--label", options->labels, "List only the functions with this label; may be repeated")
+      ->type_name("NAME")->allow_extra_args(false);
   app.add_option("--model", options->model, "Weights from `train algorithms --data`")
       ->type_name("FILE");
   app.add_option("--names", options->names,
@@ -51,7 +63,7 @@ Action setup(CLI::App& app) {
       ->capture_default_str();
   auto shared = add_shared_options(app);
   app.add_flag("--graph", options->graph, "Write the program graphs as DOT instead")
-      ->excludes("--format");
+      ->excludes("--format", "--label");
   return [options, shared] { return run(*options, *shared); };
 }
 

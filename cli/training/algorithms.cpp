@@ -1,13 +1,14 @@
 // `train algorithms` and `eval algorithms`, for the network behind `classify`.
 #include <fmt/format.h>
 
+#include "analysis/algorithms/techniques.h"
 #include "analysis/weights.h"
 #include "cli/training/train.h"
 #include "models/files/usual_plans.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "support/text.h"
-#include "training/algorithms/techniques.h"
+
 #include "training/algorithms/trainer.h"
 
 namespace cognate::cli {
@@ -100,12 +101,19 @@ int evaluate(const EvalOptions& options, const SharedOptions& shared) {
   std::map<std::string, Tally> tallies;
   for (const Guess& guess :
        training::guess(classifier, training::solution_samples(corpus, context), split, context)) {
-    const bool is_plain = guess.truth == training::kOrdinary;
+    const bool is_plain = guess.truth == algorithms::kOrdinary;
     tallies[is_plain ? "(no technique)" : names.at(guess.truth)].add(guess, threshold);
     if (!is_plain) tallies["(all techniques)"].add(guess, threshold);
   }
+  std::vector<training::Sample> collected;
+  if (options.tune) collected = training::collection_samples(corpus, context);
+  for (const char* row : {"(collections)", "(collections, no names)"}) {
+    for (const Guess& guess : training::guess(classifier, collected, split, context))
+      tallies[guess.truth == algorithms::kOrdinary ? fmt::format("{}, plain", row) : row].add(guess, threshold);
+    for (training::Sample& sample : collected) sample.clues = {};
+  }
   report::Json json = {{"threshold", report::score_json(threshold / 100.0)}};
-  std::string text = fmt::format("{:<24}{:>10}{:>13}{:>10}{:>17}\n", "Unseen problems", "solutions",
+  std::string text = fmt::format("{:<32}{:>10}{:>13}{:>10}{:>17}\n", "Unseen problems", "solutions",
                                  "first right", "labelled", "of those, right");
   const auto percent = [](std::size_t part, std::size_t whole) {
     return 100.0 * part / std::max<std::size_t>(whole, 1);
@@ -115,7 +123,7 @@ int evaluate(const EvalOptions& options, const SharedOptions& shared) {
                              {"first_right", tally.right},
                              {"labelled", tally.shown},
                              {"labelled_right", tally.shown_right}};
-    text += fmt::format("{:<24}{:>10}{:>12.1f}%{:>9.1f}%{:>16.1f}%\n", name, tally.samples,
+    text += fmt::format("{:<32}{:>10}{:>12.1f}%{:>9.1f}%{:>16.1f}%\n", name, tally.samples,
                         percent(tally.right, tally.samples), percent(tally.shown, tally.samples),
                         percent(tally.shown_right, tally.shown));
   }

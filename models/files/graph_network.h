@@ -27,8 +27,8 @@ inline constexpr std::int32_t kEdgeTypes = 7;
 
 struct Graph {
   // Tokens are hashes, and 0 is none. Those from `kFirstWord` on are words that an author chose.
-  using Tokens = std::array<std::uint32_t, 6>;
-  static constexpr std::size_t kFirstWord = 4;
+  using Tokens = std::array<std::uint32_t, 8>;
+  static constexpr std::size_t kFirstWord = 6;
 
   struct Edge {
     std::int32_t from;
@@ -74,7 +74,7 @@ struct GraphExamples {
 
 struct GraphVerdict {
   std::vector<float> probabilities;  // by class
-  std::vector<float> support;        // by node: what it adds to the likeliest class's score
+  std::vector<float> support;        // by class, then node: what it adds to the class's score
 };
 
 class GraphNetwork {

@@ -8,7 +8,7 @@
 namespace cognate::models {
 namespace {
 
-constexpr std::size_t kVocabulary = 2500;
+constexpr std::size_t kVocabulary = 5000;
 constexpr std::size_t kBatch = 24;
 
 // Other authors choose other names, so a graph loses a quarter of its words, or all of them.

@@ -130,15 +130,14 @@ class Network : public GraphLearner, public GraphNetwork {
     const Inference inference;
     const auto [votes, totals, scores] = read(graphs);
     const Tensor size = totals.abs().clamp_min(1e-4);
-    const Tensor worth =  // [graphs, kVotes]
-        classes_->weight.index_select(0, scores.argmax(1)) * size.asinh() / size;
+    const Tensor worth = size.asinh() / size;  // [graphs, kVotes]
     const Tensor probabilities = scores.softmax(1).cpu();
-    const Tensor support = votes.mm(worth.t()).cpu();  // [nodes, graphs]
     std::vector<GraphVerdict> verdicts;
     for (std::int64_t index = 0, node = 0; index < std::ssize(graphs); ++index) {
       const std::int64_t nodes = std::ssize(graphs[index].nodes);
-      verdicts.push_back({values_of(probabilities[index]),
-                          values_of(support.narrow(0, node, nodes).select(1, index))});
+      const Tensor support =  // [classes, nodes]
+          (classes_->weight * worth[index]).mm(votes.narrow(0, node, nodes).t());
+      verdicts.push_back({values_of(probabilities[index]), values_of(support.flatten().cpu())});
       node += nodes;
     }
     return verdicts;

@@ -34,9 +34,9 @@ class TreeConvolution : public GraphLearner {
     for (const Graph& graph : graphs) {
       const std::size_t first = trees.to_parent.size();
       for (const Graph::Tokens& tokens : graph.nodes) {
-        // The third token gives the parent and the position, which a convolution sees by itself.
+        // A convolution sees the parent, the position and the shapes by itself.
         trees.tokens.insert(trees.tokens.end(),
-                            {tokens[0], tokens[1], tokens[3], tokens[4], tokens[5]});
+                            {tokens[0], tokens[1], tokens[3], tokens[6], tokens[7]});
       }
       trees.to_parent.resize(first + graph.nodes.size());
       for (const auto& [from, to, type] : graph.edges) {

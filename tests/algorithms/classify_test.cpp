@@ -2,11 +2,12 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "analysis/algorithms/techniques.h"
 #include "analysis/syntax/source.h"
 #include "analysis/workspace/disk.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
-#include "training/algorithms/techniques.h"
+#include "training/algorithms/headings.h"
 
 namespace cognate::tests {
 namespace {
@@ -102,7 +103,7 @@ TEST(Headings, NameTheMostSpecificTechniqueFirst) {
   const auto names = [](std::string_view heading) {
     std::vector<std::string> found;
     for (const std::size_t index : training::techniques_in_heading(heading))
-      found.push_back(training::technique_names()[index]);
+      found.push_back(algorithms::technique_names()[index]);
     return found;
   };
   EXPECT_THAT(names("2. Sorting + Min-Heap"), testing::ElementsAre("heap", "sorting"));

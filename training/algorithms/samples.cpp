@@ -4,10 +4,13 @@
 #include <unordered_set>
 
 #include "analysis/algorithms/classifier.h"
+#include "analysis/algorithms/techniques.h"
 #include "analysis/syntax/words.h"
 #include "support/hash.h"
 #include "support/text.h"
-#include "training/algorithms/techniques.h"
+#include "training/algorithms/headings.h"
+#include "training/algorithms/named_functions.h"
+#include "training/algorithms/rewrites.h"
 #include "training/algorithms/textbook.h"
 #include "training/twins/solutions.h"
 
@@ -15,12 +18,16 @@ namespace cognate::training {
 namespace {
 
 using algorithms::GraphBuilder;
+using algorithms::kOrdinary;
+using algorithms::techniques;
 using syntax::kNone;
 using syntax::Tree;
 
 // A library of graph algorithms is no example of ordinary code.
 constexpr std::string_view kAlgorithmLibrary = "networkx";
-constexpr double kTextbookEmphasis = 10;
+constexpr double kTextbookEmphasis = 3;
+// Most of a collection's functions have no label, and would drown the others.
+constexpr double kPlainEmphasis = 0.5;
 
 // Every collection gives a problem's method the same name.
 Split split_of(const Family& family) {
@@ -38,7 +45,22 @@ Split split_of(const Family& family) {
 
 std::size_t technique_of(const Tree& tree, const syntax::Function& function) {
   const std::size_t by_class = technique_named(tree.text_of_symbol(function.owner));
-  return by_class != kOrdinary ? by_class : technique_named(tree.value(function.node));
+  return techniques()[by_class].is_structure ? by_class : technique_named(tree.value(function.node));
+}
+
+// Whether it leaves the technique to a library.
+bool delegates(const Tree& tree, const algorithms::ProgramGraph& program, std::size_t technique) {
+  const auto is_own = [&](syntax::NodeId call) {
+    return std::ranges::any_of(tree.functions, [&](const syntax::Function& function) {
+      return tree[function.node].symbol == tree[call].symbol;
+    });
+  };
+  return std::ranges::any_of(program.tree_nodes, [&](syntax::NodeId id) {
+    return tree[id].kind == syntax::Kind::Call &&
+           std::ranges::any_of(techniques()[technique].calls, [&](std::string_view call) {
+             return syntax::symbol_hash(syntax::words_in(call)) == syntax::symbol_hash(syntax::words_in(tree.value(id)));
+           }) && !is_own(id);
+  });
 }
 
 // The comment on the line above a class, where one collection names the approach.
@@ -51,6 +73,7 @@ std::string_view comment_above(const Tree& tree, syntax::NodeId id) {
 class SolutionReader {
  public:
   std::vector<Sample> samples;
+  std::size_t problem = kOrdinary;  // the technique that it is named after
 
   void read(const Tree& tree, std::string_view heading, Split split) {
     const GraphBuilder builder(tree);
@@ -86,6 +109,11 @@ class SolutionReader {
       if (program.tree_nodes.size() > sample.program.tree_nodes.size())
         sample.program = std::move(program);
     }
+        std::erase_if(sample.labels, [&](std::size_t label) { return delegates(tree, sample.program, label); });
+    if (sample.labels.empty()) sample.labels = {kOrdinary};
+    // A heading gives the kind, and the problem may be a class of its own.
+    if (std::ranges::count(techniques()[problem].resembles, sample.labels.front()) > 0)
+      sample.labels.insert(sample.labels.begin(), problem);
     add(tree, std::move(sample));
   }
 
@@ -99,19 +127,57 @@ class SolutionReader {
   std::unordered_set<std::uint64_t> seen_;
 };
 
-void read_library_file(const workspace::FilePtr& file, Split split, LibrarySamples& library) {
+void read_library_file(const workspace::FilePtr& file, Split split, bool has_ordinary, LibrarySamples& library) {
   const Tree& tree = file->tree;
   const GraphBuilder builder(tree);
   for (std::uint32_t index = 0; index < tree.functions.size(); ++index) {
-    if (split != Split::Test && technique_of(tree, tree.functions[index]) != kOrdinary) continue;
+    const std::string_view name = tree.value(tree.functions[index].node);
+    const std::size_t label = split == Split::Train ? technique_named(name) : kOrdinary;
+    const bool hints = !algorithms::mentions_in(name).empty() ||
+                       technique_of(tree, tree.functions[index]) != kOrdinary;
+    if (label == kOrdinary && (!has_ordinary || (split != Split::Test && hints))) continue;
     ++library.functions;
     if (split == Split::Tune) ++library.tune_functions;
     algorithms::ProgramGraph program = builder.build(index);
-    if (!algorithms::may_be_algorithm(program)) continue;
-    library.samples.push_back({std::move(program), {kOrdinary}, split});
+    if (!algorithms::may_be_algorithm(program) || (label != kOrdinary && delegates(tree, program, label))) continue;
+    algorithms::Clues clues = algorithms::clues_for(tree, program, file->path);
+    library.samples.push_back({std::move(program), {label}, split, 1, std::move(clues)});
     library.places.push_back(workspace::FunctionRef{file, index}.place());
   }
 }
+
+class CollectionReader {
+ public:
+  std::vector<Sample> samples;
+
+  void read(const workspace::File& file, const std::filesystem::path& relative, Split split) {
+    const GraphBuilder builder(file.tree);
+    const std::map<std::uint32_t, std::size_t> labels = label_collected(builder, relative);
+    const bool is_plain = std::ranges::all_of(labels, [](const auto& each) { return each.second == kOrdinary; });
+    add(builder, labels, relative, split);
+    if (is_plain || split != Split::Train) return;
+    const Tree variant = rewritten(file.tree, random_);
+    if (variant.functions.size() == file.tree.functions.size() && variant.count_errors() <= file.tree.count_errors())
+      add(GraphBuilder(variant), labels, relative, split);
+  }
+
+ private:
+  void add(const GraphBuilder& builder, const std::map<std::uint32_t, std::size_t>& labels,
+           const std::filesystem::path& relative, Split split) {
+    const Tree& tree = builder.tree();
+    for (const auto& [index, label] : labels) {
+      algorithms::ProgramGraph program = builder.build(index);
+      if (!algorithms::may_be_algorithm(program) || delegates(tree, program, label) ||
+          !seen_.insert(tree.fingerprint(tree.functions[index].node)).second)
+        continue;
+      algorithms::Clues clues = algorithms::clues_for(tree, program, relative);
+      samples.push_back({std::move(program), {label}, split, label == kOrdinary ? kPlainEmphasis : 1, std::move(clues)});
+    }
+  }
+
+  std::mt19937_64 random_{1};
+  std::unordered_set<std::uint64_t> seen_;
+};
 
 }  // namespace
 
@@ -121,7 +187,19 @@ std::vector<Sample> solution_samples(const Corpus& corpus, const Context& contex
   for (Sample& sample : reader.samples) sample.emphasis = kTextbookEmphasis;
   for (const auto& [heading, family] : load_approaches(corpus, context)) {
     const Split split = split_of(family);
+ reader.problem = technique_named(family.name);
     for (const Port& port : family.ports) reader.read(port.files.front()->tree, heading, split);
+  }
+  return std::move(reader.samples);
+}
+
+std::vector<Sample> collection_samples(const Corpus& corpus, const Context& context) {
+  CollectionReader reader;
+  for (const Source* source : corpus.sources(Role::Train, Use::Collection)) {
+    for (const Port& port : corpus.ports_of(*source, context)) {
+      for (const workspace::FilePtr& file : port.files)
+        reader.read(*file, file->path.lexically_relative(corpus.folder_of(*source)), source->fold == 0 ? Split::Train : Split::Tune);
+    }
   }
   return std::move(reader.samples);
 }
@@ -131,11 +209,11 @@ LibrarySamples library_samples(const Corpus& corpus, Role role, const Context& c
   std::size_t count = 0;
   for (const Use use : {Use::Library, Use::Ports}) {
     for (const Family& family : corpus.families(role, use, context)) {
-      if (contains(family.name, kAlgorithmLibrary)) continue;
-      const Split kept = count++ % 4 == 2 ? Split::Tune : Split::Train;
+      const bool has_ordinary = !contains(family.name, kAlgorithmLibrary);
+      const Split kept = has_ordinary && count++ % 4 == 2 ? Split::Tune : Split::Train;
       for (const Port& port : family.ports) {
         for (const workspace::FilePtr& file : port.files) {
-          read_library_file(file, role == Role::Train ? kept : Split::Test, library);
+          read_library_file(file, role == Role::Train ? kept : Split::Test, has_ordinary, library);
         }
       }
     }

@@ -7,20 +7,24 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "analysis/algorithms/techniques.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
 #include "models/files/library.h"
 #include "support/error.h"
 #include "support/text.h"
-#include "training/algorithms/techniques.h"
+
 
 namespace cognate::training {
 namespace {
 
 namespace fs = std::filesystem;
+using algorithms::technique_names;
 using models::GraphNetworkApi;
 
-constexpr double kLibraryShare = 0.2;  // of the examples drawn
+// Of the examples drawn.
+constexpr double kLibraryShare = 0.24;
+constexpr double kCollectionShare = 0.42;
 constexpr int kLeastThreshold = 60;
 constexpr int kMostThreshold = 95;
 constexpr double kLeastPrecision = 0.9;
@@ -32,8 +36,8 @@ void add_examples(const std::vector<Sample>& samples, double total, bool only_al
                   models::GraphTrainingSet& training_set) {
   std::vector<models::GraphExample> examples;
   std::vector<double> counts(training_set.classes);
-  for (const auto& [program, labels, split, emphasis] : samples) {
-    if (split != Split::Train || (only_algorithms && !algorithms::may_be_algorithm(program)))
+  for (const auto& [program, labels, split, emphasis, clues] : samples) {
+ if (split !=  Split::Train || (only_algorithms && !algorithms::may_be_algorithm(program)))
       continue;
     examples.push_back({&program.graph, static_cast<std::int64_t>(labels.front()), emphasis});
     counts[labels.front()] += emphasis;
@@ -78,7 +82,8 @@ std::vector<fs::path> class_folders_in(const fs::path& root) {
 
 TechniqueTrainer::TechniqueTrainer(const Corpus& corpus, const Context& context)
     : solutions_(solution_samples(corpus, context)),
-      library_(library_samples(corpus, Role::Train, context)),
+      collections_(collection_samples(corpus, context)),
+ library_(library_samples(corpus, Role::Train, context)),
       metadata_(corpus.provenance()) {
   algorithms::Classes{technique_names(), kMostThreshold}.write(metadata_);
 }
@@ -86,9 +91,10 @@ TechniqueTrainer::TechniqueTrainer(const Corpus& corpus, const Context& context)
 // Empty without solutions, since libraries alone teach nothing.
 models::GraphTrainingSet TechniqueTrainer::training_set() const {
   models::GraphTrainingSet training_set{std::ssize(technique_names())};
-  add_examples(solutions_, 1 - kLibraryShare, true, training_set);
-  if (!training_set.examples.empty())
-    add_examples(library_.samples, kLibraryShare, true, training_set);
+  add_examples(solutions_, 1 - kLibraryShare - kCollectionShare, true, training_set);
+  if (training_set.examples.empty()) return training_set;
+  add_examples(collections_, kCollectionShare, true, training_set);
+  add_examples(library_.samples, kLibraryShare, true, training_set);
   return training_set;
 }
 
@@ -155,7 +161,7 @@ ClassFolders ClassFolders::read(const fs::path& root, const Context& context) {
 models::TensorFile ClassFolders::train(const models::TrainingPlan& plan) const {
   models::GraphTrainingSet training_set{std::ssize(names)};
   add_examples(samples, 1, false, training_set);
-  for (const auto& [program, labels, split, emphasis] : samples) {
+  for (const auto& [program, labels, split, emphasis, clues] : samples) {
     if (split == Split::Tune)
       training_set.watched.push_back({&program.graph, static_cast<std::int64_t>(labels.front())});
   }

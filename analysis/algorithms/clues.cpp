@@ -1,0 +1,114 @@
+#include "analysis/algorithms/clues.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "analysis/algorithms/techniques.h"
+#include "analysis/syntax/words.h"
+#include "support/hash.h"
+
+namespace cognate::algorithms {
+namespace {
+
+using syntax::Kind;
+
+// The log-odds that a name and a hint give, in each place.
+struct Worth {
+  float name;
+  float hint;
+};
+constexpr Worth kOwnName{5, 3};
+constexpr Worth kClassName{3, 2};
+constexpr Worth kFileName{2, 1.5};
+constexpr Worth kComment{3, 0};
+constexpr float kMostLogOdds = 7;
+// Below this probability the code has nothing to show.
+constexpr float kLeastShown = 0.003F;
+// What the code shows of a similar class counts for this much.
+constexpr float kResemblance = 0.1F;
+constexpr std::size_t kMaxCommentBytes = 4000;
+
+std::vector<float> worth_of(std::string_view text, Worth worth) {
+  std::vector<float> log_odds(techniques().size());
+  for (const Mention& mention : mentions_in(text)) {
+    float& known = log_odds[mention.technique];
+    known = std::max(known, mention.is_sure ? worth.name : worth.hint);
+  }
+  return log_odds;
+}
+
+// Those inside it, and those between it and the function before.
+std::string comments_of(const syntax::Tree& tree, syntax::NodeId root) {
+  const syntax::Span span = tree[root].span;
+  const auto own = std::ranges::lower_bound(tree.functions, root, {}, &syntax::Function::node);
+  std::uint32_t begin = 0;
+  if (own != tree.functions.begin())
+    begin = std::min(span.begin, tree[std::prev(own)->node].span.end);
+  std::string text;
+  for (auto comment = std::ranges::lower_bound(tree.comments, begin, {}, &syntax::Span::begin);
+       comment != tree.comments.end() && comment->begin < span.end &&
+       text.size() < kMaxCommentBytes;
+       ++comment)
+    text.append(tree.source.text(*comment).substr(0, kMaxCommentBytes)) += '\n';
+  return text;
+}
+
+}  // namespace
+
+std::uint64_t Clues::hash() const {
+  std::uint64_t hash = 0;
+  for (std::size_t index = 0; index < log_odds.size(); ++index) {
+    hash = hash_combine(hash, std::bit_cast<std::uint32_t>(log_odds[index]));
+    hash = hash_combine(hash, static_cast<std::uint64_t>(left_to_helper[index]));
+  }
+  return hash;
+}
+
+Clues clues_for(const syntax::Tree& tree, const ProgramGraph& program,
+                const std::filesystem::path& path) {
+  if (program.tree_nodes.empty()) return {};
+  const syntax::NodeId root = program.tree_nodes.front();
+  const auto function = std::ranges::lower_bound(tree.functions, root, {}, &syntax::Function::node);
+  const bool is_function = function != tree.functions.end() && function->node == root;
+  const std::vector<float> by_name = worth_of(tree.value(root), kOwnName);
+  const std::vector<float> by_class =
+      worth_of(is_function ? tree.text_of_symbol(function->owner) : "", kClassName);
+  const std::vector<float> by_file = worth_of(path.stem().native(), kFileName);
+  const std::vector<float> by_comment = worth_of(comments_of(tree, root), kComment);
+
+  // A program's `main` only drives what it calls.
+  const bool drives = syntax::plain_name(tree.value(root)) == "main";
+  Clues clues{{}, std::vector(by_name.size(), drives)};
+  for (std::size_t index = 0; index < by_name.size(); ++index) {
+    // A file is often named after its class, which is one clue and not two.
+    clues.log_odds.push_back(
+        std::min(kMostLogOdds,
+                 by_name[index] + std::max(by_class[index], by_file[index]) + by_comment[index]));
+  }
+  for (const syntax::NodeId id : program.tree_nodes) {
+    if (tree[id].kind != Kind::Function || (root <= id && id < tree.end_of(root))) continue;
+    for (const auto& [technique, is_sure, is_last] : mentions_in(tree.value(id))) {
+      if (is_sure && by_name[technique] == 0 && by_class[technique] == 0)
+        clues.left_to_helper[technique] = true;
+    }
+  }
+  return clues;
+}
+
+std::vector<float> weighed(std::vector<float> probabilities, const Clues& clues) {
+  const std::vector<float> by_code = probabilities;
+  for (std::size_t index = 0; index < clues.log_odds.size(); ++index) {
+    if (clues.log_odds[index] == 0) continue;
+    float shown = by_code[index];
+    for (const std::size_t other : techniques()[index].resembles)
+      shown += kResemblance * by_code[other];
+    if (shown >= kLeastShown) probabilities[index] = shown * std::exp(clues.log_odds[index]);
+  }
+  const float total = std::reduce(probabilities.begin(), probabilities.end());
+  for (float& probability : probabilities) probability /= total;
+  return probabilities;
+}
+
+}  // namespace cognate::algorithms
