@@ -8,9 +8,13 @@ find_library(TREE_SITTER_LIBRARY libtree-sitter.a REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS algorithms/techniques.toml)
-file(READ algorithms/techniques.toml text)
-file(CONFIGURE OUTPUT ${GENERATED}/techniques.inc CONTENT "R\"toml(@text@)toml\"\n" @ONLY)
+# Each is compiled in as a string.
+foreach(path algorithms/techniques.toml repair/trials/cognate_probe.py)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  get_filename_component(name ${path} NAME_WE)
+  file(READ ${path} text)
+  file(CONFIGURE OUTPUT ${GENERATED}/${name}.inc CONTENT "R\"text(@text@)text\"\n" @ONLY)
+endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/analysis/clang/worker/")

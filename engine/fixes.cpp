@@ -2,8 +2,10 @@
 
 #include <tbb/task_arena.h>
 
+#include "analysis/repair/errors/error_search.h"
 #include "analysis/repair/reading/neighbours.h"
 #include "analysis/syntax/traits.h"
+#include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
 
@@ -30,6 +32,13 @@ workspace::Files neighbours_of(const workspace::File& file, const ProjectFinder&
   workspace::Listing listing = project.list();
   listing.entries = repair::neighbours_among(listing.entries, file.path, &workspace::Entry::path);
   return workspace::load(std::move(listing), context).files;
+}
+
+workspace::Files files_around(const fs::path& folder, const ProjectFinder& projects,
+                              const Context& context) {
+  // The tests run in a copy of the repository, or else of that folder.
+  const fs::path root = workspace::nearest_holding(folder, ".git").value_or(folder);
+  return projects.only({root}).load(context).files;
 }
 
 RepairJob BufferRepair::job() const {
@@ -65,11 +74,46 @@ std::shared_ptr<const repair::RepairModel> PatchFinder::model_named(const std::s
   return model_;
 }
 
+RepairResults PatchFinder::search(const RepairJob& job, compiler::Compiler* clang,
+                                  std::vector<repair::Patch> first, const Context& context) {
+  if (job.file) repair::check_target(*job.file, job.line);
+  // A server gives no probabilities to search by, so the built-in model still does that.
+  const auto adviser = job.model.is_server() ? open_text_model(job.model, context) : nullptr;
+  const auto model = model_named(adviser ? "" : job.model.name, context.device);
+  repair::Request request{.file = job.file,
+                          .line = job.line,
+                          .workspace = job.neighbours,
+                          .compiler = clang,
+                          .adviser = adviser.get()};
+  if (job.file) {
+    std::erase_if(request.workspace,
+                  [&](const workspace::FilePtr& other) { return other->path == job.file->path; });
+    request.workspace.push_back(job.file);
+  }
+  request.twins_of = [&](const workspace::FunctionRef& function, const workspace::Files& files) {
+    std::vector<workspace::FunctionRef> twins;
+    for (const auto& match : clones::most_similar(function, files, kMostTwins, context)) {
+      if (match.score >= kLeastTwinScore) twins.push_back(match.function);
+    }
+    return twins;
+  };
+  RepairResults results;
+  // TBB's own threads may be busy with a workspace.
+  tbb::task_arena().execute([&] {
+    if (job.tests) {
+      results = {repair::try_patches(request, *job.tests, *model, context, std::move(first))};
+    } else {
+      results.patches = repair::suggest(request, job.top, *model, context);
+    }
+  });
+  return results;
+}
+
 RepairResults PatchFinder::find_patches(const RepairJob& job, const Context& context) {
   const workspace::FilePtr& file = job.file;
-  repair::check_target(*file, job.line);
+  if (job.line) workspace::require_line(*file, *job.line);
   std::optional<compiler::Compiler> clang;
-  if (traits_of(file->tree.language).hooks.clang) {
+  if (file && traits_of(file->tree.language).hooks.clang) {
     if (const std::scoped_lock lock(mutex_); compiled_path_ == file->path) clang.swap(compiler_);
     if (clang) {
       clang->update(file->tree.source.text(), job.unsaved);
@@ -77,35 +121,21 @@ RepairResults PatchFinder::find_patches(const RepairJob& job, const Context& con
       clang.emplace(file->path, file->tree.source.text(), job.unsaved, job.limits);
     }
   }
-  // A server gives no probabilities to search by, so the built-in model still does that.
-  const auto adviser = job.model.is_server() ? open_text_model(job.model, context) : nullptr;
-  const auto model = model_named(adviser ? "" : job.model.name, context.device);
-
-  repair::Request request{.file = file,
-                          .line = job.line,
-                          .workspace = job.neighbours,
-                          .compiler = clang ? &*clang : nullptr,
-                          .adviser = adviser.get()};
-  request.workspace.push_back(file);
-  request.twins_of = [&](const workspace::FunctionRef& function) {
-    std::vector<workspace::FunctionRef> twins;
-    for (const auto& match :
-         clones::most_similar(function, request.workspace, kMostTwins, context)) {
-      if (match.score >= kLeastTwinScore) twins.push_back(match.function);
-    }
-    return twins;
-  };
-
+  std::optional<repair::ErrorResults> mended;
+  if (clang) mended = repair::mend_error(file, job.line, job.neighbours, *clang, context);
   RepairResults results;
-  // TBB's own threads may be busy with a workspace.
-  tbb::task_arena().execute([&] {
-    if (job.tests) {
-      results = {repair::try_patches(request, *job.tests, *model, context)};
-      results.patches.resize(std::min(results.patches.size(), job.top));
-    } else {
-      results.patches = repair::suggest(request, job.top, *model, context);
-    }
-  });
+  if (mended && !job.tests) {
+    results.patches = std::move(mended->patches);
+  } else {
+    results = search(job, clang ? &*clang : nullptr,
+                     mended ? mended->patches : std::vector<repair::Patch>(), context);
+  }
+  results.file = file;
+  results.patches.resize(std::min(results.patches.size(), job.top));
+  if (mended && results.errors.empty()) {
+    for (const compiler::Problem& problem : mended->errors)
+      results.errors.push_back({file->path, problem.line, problem.message});
+  }
   if (clang) {
     results.compiler_warning = clang->warning();
     const std::scoped_lock lock(mutex_);

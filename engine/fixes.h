@@ -12,9 +12,9 @@
 namespace cognate::engine {
 
 struct RepairJob {
-  workspace::FilePtr file;
+  workspace::FilePtr file;  // may be null if there are tests
   std::optional<std::uint32_t> line;
-  workspace::Files neighbours;  // where names and twins are sought
+  workspace::Files neighbours;  // where names, twins and tests are sought
   generation::ModelChoice model;
   std::size_t top = 10;
   std::optional<repair::TestPlan> tests;
@@ -25,6 +25,10 @@ struct RepairJob {
 // The files of a project that lie nearest to one, or may be its ports.
 workspace::Files neighbours_of(const workspace::File& file, const ProjectFinder& projects,
                                const Context& context);
+
+// Those of the project around a folder, where a failing test's cause may be.
+workspace::Files files_around(const std::filesystem::path& folder, const ProjectFinder& projects,
+                              const Context& context);
 
 // What an editor asks for. It becomes a job on a worker, where its buffer may be parsed.
 struct BufferRepair {
@@ -40,6 +44,7 @@ struct BufferRepair {
 
 struct RepairResults : repair::TestResults {
   std::string compiler_warning;  // what Clang had to guess
+  workspace::FilePtr file;       // the job's
 };
 
 // For workers; several may use it at once.
@@ -51,6 +56,9 @@ class PatchFinder {
  private:
   std::shared_ptr<const repair::RepairModel> model_named(const std::string& name,
                                                          models::Device device);
+
+  RepairResults search(const RepairJob& job, compiler::Compiler* clang,
+                       std::vector<repair::Patch> first, const Context& context);
 
   std::mutex mutex_;
   std::string model_name_;

@@ -151,7 +151,7 @@ std::string fix(const Call& call) {
       .neighbours = engine::neighbours_of(*file, call.projects, call.context),
       .top = call.arguments.count("top", kPatches)};
   const engine::RepairResults found = call.patch_finder.find_patches(job, call.context);
-  Json result = Json::parse(report::patches_json(*file, found.patches, {}));
+  Json result = Json::parse(report::patches_json(found, {}));
   if (!found.compiler_warning.empty()) result["warning"] = found.compiler_warning;
   return report::json_text(result);
 }

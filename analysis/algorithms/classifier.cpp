@@ -37,18 +37,6 @@ std::vector<std::uint32_t> telling_lines(const syntax::Tree& tree, const Program
   return lines;
 }
 
-// Whether most of what speaks for a label lies in the functions that it calls.
-bool rests_on_helpers(const syntax::Tree& tree, const ProgramGraph& program,
-                      std::span<const float> support) {
-  const syntax::NodeId root = program.tree_nodes.front();
-  float balance = 0;
-  for (std::size_t node = 0; node < support.size(); ++node) {
-    const syntax::NodeId id = program.tree_nodes[node];
-    balance += std::max(support[node], 0.0F) * (root <= id && id < tree.end_of(root) ? -1 : 1);
-  }
-  return balance > 0;
-}
-
 }  // namespace
 
 Classes Classes::read(const models::TensorFile& weights) {
@@ -112,7 +100,7 @@ std::vector<models::GraphVerdict> Classifier::judge(std::span<const ProgramGraph
 
 std::vector<float> Classifier::probabilities(const models::GraphVerdict& verdict,
                                              const Clues& clues) const {
-  return has_built_in_classes_ ? weighed(verdict.probabilities, clues) : verdict.probabilities;
+  return has_built_in_classes_ ? weighed(verdict, clues) : verdict.probabilities;
 }
 
 Classification Classifier::interpret(const models::GraphVerdict& verdict, const syntax::Tree& tree,
@@ -124,10 +112,6 @@ Classification Classifier::interpret(const models::GraphVerdict& verdict, const 
   if (best.name.empty() || 100 * best.probability < classes_.threshold_percent) return {};
   const std::size_t nodes = program.tree_nodes.size();
   const auto support = std::span(verdict.support).subspan(first * nodes, nodes);
-  if (has_built_in_classes_ && first < clues.left_to_helper.size() && clues.left_to_helper[first] &&
-      rests_on_helpers(tree, program, support))
-    return {};
-
   std::vector<Label> labels;
   labels.reserve(odds.size());
   for (std::size_t index = 0; index < odds.size(); ++index)

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "analysis/algorithms/techniques.h"
 #include "analysis/syntax/words.h"
@@ -55,6 +56,15 @@ std::string comments_of(const syntax::Tree& tree, syntax::NodeId root) {
   return text;
 }
 
+// Whether most of what speaks for a class lies in the functions that it calls.
+bool rests_on_helpers(const models::GraphVerdict& verdict, std::size_t technique, std::size_t own_nodes) {
+  const std::size_t nodes = verdict.support.size() / verdict.probabilities.size();
+  float balance = 0;
+  for (std::size_t node = 0; node < nodes; ++node)
+    balance += std::max(verdict.support[(technique * nodes) + node], 0.0F) * (node < own_nodes ? -1 : 1);
+  return balance > 0;
+}
+
 }  // namespace
 
 std::uint64_t Clues::hash() const {
@@ -80,6 +90,9 @@ Clues clues_for(const syntax::Tree& tree, const ProgramGraph& program,
 
   // A program's `main` only drives what it calls.
   const bool drives = syntax::plain_name(tree.value(root)) == "main";
+  const bool recurs = std::ranges::any_of(program.graph.edges, [&](const models::Graph::Edge& edge) {
+    return edge.type == models::EdgeType::Call && edge.to == 0;
+  });
   Clues clues{{}, std::vector(by_name.size(), drives)};
   for (std::size_t index = 0; index < by_name.size(); ++index) {
     // A file is often named after its class, which is one clue and not two.
@@ -88,17 +101,21 @@ Clues clues_for(const syntax::Tree& tree, const ProgramGraph& program,
                  by_name[index] + std::max(by_class[index], by_file[index]) + by_comment[index]));
   }
   for (const syntax::NodeId id : program.tree_nodes) {
-    if (tree[id].kind != Kind::Function || (root <= id && id < tree.end_of(root))) continue;
+    const bool is_own = root <= id && id < tree.end_of(root);
+    clues.own_nodes += is_own ? 1 : 0;
+    if (tree[id].kind != Kind::Function || is_own) continue;
     for (const auto& [technique, is_sure, is_last] : mentions_in(tree.value(id))) {
-      if (is_sure && by_name[technique] == 0 && by_class[technique] == 0)
+      const bool is_operation = techniques()[technique].is_structure && by_class[technique] > 0;
+      if ((is_sure || is_last) && by_name[technique] == 0 && !is_operation && !recurs)
         clues.left_to_helper[technique] = true;
     }
   }
   return clues;
 }
 
-std::vector<float> weighed(std::vector<float> probabilities, const Clues& clues) {
-  const std::vector<float> by_code = probabilities;
+std::vector<float> weighed(const models::GraphVerdict& verdict, const Clues& clues) {
+  const std::vector<float>& by_code = verdict.probabilities;
+  std::vector<float> probabilities = by_code;
   for (std::size_t index = 0; index < clues.log_odds.size(); ++index) {
     if (clues.log_odds[index] == 0) continue;
     float shown = by_code[index];
@@ -106,6 +123,9 @@ std::vector<float> weighed(std::vector<float> probabilities, const Clues& clues)
       shown += kResemblance * by_code[other];
     if (shown >= kLeastShown) probabilities[index] = shown * std::exp(clues.log_odds[index]);
   }
+  const std::size_t first = std::ranges::max_element(probabilities) - probabilities.begin();
+  if (first != kOrdinary && first < clues.left_to_helper.size() && clues.left_to_helper[first] && rests_on_helpers(verdict, first, clues.own_nodes))
+    probabilities[kOrdinary] += std::exchange(probabilities[first], 0);
   const float total = std::reduce(probabilities.begin(), probabilities.end());
   for (float& probability : probabilities) probability /= total;
   return probabilities;

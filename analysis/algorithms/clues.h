@@ -9,19 +9,22 @@
 
 namespace cognate::algorithms {
 
-// Both are by class, or empty.
+// Both lists are by class, or empty.
 struct Clues {
   std::vector<float> log_odds;
   std::vector<bool> left_to_helper;  // a function that it calls is named so, and it is not
 
-  std::uint64_t hash() const;
+  std::size_t own_nodes = 0;  // of the graph; the rest are its helpers'
+
+ std::uint64_t hash() const;
 };
 
 // `path` may be empty.
 Clues clues_for(const syntax::Tree& tree, const ProgramGraph& program,
                 const std::filesystem::path& path);
 
-// The built-in classes' probabilities, given both the code's and the clues.
-std::vector<float> weighed(std::vector<float> probabilities, const Clues& clues);
+// The built-in classes' probabilities, given both the code and the clues. A function that only calls
+// an algorithm is ordinary.
+std::vector<float> weighed(const models::GraphVerdict& verdict, const Clues& clues);
 
 }  // namespace cognate::algorithms

@@ -6,6 +6,7 @@
 #include "analysis/syntax/neutral_nodes.h"
 #include "analysis/syntax/words.h"
 #include "support/hash.h"
+#include "support/text.h"
 
 namespace cognate::algorithms {
 namespace {
@@ -75,7 +76,8 @@ class GraphBuilder::Draft {
     return kind_of(node) == Kind::Local ? local_name(node) : Name{kAbsent, symbol_of(node)};
   }
   std::uint32_t callee_in_file(std::int32_t call) const {
-    return builder_.callee_of(result_.tree_nodes[call], result_.tree_nodes[facts_[call].outermost], facts_[call].owner);
+    return builder_.callee_of(result_.tree_nodes[call], result_.tree_nodes[facts_[call].outermost],
+                              facts_[call].owner);
   }
   void link(std::int32_t from, std::int32_t to, EdgeType type) {
     result_.graph.edges.push_back({from, to, type});
@@ -103,7 +105,10 @@ class GraphBuilder::Draft {
     const Kind kind = kind_of(node);
     const Kind outer = kind_of(parent);
     const bool is_loop = outer == Kind::Loop || outer == Kind::ForEach;
-    result_.repeats |= is_loop;
+    result_.repeats |=
+        is_loop ||
+        (kind == Kind::Lambda && outer == Kind::Call &&
+         is_one_of(syntax::plain_name(tree_.value(result_.tree_nodes[parent])), "foreach each"));
     own.parent = parent;
     own.position = static_cast<int>(above.children.size());
     own.loops = above.loops + (is_loop ? 1 : 0);
@@ -166,7 +171,10 @@ class GraphBuilder::Draft {
       link(argument, parameters[next++], EdgeType::Argument);
     }
     // With too many arguments, it calls an overload.
-    facts_[call].recurs = fits && facts_[call].callable == callee;
+    std::int32_t caller = facts_[call].callable;
+    while (caller != kAbsent && caller != callee && kind_of(caller) == Kind::Lambda)
+      caller = facts_[caller].callable;
+    facts_[call].recurs = fits && caller == callee;
     result_.repeats |= facts_[call].recurs;
   }
 
@@ -176,10 +184,13 @@ class GraphBuilder::Draft {
     const NodeId id = result_.tree_nodes[node];
     const Kind kind = kind_of(node);
     if (is_variable(kind) || kind == Kind::Member) return token(8, Kind::Local);
-    const bool is_literal = kind == Kind::String || (kind == Kind::Number && tree_.value(id).size() > 1);
-    std::uint32_t shape = token(8, kind, facts_[node].recurs, syntax::has_name(kind) || is_literal ? 0 : tree_.value_hash(id));
+    const bool is_literal =
+        kind == Kind::String || (kind == Kind::Number && tree_.value(id).size() > 1);
+    std::uint32_t shape = token(8, kind, facts_[node].recurs,
+                                syntax::has_name(kind) || is_literal ? 0 : tree_.value_hash(id));
     const std::span children(facts_[node].children);
-    for (const std::int32_t child : children.first(std::min<std::size_t>(children.size(), depth > 0 ? 3 : 0)))
+    for (const std::int32_t child :
+         children.first(std::min<std::size_t>(children.size(), depth > 0 ? 3 : 0)))
       shape = token(shape, shape_of(child, depth - 1));
     return shape;
   }
@@ -265,7 +276,8 @@ std::uint32_t GraphBuilder::callee_of(NodeId call, NodeId caller, std::uint32_t 
   const auto any = by_name_and_owner_.lower_bound({name, 0});
   if (name == 0 || any == by_name_and_owner_.end() || any->first.first != name) return kNone;
   const auto own = by_name_and_owner_.find({name, owner});
-  const std::uint32_t index = overload_called(tree(), call, caller, (own != by_name_and_owner_.end() ? own : any)->second);
+  const std::uint32_t index =
+      overload_called(tree(), call, caller, (own != by_name_and_owner_.end() ? own : any)->second);
   if (tree().child(call, Role::Receiver) == kNone) return index;
   // Types are unknown, so `items.append(x)` inside a class with an `append` is the library's.
   const std::uint32_t home = tree().functions[index].owner;

@@ -148,6 +148,18 @@ std::vector<Problem> Compiler::errors(std::string_view text) {
   return with_lines(state_->ask(Question::Errors, text), text);
 }
 
+std::vector<Diagnosis> Compiler::diagnose(std::string_view text) {
+  return state_->ask(Question::Diagnose, text);
+}
+
+std::string Compiler::header_of(std::string_view name) {
+  return state_->ask(Question::Header, name);
+}
+
+std::vector<std::string> Compiler::standard_headers() {
+  return state_->ask(Question::Headers, nullptr);
+}
+
 Scope Compiler::names_at(std::uint32_t offset) {
   const syntax::Source source(state_->opening.text);
   offset = std::min<std::size_t>(offset, source.text().size());

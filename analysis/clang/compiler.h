@@ -27,6 +27,29 @@ struct Problem {
   bool operator==(const Problem&) const = default;
 };
 
+// Replaces bytes [begin, end) of the file.
+struct Replacement {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  std::string text;
+};
+
+struct Note {
+  static constexpr std::uint32_t kElsewhere = UINT32_MAX;
+
+  std::uint32_t offset = kElsewhere;
+  std::string message;
+};
+
+// An error, with all that Clang says about it.
+struct Diagnosis {
+  std::uint32_t offset = 0;
+  std::string message;
+  std::vector<Note> notes;
+  std::vector<Replacement> fix_it;                    // what Clang is sure of
+  std::vector<std::vector<Replacement>> suggestions;  // those of its notes
+};
+
 enum class NameKind : std::uint8_t {
   Local,  // parameters and `this` too
   Field,
@@ -98,6 +121,13 @@ class Compiler {
   const std::vector<Problem>& errors();
   // Of another version of it. If they differ within one function's body, only that is compiled.
   std::vector<Problem> errors(std::string_view text);
+  // The same errors in more words, and slower: Clang also looks for what was misspelt. As it then
+  // goes on with the right name, later errors may differ.
+  std::vector<Diagnosis> diagnose(std::string_view text);
+  // The standard header, with its brackets, that declares a name such as `strlen` or `sort`; may be
+  // empty.
+  std::string header_of(std::string_view name);
+  std::vector<std::string> standard_headers();
   // What may be written at a byte of the open text; just after `.`, `->` or `::`, the members.
   Scope names_at(std::uint32_t offset);
   // In the open text, by offset. Names that depend on a template's parameters are left out.

@@ -13,7 +13,7 @@
 namespace cognate::compiler {
 
 // A request is [Question, argument], and a reply is [failure or "", answer].
-enum class Question : std::uint8_t { Open, Errors, Names, References };
+enum class Question : std::uint8_t { Open, Errors, Names, References, Diagnose, Header, Headers };
 
 using MessageSize = std::uint32_t;
 
@@ -26,6 +26,9 @@ inline void from_json(const nlohmann::json& row, Name& name) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, offset, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Replacement, begin, end, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Note, offset, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnosis, offset, message, notes, fix_it, suggestions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scope, names, member_lists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reference, offset, entity, definition)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opening, path, text, others, is_cpp)

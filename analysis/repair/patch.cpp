@@ -1,6 +1,9 @@
 #include "analysis/repair/patch.h"
 
+#include <algorithm>
+
 #include "analysis/repair/candidates/line_format.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 namespace cognate::repair {
@@ -14,7 +17,55 @@ std::string_view line_end_of(const syntax::Source& source, std::uint32_t number)
 
 std::string_view Patch::status() const {
   if (tested) return "passes the tests";
+  if (passed_check) return "passes the check, not tested";
+  if (removes_compiler_error && checked != Checked::Compiled)
+    return "removes the error, and others remain";
   return checked == Checked::Compiled ? "compiles, not tested" : "parses, not tested";
+}
+
+std::size_t lost_lexemes(const Patch& patch) {
+  const syntax::Tree& tree = patch.file->tree;
+  const auto count_in = [&](std::string_view text) {
+    std::size_t count = 0;
+    for (const std::string_view line : split(text, "\r\n"))
+      count += std::ranges::count_if(lex(line, tree.language), [](std::string_view lexeme) {
+        return kind_of(lexeme) != LexemeKind::Symbol;
+      });
+    return count;
+  };
+  const std::size_t before = count_in(tree.source.text(patch.edit_in(tree.source).span));
+  return before - std::min(before, count_in(patch.replacement));
+}
+
+std::string line_end_in(const syntax::Source& source) {
+  const std::string_view end = source.line_count() > 0 ? line_end_of(source, 1) : "";
+  return std::string(end.empty() ? "\n" : end);
+}
+
+std::vector<Hunk> line_hunks(const syntax::Source& before, const syntax::Source& after) {
+  const auto hashes_of = [](const syntax::Source& source) {
+    std::vector<std::uint64_t> hashes;
+    for (std::uint32_t line = 1; line <= source.line_count(); ++line)
+      hashes.push_back(hash_text(source.text(source.line(line))));
+    return hashes;
+  };
+  return diff(hashes_of(before), hashes_of(after));
+}
+
+Patch patch_to(const syntax::Source& source, const std::string& text) {
+  const syntax::Source fresh(text);
+  const auto lines = [](const syntax::Source& of, std::uint32_t first, std::uint32_t last) {
+    return of.text({of.line(first).begin, of.line(last + 1).begin});
+  };
+  const auto agree = [&](std::uint32_t old, std::uint32_t other) {
+    return lines(source, old, old) == lines(fresh, other, other);
+  };
+  std::uint32_t first = 1;
+  std::uint32_t last = source.line_count();
+  std::uint32_t fresh_last = fresh.line_count();
+  while (first <= std::min(last, fresh_last) && agree(first, first)) ++first;
+  for (; first <= std::min(last, fresh_last) && agree(last, fresh_last); --last) --fresh_last;
+  return {first, last, std::string(lines(fresh, first, fresh_last))};
 }
 
 Patch patch_for(const Gap& gap, const Line& line) {

@@ -7,10 +7,8 @@
 #include <cmath>
 
 #include "analysis/generation/hub.h"
-#include "analysis/repair/candidates/advice.h"
-#include "analysis/repair/candidates/checker.h"
-#include "analysis/repair/candidates/line_format.h"
-#include "analysis/repair/reading/surroundings.h"
+#include "analysis/repair/candidates/two_lines.h"
+#include "analysis/repair/mender.h"
 #include "analysis/repair/reading/suspects.h"
 #include "analysis/workspace/coverage.h"
 #include "analysis/workspace/disk.h"
@@ -22,112 +20,136 @@ namespace {
 
 struct Round {
   std::size_t width;     // of the beam, for a replacement
-  std::size_t suspects;  // when no line is given
+  std::size_t read;      // lines that the model judges, when none is given
+  std::size_t suspects;  // the likeliest of them
   std::size_t patches;   // after which the next round knows better
 };
 
-constexpr std::array<Round, 3> kRoundsForLine{{{48, 1, 50}, {320, 1, 600}, {1200, 1, 4000}}};
-constexpr std::array<Round, 3> kRoundsForFile{{{16, 8, 40}, {48, 30, 500}, {128, 60, 4000}}};
+constexpr std::array<Round, 3> kRoundsForLine{
+    {{48, 1, 1, 50}, {320, 1, 1, 600}, {1200, 1, 1, 4000}}};
+constexpr std::array<Round, 5> kRoundsForFile{{{20, 80, 8, 16},
+                                               {20, 250, 24, 70},
+                                               {20, 800, 60, 200},
+                                               {96, kMaxSuspects, 30, 600},
+                                               {128, kMaxSuspects, 80, 4000}}};
 // A large model gets a beam this many times narrower, and so does an insertion.
 constexpr std::size_t kNarrowing = 3;
 constexpr std::size_t kChecksForAnError = 30;
 constexpr double kAdviceBonus = 0.1;
 constexpr std::size_t kEnoughToWiden = 20;
+constexpr double kErrorBlame = 8;
+// The ranking is fitted on lines that are known to be wrong, and says little of whether one is.
+constexpr double kWorthOfSurprise = 0.5;
+// How often a list holds the right patch: for real one-line fixes, and for a syntax error.
+constexpr double kRightGuesses = 0.25;
+constexpr double kRightMendings = 0.8;
+// A worker takes a second to start, and hundreds of megabytes.
+constexpr std::size_t kMostCompilers = 4;
 
-// A line of a long string, or one that opens one, cannot be rebuilt from its lexemes.
-bool is_cut_by_string(const syntax::Tree& tree, std::uint32_t number) {
-  const syntax::Span line = tree.source.line(number);
-  return std::ranges::any_of(tree.nodes, [&](const syntax::Node& node) {
-    return node.kind == syntax::Kind::String && node.span.begin < line.end &&
-           node.span.end > line.end;
-  });
-}
+struct Suspect {
+  Mender* mender;
+  std::size_t index;    // in its listing
+  double blame = 0;     // to add to its candidates' scores
+  double surprise = 0;  // the log of how much the model would rather change it
+};
 
 }  // namespace
 
 struct PatchSearch::State {
-  State(Request given, const RepairModel& model, Context context)
-      : request(std::move(given)),
-        model(model),
-        context(std::move(context)),
-        listing(request.file->tree),
-        checker(*request.file, request.compiler),
-        members(members_in(request.workspace, listing.language())) {}
-
-  // The gaps at a line: in its place, before it and after it.
-  std::vector<Gap> gaps_at(std::size_t index, bool on_the_line) const {
-    std::vector<Gap> gaps;
-    const ListedLine& line = listing.lines[index];
-    if (on_the_line && !line.is_too_long()) gaps.push_back({&listing, index, {index, index + 1}});
-    for (const std::size_t before : {index, index + 1}) {
-      const Gap gap{&listing, index, {before, before}};
-      if ((before > index || on_the_line) && takes_a_statement(gap) &&
-          !is_cut_by_string(*listing.tree, before > index ? line.number : line.number - 1))
-        gaps.push_back(gap);
-    }
-    return gaps;
+  Mender& mender_of(const workspace::FilePtr& file) {
+    return menders.try_emplace(file.get(), request, file, context).first->second;
+  }
+  Mender& mender_of(const Gap& gap) {
+    return std::ranges::find(menders, gap.listing,
+                             [](const auto& each) { return &each.second.listing(); })
+        ->second;
   }
 
-  const Surroundings& surroundings_of(std::size_t index) {
-    if (const auto known = surroundings.find(index); known != surroundings.end())
-      return known->second;
-    const ListedLine& line = listing.lines[index];
-    Surroundings found{Scope(listing, index)};
-    found.vocabulary = vocabulary_at(listing, index, found.scope, members);
-    if (request.compiler != nullptr)
-      add_compilers_names(request.compiler->names_at(line.spans[0].begin), found.scope,
-                          found.vocabulary);
-    const std::uint32_t function = listing.tree->function_at_line(line.number);
-    if (request.twins_of && !twins.contains(function))
-      twins[function] = request.twins_of({request.file, function});
-    found.twins = twins[function];
-    // Each answer may take seconds, so only the likeliest lines are asked about.
-    if (request.adviser != nullptr && round == 1 && on_the_line && !line.is_too_long())
-      found.advised = advised_lines(listing, index, request.test_output, *request.adviser, context);
-    return surroundings.emplace(index, std::move(found)).first->second;
+  void blame_whole_file() {
+    Mender& mender = mender_of(request.file);
+    const std::vector<std::uint32_t>& errors = mender.checker().error_lines();
+    for (std::size_t index = 0; index < mender.listing().lines.size(); ++index) {
+      const std::uint32_t line = mender.listing().lines[index].number;
+      if (std::ranges::count(errors, line) > 0) {
+        suspects.push_back({&mender, index, kErrorBlame});
+      } else if (may_be_wrong(mender.listing().lines[index])) {
+        suspects.push_back({&mender, index});
+      }
+    }
+    if (suspects.size() > kMaxSuspects) {
+      std::erase_if(suspects, [](const Suspect& suspect) { return suspect.blame == 0; });
+      if (suspects.empty() || suspects.size() > kMaxSuspects)
+        throw Error(
+            fmt::format("{} has more than {} lines that could be wrong; name one, as FILE:LINE",
+                        request.file->path.filename().string(), kMaxSuspects));
+    }
+  }
+
+  // The model judges lines only as the search comes to them, so that the first test starts soon.
+  void read_suspects(std::size_t count) {
+    for (; suspects.size() < count && next_blamed < blamed.size(); ++next_blamed) {
+      const auto& [file, line, blame] = blamed[next_blamed];
+      Mender& mender = mender_of(file);
+      const std::size_t index = mender.listing().index_of(line);
+      const std::vector<ListedLine>& lines = mender.listing().lines;
+      if (index < lines.size() && lines[index].number == line && may_be_wrong(lines[index]))
+        suspects.push_back({&mender, index, blame});
+    }
+    const auto unread = std::span(suspects).subspan(std::exchange(judged, suspects.size()));
+    for_each_search(unread.size(), "looking for suspects", model, context, [&](std::size_t at) {
+      const std::size_t index = unread[at].index;
+      if (!unread[at].mender->listing().lines[index].is_too_long())
+        unread[at].surprise = std::log(std::max(
+            1e-4, surprise_at({&unread[at].mender->listing(), index, {index, index + 1}}, model)));
+    });
+    std::ranges::stable_sort(suspects, std::greater(), [](const Suspect& suspect) {
+      return suspect.surprise + suspect.blame;
+    });
   }
 
   Request request;
   const RepairModel& model;
   Context context;
-  Listing listing;
-  Checker checker;
-  NameSet members;
+  std::vector<BlamedLine> blamed;
+  std::size_t next_blamed = 0;
+  std::map<const workspace::File*, Mender> menders;
+  std::set<const Mender*> compiled;
   std::vector<Suspect> suspects;
+  std::size_t judged = 0;
   bool on_the_line = true;  // a blank line or a comment can only get an insertion
-  std::map<std::size_t, Surroundings> surroundings;
-  std::map<std::uint32_t, std::vector<workspace::FunctionRef>> twins;
 
   std::size_t round = 0;
   std::size_t left_in_round = 0;
-  std::vector<Candidate> waiting;  // best last
-  std::set<std::pair<std::pair<std::size_t, std::size_t>, Line>> tried;
+  std::vector<Candidate> waiting;                                                      // best last
+  std::map<std::tuple<const Listing*, std::size_t, std::size_t>, std::size_t> widths;  // by gap
+  std::set<std::tuple<const Mender*, std::uint32_t, std::uint32_t, std::string>> tried;
 };
 
 void check_target(const workspace::File& file, std::optional<std::uint32_t> line) {
   const std::string path = workspace::display_path(file.path);
   if (line) workspace::require_line(file, *line);
-  if (line && file.tree.function_at_line(*line) == syntax::kNone)
-    throw Error(
-        fmt::format("{}:{} is outside any function, and only functions are mended", path, *line));
-  if (file.tree.functions.empty())
-    throw Error(path + " has no function, and only functions are mended");
+  if (line && file.tree.function_at_line(*line) == syntax::kNone &&
+      statement_at(file.tree, *line) == syntax::kNone)
+    throw Error(fmt::format("{}:{} is outside any function, constant or statement", path, *line));
+  if (!line && file.tree.functions.empty())
+    throw Error(path + " has no function to look in; name a line, as FILE:LINE");
 }
 
-PatchSearch::PatchSearch(Request request, const RepairModel& model, const Context& context) {
-  check_target(*request.file, request.line);
-  state_ = std::make_unique<State>(std::move(request), model, context);
+PatchSearch::PatchSearch(Request request, const RepairModel& model, const Context& context,
+                         std::vector<BlamedLine> blamed) {
+  if (request.file) check_target(*request.file, request.line);
+  state_ = std::make_unique<State>(std::move(request), model, context, std::move(blamed));
   State& state = *state_;
-  const Listing& listing = state.listing;
   if (const auto line = state.request.line) {
+    Mender& mender = state.mender_of(state.request.file);
+    const Listing& listing = mender.listing();
     // The last listed line at or before it.
     const std::size_t index = std::max<std::size_t>(listing.index_of(*line + 1), 1) - 1;
     if (index >= listing.lines.size()) return;
     state.on_the_line = listing.lines[index].number == *line;
-    state.suspects = {{index}};
-  } else {
-    state.suspects = rank_suspects(listing, state.checker.error_lines(), state.request.file->path,
-                                   state.request.test_output, model, context);
+    state.suspects = {{&mender, index}};
+  } else if (state.blamed.empty() && state.request.file) {
+    state.blame_whole_file();
   }
 }
 
@@ -135,40 +157,52 @@ PatchSearch::~PatchSearch() = default;
 
 bool PatchSearch::widen() {
   State& state = *state_;
-  const auto& rounds = state.request.line ? kRoundsForLine : kRoundsForFile;
+  const std::span<const Round> rounds =
+      state.request.line ? std::span<const Round>(kRoundsForLine) : kRoundsForFile;
   if (state.round == rounds.size()) return false;
   const Round& round = rounds[state.round++];
+  if (!state.request.line) state.read_suspects(round.read);
 
   struct Job {
     Gap gap;
     const Surroundings* surroundings;
     double blame;
+    std::size_t width;
     std::vector<Candidate> found;
   };
   std::vector<Job> jobs;
-  for (const Suspect& suspect :
+  for (const auto& [mender, index, blame, surprise] :
        std::span(state.suspects).first(std::min(round.suspects, state.suspects.size()))) {
-    for (const Gap& gap : state.gaps_at(suspect.index, state.on_the_line)) {
-      const bool repeated = gap.inserts() && std::ranges::any_of(jobs, [&](const Job& job) {
-                              return job.gap.inserts() && job.gap.taken.first == gap.taken.first;
-                            });
-      if (!repeated) jobs.push_back({gap, &state.surroundings_of(suspect.index), suspect.blame});
+    if (traits_of(mender->listing().language()).hooks.clang && !state.request.file &&
+        state.compiled.size() < kMostCompilers && state.compiled.insert(mender).second)
+      mender->open_compiler();
+    for (const Gap& gap : mender->gaps_at(index, state.on_the_line)) {
+      const std::size_t width =
+          std::max<std::size_t>(round.width / (state.model.is_small() ? 1 : kNarrowing) /
+                                    (gap.inserts() ? kNarrowing : 1),
+                                2);
+      std::size_t& searched = state.widths[{gap.listing, gap.taken.first, gap.taken.last}];
+      if (searched >= width) continue;
+      searched = width;
+      // Each of the adviser's answers may take seconds, so only the likeliest lines are asked
+      // about.
+      jobs.push_back({gap, &mender->surroundings_of(index, state.round == 1 && state.on_the_line),
+                      blame + (kWorthOfSurprise * surprise), width});
     }
   }
   for_each_search(jobs.size(), "writing patches", state.model, state.context, [&](std::size_t at) {
     Job& job = jobs[at];
-    const std::size_t width = round.width / (state.model.is_small() ? 1 : kNarrowing) /
-                              (job.gap.inserts() ? kNarrowing : 1);
-    job.found = candidates_for(job.gap, *job.surroundings, state.model,
-                               std::max<std::size_t>(width, 2), state.request.switches);
+    job.found =
+        candidates_for(job.gap, *job.surroundings, state.model, job.width, state.request.switches);
+    add_two_line_candidates(job.gap, job.found);
   });
-  state.waiting.clear();
   for (Job& job : jobs) {
     // The user named the stronger model, so the built-in one's doubts do not outrank its line.
     double best = 0;
     for (const Candidate& candidate : job.found) best = std::max(best, candidate.score);
     for (Candidate& candidate : job.found) {
-      if (!job.gap.inserts() && std::ranges::count(job.surroundings->advised, candidate.line) > 0)
+      if (!job.gap.inserts() && !candidate.second &&
+          std::ranges::count(job.surroundings->advised, candidate.line) > 0)
         candidate.score = best + kAdviceBonus;
       candidate.score += job.blame;
       state.waiting.push_back(std::move(candidate));
@@ -189,12 +223,13 @@ std::optional<Patch> PatchSearch::next() {
     if (state.context.stop.stop_requested()) throw Cancelled();
     const Candidate candidate = std::move(state.waiting.back());
     state.waiting.pop_back();
-    if (!state.tried.insert({{candidate.gap.taken.first, candidate.gap.taken.last}, candidate.line})
-             .second)
+    Mender& mender = state.mender_of(candidate.gap);
+    Patch patch = patch_for(candidate);
+    if (!state.tried.emplace(&mender, patch.start_line, patch.end_line, patch.replacement).second)
       continue;
-    Patch patch = patch_for(candidate.gap, candidate.line);
+    patch.file = mender.file();
     patch.score = 1 / (1 + std::exp(-candidate.score));
-    auto checked = state.checker.check(std::move(patch));
+    auto checked = mender.checker().check(std::move(patch));
     // What Clang rejects counts too, since each check may take a tenth of a second.
     if (checked || state.request.compiler != nullptr) --state.left_in_round;
     if (checked) return checked;
@@ -203,15 +238,17 @@ std::optional<Patch> PatchSearch::next() {
 }
 
 bool PatchSearch::has_errors() const {
-  const State& state = *state_;
-  const auto& lines = state.checker.error_lines();
+  State& state = *state_;
+  // Clang's errors come here only where a header is missing, and then right code has them too.
+  if (state.request.compiler != nullptr) return false;
+  const auto& lines = state.mender_of(state.request.file).checker().error_lines();
   if (!state.request.line) return !lines.empty();
-  const syntax::Tree& tree = *state.listing.tree;
+  const syntax::Tree& tree = state.request.file->tree;
   // A missing bracket or semicolon is often reported a line late.
   const auto near = [&](std::uint32_t line) { return line - *state.request.line <= 1; };
+  const std::uint32_t function = tree.function_at_line(*state.request.line);
   return std::ranges::any_of(lines, near) ||
-         (state.request.compiler == nullptr &&
-          tree.functions[tree.function_at_line(*state.request.line)].has_error);
+         (function != syntax::kNone && tree.functions[function].has_error);
 }
 
 std::vector<Patch> suggest(Request request, std::size_t top, const RepairModel& model,
@@ -225,13 +262,21 @@ std::vector<Patch> suggest(Request request, std::size_t top, const RepairModel& 
     for (std::optional<Patch> patch; patches.size() < wanted && (patch = search.next());)
       patches.push_back(std::move(*patch));
   }
-  for (Patch& patch : patches) {
-    if (patch.removes_error) patch.score = (1 + patch.score) / 2;
+  // A patch that leaves the error in place fixes nothing, and one that drops the code is no better.
+  const bool mends = search.has_errors() && std::ranges::any_of(patches, &Patch::removes_error);
+  if (mends) {
+    std::erase_if(patches, [](const Patch& patch) {
+      return !patch.removes_error || lost_lexemes(patch) > 0;
+    });
   }
-  const bool any_removes = std::ranges::any_of(patches, &Patch::removes_error);
-  // A patch that leaves the error in place fixes nothing.
-  if (any_removes && search.has_errors())
-    std::erase_if(patches, [](const Patch& patch) { return !patch.removes_error; });
+  // The ranking tells only their odds against each other.
+  const auto odds_of = [](const Patch& patch) {
+    return patch.score / std::max(1 - patch.score, 1e-6);
+  };
+  double total = 0;
+  for (const Patch& patch : patches) total += odds_of(patch);
+  for (Patch& patch : patches)
+    patch.score = (mends ? kRightMendings : kRightGuesses) * odds_of(patch) / total;
   std::ranges::stable_sort(patches, std::greater(), &Patch::score);
   patches.resize(std::min(patches.size(), top));
   return patches;

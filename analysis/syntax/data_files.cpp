@@ -17,6 +17,7 @@ std::string_view data_file(std::string_view name) {
 WordLists word_lists(std::string_view name, std::string_view table) {
   const toml::table file = toml::parse(data_file(name), name);
   WordLists lists;
+  if (!file.contains(table)) return lists;
   for (const auto& [key, words] : file.at(table).ref<toml::table>()) {
     lists.emplace(key.str(),
                   fmt::to_string(fmt::join(split(words.value_or(std::string_view()), " \n"), " ")));

@@ -49,6 +49,7 @@ std::string changed_part(std::string_view old, std::string_view code) {
 }
 
 std::string change_of(const repair::Patch& patch, std::string_view old) {
+  if (!patch.summary.empty()) return patch.summary;
   const std::string_view code = trim(patch.replacement);
   if (old.empty()) return fmt::format("Insert `{}` after line {}", code, patch.end_line);
   if (code.empty()) return fmt::format("Delete line {}", patch.start_line);

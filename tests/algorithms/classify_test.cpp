@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "analysis/algorithms/program_graph.h"
 #include "analysis/algorithms/techniques.h"
+#include "analysis/syntax/parser.h"
 #include "analysis/syntax/source.h"
 #include "analysis/workspace/disk.h"
 #include "tests/support/folder.h"
@@ -36,6 +38,75 @@ TEST(Classify, NamesTextbookFunctionsAndLeavesOrdinaryOnesAlone) {
     }
   }
   EXPECT_LE(unnamed, 2);
+}
+
+constexpr const char* kNamed = R"(def gcd(a, b):
+    while b != 0:
+        a, b = b, a % b
+    return a
+
+def dijkstra(rows, out):
+    """Dijkstra's algorithm."""
+    for row in rows:
+        out.write(row.name + ": " + row.title)
+    out.close()
+
+def sort_by_age(people):
+    people.sort(key=lambda person: person.age)
+    for person in people:
+        print(person.name)
+
+def quicksort(a):
+    if len(a) <= 1:
+        return a
+    return quicksort([x for x in a[1:] if x < a[0]]) + a[:1] + quicksort([x for x in a[1:] if x >= a[0]])
+
+def report(scores):
+    for score in quicksort(scores):
+        print(score)
+)";
+
+TEST(Classify, NeitherANameNorACallIsEnoughAndLabelsCanBeSought) {
+  const Folder folder{{"a.py", kNamed}};
+  const auto names = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"classify", "--format=json"});
+    const auto report = run_cognate(folder.path(), arguments).json();
+    std::vector<std::string> labelled;
+    for (const auto& result : report["results"]) {
+      if (!result["labels"].empty()) labelled.push_back(result["target"]["name"]);
+    }
+    return labelled;
+  };
+  EXPECT_THAT(names({}), testing::ElementsAre("gcd", "quicksort"));
+  EXPECT_THAT(names({"--label", "GCD"}), testing::ElementsAre("gcd"));
+  EXPECT_THAT(names({"--label", "quicksort", "a.py"}), testing::ElementsAre("quicksort"));
+  EXPECT_THAT(run_cognate(folder.path(), {"classify", "--label", "magic"}).err, HasSubstr("there are: segment tree"));
+}
+
+TEST(Classify, ACallToAnOverloadIsNoRecursion) {
+  const syntax::Tree tree = syntax::parse(R"(class A {
+    Point snap(Point p) { return p; }
+    Line snap(Line other) { return new Line(snap(other.a), snap(other.b)); }
+    void sort(long[] a, int n) { if (n > 0) sort(a, n - 1); }
+    void sort(int[] a, int n) { if (n > 0) sort(a, n - 1); }
+  })", syntax::dialect_of("A.java").value());
+  const algorithms::GraphBuilder builder(tree);
+  EXPECT_FALSE(builder.build(1).repeats);
+  EXPECT_EQ(builder.build(2).tree_nodes.size(), builder.build(3).tree_nodes.size());
+  EXPECT_TRUE(builder.build(3).repeats);
+}
+
+TEST(Mentions, TakeTheLongestPhraseHoweverItIsSpelt) {
+  const auto names = [](std::string_view text) {
+    std::vector<std::string> found;
+    for (const algorithms::Mention& mention : algorithms::mentions_in(text))
+      found.push_back(algorithms::techniques()[mention.technique].name);
+    return found;
+  };
+  EXPECT_THAT(names("heapSort, heap_sort and A* on A*b"), testing::ElementsAre("sorting", "sorting", "A* search"));
+  EXPECT_THAT(names("BinarySearchTree in a HashMap"), testing::IsEmpty());
+  for (const algorithms::Technique& technique : algorithms::techniques())
+    EXPECT_THAT(technique.resembles, testing::Each(testing::Lt(algorithms::techniques().size())));
 }
 
 TEST(Classify, ShowsTheLinesThatDecided) {

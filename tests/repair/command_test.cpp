@@ -179,11 +179,13 @@ TEST(Fix, FollowsATwin) {
 }
 
 TEST(Fix, NamesTheCauseOfBadInput) {
-  const Folder folder{{"sum.js", kSum}, {"check.js", kCheck}};
+  const Folder folder{{"sum.js", kSum}, {"check.js", kCheck}, {"blank.js", "let a;\n\nlet b;\n"}};
   std::filesystem::permissions(folder.write("locked.js", kSum), std::filesystem::perms::owner_read);
   const std::map<std::vector<std::string>, std::string> cases{
       {{"locked.js:3", "--pick=1"}, "read-only"},
-      {{"sum.js:8"}, "outside any function"},
+      {{}, "name the wrong line"},
+ {{"blank.js:2"}, "outside any function"},
+ {{"--test=node check.js", "--coverage=check.js"}, "no lcov"},
       {{"sum.js:80"}, "no line 80"},
       {{"sum.js:3", "--test=no-such-program"}, "cannot start"},
       {{"sum.js:3", "--test=false"}, "do not see the copy"},

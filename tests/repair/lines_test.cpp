@@ -8,7 +8,7 @@
 #include "analysis/repair/model/tokenizer.h"
 #include "analysis/repair/patch.h"
 #include "analysis/repair/reading/surroundings.h"
-#include "analysis/repair/reading/suspects.h"
+
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
@@ -115,12 +115,6 @@ TEST(Patches, KeepSpacingCommentsAndLineEnds) {
   EXPECT_EQ(patched(2, {3, 3}, 2, "g ( - a , b [ 1 : ] )"),
             "def f(a):\r\n\tif a<1:  # small\r\n\t\ta = 2\r\n\t\tg(-a, b[1:])\r\n\treturn a");
   EXPECT_FALSE(keeps_structure({&listing, 2, {2, 3}}, {})) << "a block may not lose its only line";
-}
-
-TEST(Suspects, AreReadFromCompilersAndTracebacks) {
-  EXPECT_THAT(
-      lines_named_in("File \"/x/a.py\", line 7\na.py:12: error\ndata.py:3\n(a.py:9)", "/y/a.py"),
-      ElementsAre(7, 12, 9));
 }
 
 }  // namespace

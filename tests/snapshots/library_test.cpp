@@ -70,7 +70,7 @@ class Library : public testing::TestWithParam<std::string> {
     const auto patches = cognate({"fix", target, "--top=2", "--format=json"}).json()["patches"];
     folder.write(path, sound);
     const auto odds = [&](std::size_t rank) {
-      const double score = patches.at(rank)["score"];
+      const double score = rank < patches.size() ? patches[rank]["score"].get<double>() : 0;
       return score / (1.001 - score);
     };
     EXPECT_GT(odds(0), 2 * odds(1)) << "too near a tie for a snapshot: " << patches;

@@ -103,8 +103,9 @@ RankedBug ranked_candidates(const RepairTask& task, const repair::RepairModel& m
                              context);
   search.widen();
   RankedBug bug;
-  for (const auto& [gap, line, features, score] : search.candidates())
-    bug.push_back({features, score, is_reference(repair::patch_for(gap, line))});
+  for (const auto& [gap, line, features, score, second] : search.candidates()) {
+    if (!second) bug.push_back({features, score, is_reference(repair::patch_for(gap, line))});
+  }
   return bug;
 } catch (const Error&) {
   return {};

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "analysis/clang/messages.h"
+#include "analysis/clang/worker/standard_library.h"
 #include "analysis/clang/worker/unit.h"
 #include "support/error.h"
 #include "support/platform/channel.h"
@@ -28,6 +29,12 @@ json answer(Unit& unit, Question question, const json& argument) {
       return unit.names_at(argument.get<Cursor>());
     case Question::References:
       return unit.references();
+    case Question::Diagnose:
+      return unit.diagnose(argument.get<std::string>());
+    case Question::Header:
+      return header_of(argument.get<std::string>(), unit.is_cpp());
+    case Question::Headers:
+      return standard_headers(unit.is_cpp());
   }
   throw Error("the Clang worker is of another version");
 }

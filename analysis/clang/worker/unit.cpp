@@ -8,6 +8,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/PrecompiledPreamble.h>
+#include <clang/Lex/Lexer.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
@@ -28,9 +29,11 @@ using clang::dyn_cast;
 
 // Garbage can give an error for each token.
 constexpr std::size_t kMaxProblems = 1000;
+constexpr std::size_t kMaxNotes = 40;
 
 struct Findings {
   std::vector<Problem> problems;
+  std::vector<Diagnosis> diagnoses;  // one for each of them
   std::string missing_header;
   bool in_template = false;  // whether an error came from instantiating one
 };
@@ -38,6 +41,11 @@ struct Findings {
 class Listener : public clang::DiagnosticConsumer {
  public:
   explicit Listener(Findings& findings) : findings_(findings) {}
+
+  void BeginSourceFile(const clang::LangOptions& language,
+                       const clang::Preprocessor* /*unused*/) override {
+    language_ = &language;
+  }
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
@@ -52,18 +60,50 @@ class Listener : public clang::DiagnosticConsumer {
       findings_.problems.push_back(
           {.offset = has_place ? offset.value_or(inclusion_of(diagnostic)) : 0,
            .message = std::string(message)});
+      findings_.diagnoses.push_back({.offset = findings_.problems.back().offset,
+                                     .message = std::string(message),
+                                     .fix_it = fix_it_of(diagnostic)});
       is_in_header_ = !offset;
       if (diagnostic.getID() == clang::diag::err_pp_file_not_found &&
           findings_.missing_header.empty()) {
         findings_.missing_header = message.str();
       }
-    } else if (level == clang::DiagnosticsEngine::Note && message.starts_with("in instantiation")) {
-      findings_.in_template = true;
-      if (offset && std::exchange(is_in_header_, false)) findings_.problems.back().offset = *offset;
+      return;
     }
+    if (level != clang::DiagnosticsEngine::Note || findings_.problems.empty()) return;
+    Diagnosis& diagnosis = findings_.diagnoses.back();
+    if (message.starts_with("in instantiation")) {
+      findings_.in_template = true;
+      if (offset && std::exchange(is_in_header_, false))
+        findings_.problems.back().offset = diagnosis.offset = *offset;
+    }
+    if (diagnosis.notes.size() == kMaxNotes) return;
+    diagnosis.notes.push_back({offset.value_or(Note::kElsewhere), std::string(message)});
+    if (auto fix_it = fix_it_of(diagnostic); !fix_it.empty())
+      diagnosis.suggestions.push_back(std::move(fix_it));
   }
 
  private:
+  // None unless all of it lies in the main file.
+  std::vector<Replacement> fix_it_of(const clang::Diagnostic& diagnostic) const {
+    std::vector<Replacement> replacements;
+    if (language_ == nullptr || !diagnostic.hasSourceManager()) return {};
+    const clang::SourceManager& sources = diagnostic.getSourceManager();
+    const auto in_file = [&](clang::CharSourceRange range) {
+      return clang::Lexer::makeFileCharRange(range, sources, *language_);
+    };
+    for (const clang::FixItHint& hint : diagnostic.getFixItHints()) {
+      const auto begin = main_offset(sources, in_file(hint.RemoveRange).getBegin());
+      const auto end = main_offset(sources, in_file(hint.RemoveRange).getEnd());
+      if (!begin || !end) return {};
+      replacements.push_back({*begin, *end, hint.CodeToInsert});
+      if (hint.InsertFromRange.isValid())
+        replacements.back().text =
+            clang::Lexer::getSourceText(in_file(hint.InsertFromRange), sources, *language_);
+    }
+    return replacements;
+  }
+
   // The main file's `#include` that leads to the diagnostic.
   static std::uint32_t inclusion_of(const clang::Diagnostic& diagnostic) {
     const clang::SourceManager& sources = diagnostic.getSourceManager();
@@ -75,6 +115,7 @@ class Listener : public clang::DiagnosticConsumer {
   }
 
   Findings& findings_;
+  const clang::LangOptions* language_ = nullptr;
   bool is_in_header_ = false;
 };
 
@@ -153,6 +194,7 @@ struct Task {
   Survey* survey = nullptr;
   Scope* scope = nullptr;
   Cursor cursor;  // with `scope`
+  bool checks_spelling = false;
 };
 
 // Empty if the same name could mean another function in another version of the text.
@@ -316,6 +358,7 @@ struct Unit::State {
       options->getPreprocessorOpts().addRemappedFile(opening.path, text.get());
     }
 
+    options->getLangOpts().SpellChecking = task.checks_spelling;
     Listener listener(findings);
     clang::CompilerInstance clang(options);
     clang.setVirtualFileSystem(files);
@@ -415,6 +458,12 @@ std::vector<Problem> Unit::errors(const std::string& text) const {
   std::ranges::move(state_->compile(text, task).problems, std::back_inserter(problems));
   return in_order(std::move(problems));
 }
+
+std::vector<Diagnosis> Unit::diagnose(const std::string& text) const {
+  return state_->compile(text, {.checks_spelling = true}).diagnoses;
+}
+
+bool Unit::is_cpp() const { return state_->invocation->getLangOpts().CPlusPlus; }
 
 Scope Unit::names_at(Cursor cursor) const {
   Scope scope;

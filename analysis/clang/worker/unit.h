@@ -18,6 +18,8 @@ class Unit {
   // Comes first. Throws Error if Clang cannot use the file's command.
   Opened open(Opening opening);
   std::vector<Problem> errors(const std::string& text) const;
+  std::vector<Diagnosis> diagnose(const std::string& text) const;
+  bool is_cpp() const;
   Scope names_at(Cursor cursor) const;
   const std::vector<Reference>& references() const;
 

@@ -43,11 +43,11 @@ void search(const Writer& writer, models::Decoder& decoder, const Constraint& co
 
 // Scores those that have no score yet, as far as they stay among the likeliest.
 void score(const Writer& writer, models::Decoder& decoder, std::size_t width, Pool& pool,
-           Field field) {
+ Field field, bool only_analogies = false) {
   std::vector<models::Tokens> sequences;
   std::vector<float*> places;
   for (auto& [line, evidence] : pool) {
-    if (evidence.*field != kImpossible) continue;
+    if (evidence.*field != kImpossible || (only_analogies && !evidence.analogy)) continue;
     sequences.push_back(writer.tokens_of(line));
     places.push_back(&(evidence.*field));
   }
@@ -55,7 +55,7 @@ void score(const Writer& writer, models::Decoder& decoder, std::size_t width, Po
   for (std::size_t at = 0; at < places.size(); ++at) *places[at] = scores[at];
 }
 
-// Targeted edits always stay, and what the model was not asked about never does.
+// Targeted edits and analogies always stay, and what the model was not asked about never does.
 void keep_best(Pool& pool, Field field, const Ranking& ranking, std::size_t count) {
   std::vector<std::pair<double, Pool::iterator>> ranked;
   for (auto entry = pool.begin(); entry != pool.end();) {
@@ -64,8 +64,8 @@ void keep_best(Pool& pool, Field field, const Ranking& ranking, std::size_t coun
       entry = pool.erase(entry);
       continue;
     }
-    if (!evidence.targeted)
-      ranked.emplace_back(ranking.score(ranking.features_of(entry->first, evidence, {}), false),
+    if (!evidence.targeted && !evidence.analogy)
+ ranked.emplace_back(ranking.score(ranking.features_of(entry->first, evidence, {}), false),
                           entry);
     ++entry;
   }
@@ -117,6 +117,10 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
     for (const Line& line :
          lines_from_twins(gap, surroundings.twins, edits, surroundings.vocabulary))
       pool[line].targeted = true;
+    if (switches.tree_edits) {
+      for (Lexemes& lexemes : surroundings.habits->analogies_of(gap.listing->lines[gap.anchor], width / 2))
+        pool[{old.depth, std::move(lexemes)}].analogy = true;
+    }
     for (const Line& line : surroundings.advised) pool[line].targeted = true;
     for (const Line& line : mended_typos(gap, surroundings.vocabulary)) pool[line].targeted = true;
   }
@@ -137,7 +141,9 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
   if (switches.beam) search(first, *decoder, constraint, width, length, pool, field);
   pool[old].targeted = true;
   score(first, *decoder, width * 3, pool, field);
-  const Ranking ranking(gap, model.ranking);
+  // The model has not read the rest of the file, so its doubts do not rule these out.
+  if (!gap.inserts()) score(first, *decoder, width, pool, field, true);
+  const Ranking ranking(gap, model.ranking, *surroundings.habits);
   keep_best(pool, field, ranking, width * 3 / 2);
   if (writers.mending && writers.filling)
     score(*writers.filling, *writers.filling->decoder(), pool.size(), pool, &Evidence::filling);

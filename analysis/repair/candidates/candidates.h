@@ -10,11 +10,14 @@
 
 namespace cognate::repair {
 
+class Habits;
+
 struct Candidate {
   Gap gap;
   Line line;
   Features features{};
-  double score = 0;  // log-odds, comparable between gaps
+  double score = 0;                            // log-odds, comparable between gaps
+  std::optional<std::pair<Gap, Line>> second;  // one more line that changes with it
 };
 
 struct Surroundings {
@@ -22,6 +25,7 @@ struct Surroundings {
   Vocabulary vocabulary;
   std::vector<workspace::FunctionRef> twins;
   std::vector<Line> advised;  // to replace the line with
+ const Habits* habits = nullptr;  // of the file; must be set
 };
 
 // About `width` of them, or a few times that, in no order.

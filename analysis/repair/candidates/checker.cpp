@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "support/error.h"
-#include "support/text.h"
 
 namespace cognate::repair {
 namespace {
@@ -53,8 +52,7 @@ Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
     : file_(&file), tree_(&file.tree), compiler_(compiler), parser_(file.tree.dialect) {
   if (compiler != nullptr) {
     compiler_errors_ = messages_of(compiler->errors());
-    for (const compiler::Problem& problem : compiler->errors())
-      error_lines_.push_back(problem.line);
+
     return;
   }
   for (const syntax::Node& node : tree_->nodes) {
@@ -78,12 +76,6 @@ std::optional<Patch> Checker::check(Patch patch) {
   if (compiler_ != nullptr) {
     const std::multiset<std::string> errors = messages_of(compiler_->errors(text));
     if (!std::ranges::includes(compiler_errors_, errors)) return std::nullopt;
-    patch.removes_error = errors.size() < compiler_errors_.size();
-    // Where a header is missing, right code has errors too.
-    patch.removes_compiler_error =
-        patch.removes_error && std::ranges::none_of(errors, [](const std::string& message) {
-          return contains(message, "file not found");
-        });
     // With errors left, Clang may not have looked at the line at all.
     if (errors.empty() && is_compiled(patch, text)) {
       patch.checked = Checked::Compiled;

@@ -17,7 +17,7 @@ class Checker {
   // The file and the compiler, which may be null, must outlive it.
   Checker(const workspace::File& file, compiler::Compiler* compiler);
 
-  // Those of the unpatched file.
+  // The parser's, in the unpatched file. None where Clang is at hand.
   const std::vector<std::uint32_t>& error_lines() const { return error_lines_; }
   // The patch, with how it was checked.
   std::optional<Patch> check(Patch patch);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "analysis/repair/candidates/habits.h"
 #include "analysis/repair/candidates/line_edits.h"
 #include "analysis/repair/model/writer.h"
 
@@ -16,11 +17,12 @@ struct Evidence {
   float filling = models::kImpossible;
   std::optional<EditKind> edit;  // if a tree edit gives it
   bool targeted = false;
+ bool analogy = false;
 };
 
 class Ranking {
  public:
-  Ranking(const Gap& gap, const RankingWeights& weights);
+  Ranking(const Gap& gap, const RankingWeights& weights, const Habits& habits);
 
   // `old` is the evidence for what is there now.
   Features features_of(const Line& line, const Evidence& evidence, const Evidence& old) const;
@@ -29,10 +31,13 @@ class Ranking {
 
  private:
   Features change_to(const Line& line) const;
+ void describe_replacement(const Lexemes& fresh, Features& features) const;
 
   RankingWeights weights_;
   Gap gap_;
   Line old_;
+ const Habits& habits_;
+ Habits::Fit old_fit_;
   std::map<std::string_view, int> uses_;  // of each local in the function
   std::map<Lexemes, bool> lines_;         // of the function, and whether each is beside the gap
 };

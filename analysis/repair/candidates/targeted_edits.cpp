@@ -54,12 +54,6 @@ const Line* matching_line(const Gap& gap, const Listing& twin, LineRange range) 
   return best;
 }
 
-Lexemes letters_of(std::string_view word) {
-  Lexemes letters;
-  for (const char letter : word) letters.emplace_back(1, syntax::to_lower(letter));
-  return letters;
-}
-
 }  // namespace
 
 std::vector<Line> lines_from_twins(const Gap& gap, const std::vector<workspace::FunctionRef>& twins,
@@ -125,11 +119,9 @@ std::vector<Line> mended_typos(const Gap& gap, const Vocabulary& vocabulary) {
         in(library.globals) || in(library.members) || listing.uses.at(lexeme) > 1)
       continue;
     const bool member = at > 0 && selects_member(old.lexemes[at - 1], listing.language());
-    const std::size_t most = lexeme.size() < 5 ? 1 : 2;
+
     for (const std::string& name : member ? vocabulary.members : vocabulary.words) {
-      if (name.size() + most >= lexeme.size() && name.size() <= lexeme.size() + most &&
-          edit_distance(letters_of(name), letters_of(lexeme)) <= most)
-        put(at, at + 1, {name});
+      if (may_be_misspelt(lexeme, name)) put(at, at + 1, {name});
     }
   }
   return lines;

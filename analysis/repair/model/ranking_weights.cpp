@@ -27,7 +27,7 @@ RankingWeights ranking_weights_for(const std::filesystem::path& model) {
       kContent);
   const std::vector<float> stored = file.get<float>("weights");
   RankingWeights weights{};
-  if (file.setting("features") != feature_names() || stored.size() != weights.size())
+  if (!feature_names().starts_with(file.setting("features")) || stored.size() > weights.size())
     file.refuse("it weighs other features than this release has");
   std::ranges::copy(stored, weights.begin());
   return weights;

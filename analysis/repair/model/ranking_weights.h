@@ -24,7 +24,14 @@ struct Features {
   float revives;    // it uses a name that the function has only once
   float orphans;    // it leaves such a name
   float doubles;    // the same line stands right beside the gap
-  float pointless;  // as in `x - x`
+  float pointless;  // as in `x - x`; -1 if it mends that
+  // Of a replacement again. An older weights file ends before these.
+  float analogy;         // the file has it so elsewhere
+  float habit_gain;      // in log-probability under the file's habits
+  float strange_added;   // pairs of lexemes that the file does not have
+  float strange_removed;
+  float one_name, like_name, near_name;  // for another; how alike; and if the function has it
+  float only_adds, lost_names, one_number, one_sign;
 };
 
 using RankingWeights = std::array<float, sizeof(Features) / sizeof(float)>;

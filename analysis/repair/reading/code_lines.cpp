@@ -13,20 +13,6 @@ using syntax::NodeId;
 using syntax::Span;
 using syntax::Tree;
 
-// The text with comments blanked, and the later lines of long strings too.
-std::string code_of(const Tree& tree) {
-  std::string code = tree.source.text();
-  const auto blank = [&](Span span) {
-    std::fill(code.begin() + span.begin, code.begin() + std::max(span.begin, span.end), ' ');
-  };
-  for (const Span comment : tree.comments) blank(comment);
-  for (const syntax::Node& node : tree.nodes) {
-    if (node.kind != Kind::String) continue;
-    blank({tree.source.line(tree.source.line_of(node.span.begin)).end, node.span.end});
-  }
-  return code;
-}
-
 // From braces where blocks have them, since indentation may lie.
 class Depths {
  public:
@@ -96,6 +82,19 @@ std::size_t cost_of(const Line& line) {
 }
 
 }  // namespace
+
+std::string code_of(const Tree& tree) {
+  std::string code = tree.source.text();
+  const auto blank = [&](Span span) {
+    std::fill(code.begin() + span.begin, code.begin() + std::max(span.begin, span.end), ' ');
+  };
+  for (const Span comment : tree.comments) blank(comment);
+  for (const syntax::Node& node : tree.nodes) {
+    if (node.kind != Kind::String) continue;
+    blank({tree.source.line(tree.source.line_of(node.span.begin)).end, node.span.end});
+  }
+  return code;
+}
 
 bool Line::is_too_long() const {
   std::size_t bytes = 0;

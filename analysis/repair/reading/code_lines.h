@@ -20,6 +20,9 @@ namespace cognate::repair {
 inline constexpr std::size_t kMaxLineLexemes = 120;
 inline constexpr std::size_t kMaxLineBytes = 500;  // without blanks and comments
 
+// The text with comments blanked, and the later lines of long strings too.
+std::string code_of(const syntax::Tree& tree);
+
 // With no lexemes, it stands for no line at all.
 struct Line {
   int depth = 0;  // of nesting, within the outermost function

@@ -59,4 +59,19 @@ std::size_t edit_distance(const Lexemes& from, const Lexemes& to) {
   return row.back();
 }
 
+bool may_be_misspelt(std::string_view written, std::string_view meant) {
+  const std::size_t most = written.size() < 5 ? 1 : 2;
+  if (written == meant || written.size() < 3 || meant.size() + most < written.size() ||
+      meant.size() > written.size() + most)
+    return false;
+  const auto letters_of = [](std::string_view word) {
+    Lexemes letters;
+    for (const char letter : word) letters.emplace_back(1, syntax::to_lower(letter));
+    return letters;
+  };
+  // Two letters in the wrong order are one slip.
+  return edit_distance(letters_of(written), letters_of(meant)) <=
+         (std::ranges::is_permutation(written, meant) ? 2 : most);
+}
+
 }  // namespace cognate::repair

@@ -27,5 +27,7 @@ bool selects_member(std::string_view lexeme, syntax::Language language);
 std::string unmatched_brackets(std::span<const std::string> lexemes);
 // How many lexemes must be inserted, deleted or replaced.
 std::size_t edit_distance(const Lexemes& from, const Lexemes& to);
+// Whether a slip of the hand could give `written` for another word.
+bool may_be_misspelt(std::string_view written, std::string_view meant);
 
 }  // namespace cognate::repair

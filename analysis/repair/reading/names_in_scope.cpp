@@ -69,9 +69,9 @@ Scope::Scope(const Listing& listing, std::size_t index) : tree_(listing.tree) {
       const auto holder = std::find_if(ancestors.rbegin(), ancestors.rend(), [&](NodeId above) {
         return tree[above].role != Role::Declared && opens_scope(tree[above].kind, synonyms);
       });
-      const syntax::Span reach = tree[*holder].span;
+      const syntax::Span reach = tree[holder == ancestors.rend() ? function : *holder].span;
       if (node.span.begin < line.spans.back().end && reach.end > line.spans[0].begin) {
-        declare(ancestors.back(), id);
+        declare(ancestors.empty() ? id : ancestors.back(), id);
       } else {
         hidden_.emplace(tree.value(id));
       }

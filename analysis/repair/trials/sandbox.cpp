@@ -205,9 +205,20 @@ std::vector<std::string> Sandbox::confinement() const {
   return options;
 }
 
-Outcome Sandbox::run(Seconds timeout, const std::optional<fs::path>& watched) const {
-  platform::Launch launch{plan_.command.text, as_seen(plan_.command.folder),
-                          plan_.command.environment, confinement()};
+std::optional<std::string> Sandbox::written_at(const fs::path& file) const {
+  const fs::path real = fs::weakly_canonical(file);
+  const fs::path own = copy_ / real.lexically_relative(plan_.root);
+  if (!lies_within(real, plan_.root) || !fs::is_regular_file(fs::symlink_status(own)))
+    return std::nullopt;
+  const auto copied = copied_.find(own);
+  if (copied != copied_.end() && copied->second == fs::last_write_time(own)) return std::nullopt;
+  return workspace::read_bytes(own);
+}
+
+Outcome Sandbox::run(const TestCommand& command, Seconds timeout,
+                     const std::optional<fs::path>& watched) const {
+  platform::Launch launch{command.text, as_seen(plan_.command.folder), command.environment,
+                          confinement()};
   if (watched) launch.watched = as_seen(*watched);
   launch.environment["TMPDIR"] = scratch() / "tmp";
   // Go, for one, builds nothing without a cache that it can write.

@@ -54,14 +54,21 @@ class Sandbox {
   // would miss the change.
   void write(const std::filesystem::path& file, std::string_view bytes);
   // With `watched`, the outcome says whether the tests opened the sandbox's version of that file.
-  Outcome run(Seconds timeout, const std::optional<std::filesystem::path>& watched = {}) const;
+  Outcome run(const TestCommand& command, Seconds timeout,
+              const std::optional<std::filesystem::path>& watched = {}) const;
+  Outcome run(Seconds timeout, const std::optional<std::filesystem::path>& watched = {}) const {
+    return run(plan_.command, timeout, watched);
+  }
+  // What the tests have written at that path within the root, if anything.
+  std::optional<std::string> written_at(const std::filesystem::path& file) const;
+  // The path by which the tests know one of the user's.
+  std::filesystem::path as_seen(const std::filesystem::path& path) const;
   // The user's files that the sandbox no longer shows as they are.
   std::set<std::filesystem::path> changed_files() const;
 
   const std::filesystem::path& scratch() const { return scratch_.path(); }
 
  private:
-  std::filesystem::path as_seen(const std::filesystem::path& path) const;
   std::vector<std::string> confinement() const;
 
   const SandboxPlan& plan_;

@@ -1,0 +1,46 @@
+// The part of a search that belongs to one file: its lines, what each may use, and the checks.
+#pragma once
+
+#include <map>
+
+#include "analysis/repair/candidates/checker.h"
+#include "analysis/repair/candidates/habits.h"
+#include "analysis/repair/repair.h"
+
+namespace cognate::repair {
+
+class Mender {
+ public:
+  // The request must outlive it.
+  Mender(const Request& request, workspace::FilePtr file, Context context);
+
+  const workspace::FilePtr& file() const { return file_; }
+  const Listing& listing() const { return listing_; }
+  // For a C or C++ file that the request has no compiler for.
+  void open_compiler();
+  Checker& checker();
+  // In the line's place, before it and after it. A blank line or a comment has only the last.
+  std::vector<Gap> gaps_at(std::size_t index, bool on_the_line) const;
+  const Surroundings& surroundings_of(std::size_t index, bool asks_adviser);
+
+ private:
+  compiler::Compiler* compiler();
+
+  const Request& request_;
+  workspace::FilePtr file_;
+  Context context_;
+  workspace::FilePtr reading_;  // the same text, where the wrong line's statement may be a function
+  Listing listing_;
+  workspace::Files neighbours_;
+  std::optional<NameSet> members_;
+ std::optional<Habits> habits_;
+  std::optional<compiler::Compiler> own_compiler_;
+  std::optional<Checker> checker_;
+  std::map<std::size_t, Surroundings> surroundings_;
+  std::map<std::uint32_t, std::vector<workspace::FunctionRef>> twins_;
+};
+
+// The statement, field or table outside every function that holds the line, or kNone.
+syntax::NodeId statement_at(const syntax::Tree& tree, std::uint32_t line);
+
+}  // namespace cognate::repair
