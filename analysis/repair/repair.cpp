@@ -41,7 +41,7 @@ constexpr double kErrorBlame = 8;
 // The ranking is fitted on lines that are known to be wrong, and says little of whether one is.
 constexpr double kWorthOfSurprise = 0.5;
 // How often a list holds the right patch: for real one-line fixes, and for a syntax error.
-constexpr double kRightGuesses = 0.25;
+constexpr double kRightGuesses = 0.2;
 constexpr double kRightMendings = 0.8;
 // A worker takes a second to start, and hundreds of megabytes.
 constexpr std::size_t kMostCompilers = 4;

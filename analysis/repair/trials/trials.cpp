@@ -156,10 +156,10 @@ class Trials {
     probe_.emplace(sandbox_plan_, first_)
         .measure(sandbox, plan_.budget * kFirstRunShare, project_, spectrum);
     if (!probe_->focused()) return spectrum;
-    // It is of use only if it fails as the whole does.
+    // It is of use only if it fails too, and hangs only where the whole does.
     const Outcome quick =
         sandbox.run(*probe_->focused(), first_.status ? allowance_for(first_.took) : patience_ / 4);
-    if (quick.status.has_value() == first_.status.has_value() && !quick.passed()) {
+    if (!quick.passed() && (quick.status || !first_.status)) {
       focused_ = &*probe_->focused();
       if (quick.status) longest_ = quick.took;
     }
