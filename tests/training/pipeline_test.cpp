@@ -98,7 +98,8 @@ TEST(Manifest, TheBuiltInOneTrainsOnlyOnPermissiveCode) {
     EXPECT_EQ(source.commit.size(), 40);
     if (source.role == training::Role::Train)
       EXPECT_THAT(source.licence,
-                  testing::MatchesRegex("MIT|Unlicense|Apache-2.0|BSD-.-Clause|BSL-1.0|Zlib|curl"));
+                  testing::MatchesRegex(
+                      "MIT|ISC|CC0-1.0|Unlicense|Apache-2.0|BSD-.-Clause|BSL-1.0|Zlib|curl"));
   }
 }
 
