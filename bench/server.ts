@@ -85,7 +85,7 @@ class Server {
         general: { positionEncodings: [encoding] },
         textDocument: {
           codeAction: {
-            codeActionLiteralSupport: {},
+            codeActionLiteralSupport: { codeActionKind: { valueSet: [] } },
             dataSupport: true,
             resolveSupport: { properties: ["edit"] },
           },
