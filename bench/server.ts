@@ -36,6 +36,7 @@ const original = readFileSync(join(folder, file), "utf8");
 const line = Number(lineNumber) - 1;
 const cache = mkdtempSync(join(tmpdir(), "cognate-bench-"));
 
+const patience = 60_000;
 const requests = ["hover", "codeAction", "codeLens", "completion", "diagnostic"]
   .map((name) => `textDocument/${name}`)
   .concat("cognate/findings");
@@ -121,7 +122,11 @@ class Server {
 
   private send(method: string, params: object): Promise<unknown[]> {
     void this.rpc.sendNotification(method, params);
-    return new Promise((done) => (this.onPublished = ({ diagnostics }) => done(diagnostics)));
+    return new Promise((done, fail) => {
+      this.onPublished = ({ diagnostics }) => done(diagnostics);
+      const silence = new Error(`${this.child.spawnfile} published nothing for ${file}`);
+      setTimeout(fail, patience, silence).unref();
+    });
   }
 }
 
@@ -153,7 +158,7 @@ async function measure(program: string, argument: string, edits: number): Promis
   const answers: number[] = [];
   while (indexing) {
     // jscpd publishes nothing for a file without findings.
-    assert.ok(performance.now() - server.started < 60_000, `${program} says nothing of ${file}`);
+    assert.ok(performance.now() - server.started < patience, `${program} says nothing of ${file}`);
     for (const method of ["textDocument/hover", "textDocument/codeAction"]) {
       answers.push(await timed(() => server.rpc.sendRequest(method, params).catch(() => null)));
     }
@@ -188,6 +193,14 @@ async function measure(program: string, argument: string, edits: number): Promis
   }
   row["peak memory, MiB"] = server.mebibytes("VmHWM");
   return row;
+}
+
+// jscpd falls silent once an edit has removed its last finding in the file.
+function measurePeer(program: string, edits: number): Promise<Row> {
+  return measure(program, "--lsp", edits).catch((error: Error) => {
+    console.error(error.message);
+    return {};
+  });
 }
 
 // Each is for a version of the file that the server has not seen, and includes the list of actions.
@@ -285,7 +298,7 @@ try {
       "cognate, cold": await measure(options.cognate, "serve", edits),
       "cognate, warm": await measure(options.cognate, "serve", edits),
       ...(options["add-file"] && { "cognate, one new file": await measureWithNewFile(edits) }),
-      ...(options.jscpd && { jscpd: await measure(options.jscpd, "--lsp", edits) }),
+      ...(options.jscpd && { jscpd: await measurePeer(options.jscpd, edits) }),
     });
   }
   const count = Number(options.soak);
