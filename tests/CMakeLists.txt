@@ -19,7 +19,9 @@ target_link_libraries(simulated_gpu PRIVATE cognate_torch)
 target_compile_definitions(cognate_tests PRIVATE SIMULATED_GPU="$<TARGET_FILE:simulated_gpu>")
 add_dependencies(cognate_tests simulated_gpu)
 
-gtest_discover_tests(cognate_tests DISCOVERY_MODE PRE_TEST)
+# One test of `fix` needs pytest.
+gtest_discover_tests(cognate_tests DISCOVERY_MODE PRE_TEST
+  PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_append:$ENV{CONDA_PREFIX}/../python/bin)
 
 add_test(NAME HtmlReport.WorksInChromium
          COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/cli/html_report.ts $<TARGET_FILE:cognate>)
