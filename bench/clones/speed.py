@@ -139,7 +139,7 @@ def time_commands(table: Table, edit: Edit, options: argparse.Namespace, work: P
         ["fix", f"{edit.path}:{edit.line + 1}"],
         ["init"],
         ["doctor"],
-        ["index", "--shards", str(work / "shards"), "--name=other"],
+        ["index", "--shards", str(work / "shards" / table.folder.parent.name)],
     ):
         table.measure(arguments[0], [options.cognate, *arguments])
     with edit.made(3):
