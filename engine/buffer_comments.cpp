@@ -4,6 +4,7 @@
 #include "analysis/comments/plan.h"
 #include "analysis/comments/writing/insertion.h"
 #include "analysis/workspace/disk.h"
+#include "engine/nearby_files.h"
 #include "support/error.h"
 
 namespace cognate::engine {
@@ -45,13 +46,8 @@ const comments::SymbolIndex& BufferComments::symbols() const {
 // From the nearest files alone, since an answer must not wait for a large workspace.
 comments::Precedents BufferComments::precedents_in(const comments::SymbolIndex& symbols) const {
   constexpr std::size_t kMostFiles = 120;
-  workspace::Files files = symbols.files();
-  const std::string& own = buffer_->path().native();
-  std::ranges::stable_sort(files, std::greater(), [&](const workspace::FilePtr& file) {
-    return std::ranges::mismatch(own, file->path.native()).in1 - own.begin();
-  });
-  files.resize(std::min(files.size(), kMostFiles));
-  return {files, symbols, context_, cache_.get()};
+  return {files_nearest(buffer_->path(), symbols.files(), kMostFiles), symbols, context_,
+          cache_.get()};
 }
 
 comments::Words BufferComments::style_setting() const {
@@ -108,7 +104,13 @@ std::vector<BufferComments::Offer> BufferComments::offers_at(std::uint32_t curso
 }
 
 std::vector<BufferComments::Offer> BufferComments::offers_for_file() const try {
-  if (comments::plan_for({buffer_->file(), true}, symbols()).subjects.empty()) return {};
+  // Which definitions of a long file are public takes seconds to tell, and a menu must not wait.
+  constexpr std::ptrdiff_t kMostPlanned = 50;
+  const workspace::FilePtr file = buffer_->file();
+  if (std::ranges::count(symbols().outline(file), false, &comments::Subject::documented) <=
+          kMostPlanned &&
+      comments::plan_for({file, true}, symbols()).subjects.empty())
+    return {};
   return {{"Write comments for this file"}};
 } catch (const Error&) {
   return {};

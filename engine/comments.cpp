@@ -10,6 +10,7 @@
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/patterns.h"
 #include "analysis/workspace/visibility.h"
+#include "engine/nearby_files.h"
 #include "support/error.h"
 #include "support/platform/files.h"
 
@@ -123,6 +124,15 @@ workspace::Files files_around(const Requests& requests, const Project& project,
   return files;
 }
 
+// Someone who names a line is waiting for the answer.
+workspace::Files files_to_learn_from(const Requests& requests, const workspace::Files& files) {
+  constexpr std::size_t kMostFilesForDraft = 600;
+  const comments::Request& first = requests.begin()->second;
+  return requests.size() > 1 || first.whole_file || files.size() <= kMostFilesForDraft
+             ? files
+             : files_nearest(first.file->path, files, kMostFilesForDraft);
+}
+
 struct Job {
   const comments::Request* request;
   comments::Plan plan;
@@ -183,7 +193,8 @@ std::vector<Job> run_jobs(const Requests& requests, const workspace::Files& file
   if ((has_work || has_reworded) && query.borrows_from_twins &&
       workspace::spans_language_families(files))
     twins.emplace(files, context);
-  const comments::Precedents precedents(has_work ? files : workspace::Files(), symbols, context);
+  const comments::Precedents precedents(
+      has_work ? files_to_learn_from(requests, files) : workspace::Files(), symbols, context);
   const comments::Commenter commenter{{symbols, precedents, context, writer},
                                       twins ? &*twins : nullptr,
                                       project.settings.comment_style};

@@ -34,19 +34,22 @@ bool lies_in_private_section(const Subject& member, const Subject& type, const O
 
 bool lies_in_hidden_namespace(const Subject& subject) {
   const std::string_view above = subject.tree().source.text({0, subject.span.begin});
-  return std::ranges::any_of(std::array{"namespace {", "namespace\n{", "namespace detail",
-                                        "namespace internal", "namespace Private"},
-                             [&](const char* opening) {
-                               const std::size_t brace = above.find('{', above.rfind(opening));
-                               if (brace == std::string_view::npos ||
-                                   above.substr(0, above.rfind(opening)).ends_with("// "))
-                                 return false;
-                               int depth = 0;
-                               return std::ranges::all_of(above.substr(brace), [&](char c) {
-                                 depth += static_cast<int>(c == '{') - static_cast<int>(c == '}');
-                                 return depth > 0;
-                               });
-                             });
+  return std::ranges::any_of(
+      std::array{"namespace {", "namespace\n{", "namespace detail", "namespace internal",
+                 "namespace Private"},
+      [&](const char* opening) {
+        // Searching forwards is many times quicker.
+        std::size_t last = std::string_view::npos;
+        for (std::size_t at = 0; (at = above.find(opening, at)) != std::string_view::npos; ++at)
+          last = at;
+        const std::size_t brace = above.find('{', last);
+        if (brace == std::string_view::npos || above.substr(0, last).ends_with("// ")) return false;
+        int depth = 0;
+        return std::ranges::all_of(above.substr(brace), [&](char c) {
+          depth += static_cast<int>(c == '{') - static_cast<int>(c == '}');
+          return depth > 0;
+        });
+      });
 }
 
 }  // namespace
