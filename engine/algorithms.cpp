@@ -74,11 +74,13 @@ void classify(std::vector<Program>& programs, const algorithms::Classifier& clas
                    std::ranges::transform(batch, graphs.begin(), &Program::graph);
                    const auto verdicts = classifier.judge(graphs);
                    for (std::size_t at = 0; at < count; ++at) {
- if (verdicts[at].support.empty()) continue;
- const workspace::File& file = *batch[at].file;
- batch[at].found = classifier.interpret(verdicts[at], file.tree, graphs[at], algorithms::clues_for(file.tree, graphs[at], file.path));
- }
-});
+                     if (verdicts[at].support.empty()) continue;
+                     const workspace::File& file = *batch[at].file;
+                     batch[at].found = classifier.interpret(
+                         verdicts[at], file.tree, graphs[at],
+                         algorithms::clues_for(file.tree, graphs[at], file.path));
+                   }
+                 });
 }
 
 }  // namespace cognate::engine

@@ -83,8 +83,8 @@ class Reviewer {
       return std::pair(finding.here.anchor.begin, finding.code);
     });
     const algorithms::FileLabels none;
-    review_.algorithms = algorithms::label_file(*file_, snapshot_.previous != nullptr ? snapshot_.previous->algorithms : none,
-        context_);
+    review_.algorithms = algorithms::label_file(
+        *file_, snapshot_.previous != nullptr ? snapshot_.previous->algorithms : none, context_);
   }
 
   void run_on_unopened() {

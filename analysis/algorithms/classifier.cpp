@@ -66,7 +66,7 @@ bool may_be_algorithm(const ProgramGraph& program) {
 
 Classifier::Classifier(const models::TensorFile& weights, models::Device device)
     : classes_(Classes::read(weights)),
- has_built_in_classes_(classes_.names == technique_names()),
+      has_built_in_classes_(classes_.names == technique_names()),
       network_(
           models::load_api<GraphNetworkApi>().load(weights, std::ssize(classes_.names), device)) {}
 

@@ -57,11 +57,13 @@ std::string comments_of(const syntax::Tree& tree, syntax::NodeId root) {
 }
 
 // Whether most of what speaks for a class lies in the functions that it calls.
-bool rests_on_helpers(const models::GraphVerdict& verdict, std::size_t technique, std::size_t own_nodes) {
+bool rests_on_helpers(const models::GraphVerdict& verdict, std::size_t technique,
+                      std::size_t own_nodes) {
   const std::size_t nodes = verdict.support.size() / verdict.probabilities.size();
   float balance = 0;
   for (std::size_t node = 0; node < nodes; ++node)
-    balance += std::max(verdict.support[(technique * nodes) + node], 0.0F) * (node < own_nodes ? -1 : 1);
+    balance +=
+        std::max(verdict.support[(technique * nodes) + node], 0.0F) * (node < own_nodes ? -1 : 1);
   return balance > 0;
 }
 
@@ -90,9 +92,10 @@ Clues clues_for(const syntax::Tree& tree, const ProgramGraph& program,
 
   // A program's `main` only drives what it calls.
   const bool drives = syntax::plain_name(tree.value(root)) == "main";
-  const bool recurs = std::ranges::any_of(program.graph.edges, [&](const models::Graph::Edge& edge) {
-    return edge.type == models::EdgeType::Call && edge.to == 0;
-  });
+  const bool recurs =
+      std::ranges::any_of(program.graph.edges, [&](const models::Graph::Edge& edge) {
+        return edge.type == models::EdgeType::Call && edge.to == 0;
+      });
   Clues clues{{}, std::vector(by_name.size(), drives)};
   for (std::size_t index = 0; index < by_name.size(); ++index) {
     // A file is often named after its class, which is one clue and not two.
@@ -124,7 +127,8 @@ std::vector<float> weighed(const models::GraphVerdict& verdict, const Clues& clu
     if (shown >= kLeastShown) probabilities[index] = shown * std::exp(clues.log_odds[index]);
   }
   const std::size_t first = std::ranges::max_element(probabilities) - probabilities.begin();
-  if (first != kOrdinary && first < clues.left_to_helper.size() && clues.left_to_helper[first] && rests_on_helpers(verdict, first, clues.own_nodes))
+  if (first != kOrdinary && first < clues.left_to_helper.size() && clues.left_to_helper[first] &&
+      rests_on_helpers(verdict, first, clues.own_nodes))
     probabilities[kOrdinary] += std::exchange(probabilities[first], 0);
   const float total = std::reduce(probabilities.begin(), probabilities.end());
   for (float& probability : probabilities) probability /= total;

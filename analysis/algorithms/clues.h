@@ -16,15 +16,15 @@ struct Clues {
 
   std::size_t own_nodes = 0;  // of the graph; the rest are its helpers'
 
- std::uint64_t hash() const;
+  std::uint64_t hash() const;
 };
 
 // `path` may be empty.
 Clues clues_for(const syntax::Tree& tree, const ProgramGraph& program,
                 const std::filesystem::path& path);
 
-// The built-in classes' probabilities, given both the code and the clues. A function that only calls
-// an algorithm is ordinary.
+// The built-in classes' probabilities, given both the code and the clues. A function that only
+// calls an algorithm is ordinary.
 std::vector<float> weighed(const models::GraphVerdict& verdict, const Clues& clues);
 
 }  // namespace cognate::algorithms

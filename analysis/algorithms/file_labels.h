@@ -18,6 +18,7 @@ struct FileLabels {
 // Only functions that loop or recur themselves are labelled, and not those that merely call one.
 // Of those, only the first 500 are looked at. The network runs only on graphs that are in neither
 // `previous` nor the cache.
-FileLabels label_file(const workspace::File& file, const FileLabels& previous, const Context& context);
+FileLabels label_file(const workspace::File& file, const FileLabels& previous,
+                      const Context& context);
 
 }  // namespace cognate::algorithms

@@ -93,7 +93,7 @@ const Surroundings& Mender::surroundings_of(std::size_t index, bool asks_adviser
     neighbours_ = neighbours_among(request_.workspace, file_->path, &workspace::File::path);
     neighbours_.push_back(file_);
     members_ = members_in(neighbours_, listing_.language());
- habits_.emplace(file_->tree);
+    habits_.emplace(file_->tree);
   }
   const ListedLine& line = listing_.lines[index];
   Surroundings found{Scope(listing_, index)};
@@ -105,7 +105,7 @@ const Surroundings& Mender::surroundings_of(std::size_t index, bool asks_adviser
   if (request_.twins_of && function != kNone && !twins_.contains(function))
     twins_[function] = request_.twins_of({file_, function}, neighbours_);
   found.twins = twins_[function];
- found.habits = &*habits_;
+  found.habits = &*habits_;
   if (request_.adviser != nullptr && asks_adviser && !line.is_too_long())
     found.advised =
         advised_lines(listing_, index, request_.test_output, *request_.adviser, context_);

@@ -33,7 +33,7 @@ class Mender {
   Listing listing_;
   workspace::Files neighbours_;
   std::optional<NameSet> members_;
- std::optional<Habits> habits_;
+  std::optional<Habits> habits_;
   std::optional<compiler::Compiler> own_compiler_;
   std::optional<Checker> checker_;
   std::map<std::size_t, Surroundings> surroundings_;

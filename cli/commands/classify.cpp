@@ -12,7 +12,7 @@ using algorithms::Classifier;
 struct ClassifyOptions {
   std::vector<std::string> targets{"."};
   std::vector<std::string> labels;
- std::filesystem::path model;
+  std::filesystem::path model;
   std::string names = "auto";
   bool graph = false;
 };
@@ -23,7 +23,9 @@ int run(const ClassifyOptions& options, const SharedOptions& shared) {
   if (!options.model.empty()) own.emplace(options.model, shared.device);
   std::vector<std::string> wanted;
   for (const std::string& words : options.labels) {
-    std::ranges::copy(algorithms::labels_meant_by(words, own ? own->classes().names : algorithms::technique_names()), std::back_inserter(wanted));
+    std::ranges::copy(algorithms::labels_meant_by(
+                          words, own ? own->classes().names : algorithms::technique_names()),
+                      std::back_inserter(wanted));
   }
   engine::ProgramQuery query{.whole_files = own && own->classes().whole_files,
                              .clang_in_folders = options.names == "clang"};
@@ -53,8 +55,10 @@ Action setup(CLI::App& app) {
   app.add_option("TARGET", options->targets, "A function, a file or a folder")
       ->type_name("PATH[:LINE]")
       ->capture_default_str();
-  app.add_option("--label", options->labels, "List only the functions with this label; may be repeated")
-      ->type_name("NAME")->allow_extra_args(false);
+  app.add_option("--label", options->labels,
+                 "List only the functions with this label; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
   app.add_option("--model", options->model, "Weights from `train algorithms --data`")
       ->type_name("FILE");
   app.add_option("--names", options->names,

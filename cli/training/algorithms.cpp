@@ -109,7 +109,8 @@ int evaluate(const EvalOptions& options, const SharedOptions& shared) {
   if (options.tune) collected = training::collection_samples(corpus, context);
   for (const char* row : {"(collections)", "(collections, no names)"}) {
     for (const Guess& guess : training::guess(classifier, collected, split, context))
-      tallies[guess.truth == algorithms::kOrdinary ? fmt::format("{}, plain", row) : row].add(guess, threshold);
+      tallies[guess.truth == algorithms::kOrdinary ? fmt::format("{}, plain", row) : row].add(
+          guess, threshold);
     for (training::Sample& sample : collected) sample.clues = {};
   }
   report::Json json = {{"threshold", report::score_json(threshold / 100.0)}};

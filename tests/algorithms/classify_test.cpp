@@ -80,7 +80,8 @@ TEST(Classify, NeitherANameNorACallIsEnoughAndLabelsCanBeSought) {
   EXPECT_THAT(names({}), testing::ElementsAre("gcd", "quicksort"));
   EXPECT_THAT(names({"--label", "GCD"}), testing::ElementsAre("gcd"));
   EXPECT_THAT(names({"--label", "quicksort", "a.py"}), testing::ElementsAre("quicksort"));
-  EXPECT_THAT(run_cognate(folder.path(), {"classify", "--label", "magic"}).err, HasSubstr("there are: segment tree"));
+  EXPECT_THAT(run_cognate(folder.path(), {"classify", "--label", "magic"}).err,
+              HasSubstr("there are: segment tree"));
 }
 
 TEST(Classify, ACallToAnOverloadIsNoRecursion) {
@@ -89,7 +90,8 @@ TEST(Classify, ACallToAnOverloadIsNoRecursion) {
     Line snap(Line other) { return new Line(snap(other.a), snap(other.b)); }
     void sort(long[] a, int n) { if (n > 0) sort(a, n - 1); }
     void sort(int[] a, int n) { if (n > 0) sort(a, n - 1); }
-  })", syntax::dialect_of("A.java").value());
+  })",
+                                          syntax::dialect_of("A.java").value());
   const algorithms::GraphBuilder builder(tree);
   EXPECT_FALSE(builder.build(1).repeats);
   EXPECT_EQ(builder.build(2).tree_nodes.size(), builder.build(3).tree_nodes.size());
@@ -103,7 +105,8 @@ TEST(Mentions, TakeTheLongestPhraseHoweverItIsSpelt) {
       found.push_back(algorithms::techniques()[mention.technique].name);
     return found;
   };
-  EXPECT_THAT(names("heapSort, heap_sort and A* on A*b"), testing::ElementsAre("sorting", "sorting", "A* search"));
+  EXPECT_THAT(names("heapSort, heap_sort and A* on A*b"),
+              testing::ElementsAre("sorting", "sorting", "A* search"));
   EXPECT_THAT(names("BinarySearchTree in a HashMap"), testing::IsEmpty());
   for (const algorithms::Technique& technique : algorithms::techniques())
     EXPECT_THAT(technique.resembles, testing::Each(testing::Lt(algorithms::techniques().size())));

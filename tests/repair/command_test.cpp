@@ -184,8 +184,8 @@ TEST(Fix, NamesTheCauseOfBadInput) {
   const std::map<std::vector<std::string>, std::string> cases{
       {{"locked.js:3", "--pick=1"}, "read-only"},
       {{}, "name the wrong line"},
- {{"blank.js:2"}, "outside any function"},
- {{"--test=node check.js", "--coverage=check.js"}, "no lcov"},
+      {{"blank.js:2"}, "outside any function"},
+      {{"--test=node check.js", "--coverage=check.js"}, "no lcov"},
       {{"sum.js:80"}, "no line 80"},
       {{"sum.js:3", "--test=no-such-program"}, "cannot start"},
       {{"sum.js:3", "--test=false"}, "do not see the copy"},

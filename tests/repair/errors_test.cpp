@@ -21,14 +21,16 @@ struct Mistake {
 };
 
 std::vector<Mistake> mistakes() {
-  const std::string text = workspace::read_bytes(COGNATE_SOURCE_DIR "/tests/repair/fixtures/compiler_errors.txt");
+  const std::string text =
+      workspace::read_bytes(COGNATE_SOURCE_DIR "/tests/repair/fixtures/compiler_errors.txt");
   const std::regex mark("«([^]*?)¦([^]*?)(¦[^]*?)?»");
   std::vector<Mistake> all;
   for (std::size_t at = text.find("\n== "); at != std::string::npos;) {
     const std::size_t body = text.find('\n', at + 1) + 1;
     const std::size_t end = text.find("\n== ", body);
     const std::string program = text.substr(body, end - body) + "\n";
-    all.push_back({text.substr(at + 4, body - at - 5), std::regex_replace(program, mark, "$1"), std::regex_replace(program, mark, "$2")});
+    all.push_back({text.substr(at + 4, body - at - 5), std::regex_replace(program, mark, "$1"),
+                   std::regex_replace(program, mark, "$2")});
     at = end;
   }
   return all;
@@ -59,27 +61,37 @@ TEST(CompilerErrors, ThereMayBeNoGoodPatch) {
   const std::string text = "int f(int n) {\n  return absent_function(n) + 1;\n}\n";
   const Folder folder{{"a.cpp", text}};
   const Outcome outcome = run_cognate(folder.path(), {"fix", "a.cpp", "--write"});
-  EXPECT_EQ(outcome.out, "a.cpp:2: error: use of undeclared identifier 'absent_function'\n\nNo good patch.\n");
+  EXPECT_EQ(outcome.out,
+            "a.cpp:2: error: use of undeclared identifier 'absent_function'\n\nNo good patch.\n");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(folder.read("a.cpp"), text);
 }
 
 TEST(CompilerErrors, SeveralEditsKeepTheLineEnds) {
-  const Folder folder{{"a.cpp", "// Sets.\r\n\r\nint count() {\r\n  set<int> items{1};\r\n  return items.length()\r\n}\r\n"}};
+  const Folder folder{{"a.cpp",
+                       "// Sets.\r\n\r\nint count() {\r\n  set<int> items{1};\r\n  return "
+                       "items.length()\r\n}\r\n"}};
   run_cognate(folder.path(), {"fix", "a.cpp", "--write"});
-  EXPECT_EQ(folder.read("a.cpp"), "// Sets.\r\n\r\n#include <set>\r\nint count() {\r\n  std::set<int> items{1};\r\n  return items.size();\r\n}\r\n");
+  EXPECT_EQ(folder.read("a.cpp"),
+            "// Sets.\r\n\r\n#include <set>\r\nint count() {\r\n  std::set<int> items{1};\r\n  "
+            "return items.size();\r\n}\r\n");
 }
 
 TEST(CompilerErrors, AHeaderOfTheProjectIsIncludedByADiff) {
-  const Folder folder{{"shape.h", "int area(int side);\n"}, {"a.c", "int twice(int side) { return 2 * area(side); }\n"}};
-  EXPECT_THAT(run_cognate(folder.path(), {"fix", "a.c", "--diff"}).out, HasSubstr("@@\n+#include \"shape.h\"\n int twice"));
+  const Folder folder{{"shape.h", "int area(int side);\n"},
+                      {"a.c", "int twice(int side) { return 2 * area(side); }\n"}};
+  EXPECT_THAT(run_cognate(folder.path(), {"fix", "a.c", "--diff"}).out,
+              HasSubstr("@@\n+#include \"shape.h\"\n int twice"));
 }
 
 TEST(Check, AnImportComesFromTheProjectsOtherFiles) {
-  const Folder folder{{"a.py", "\"\"\"Doc.\"\"\"\n\nimport os\n\ndef f():\n    return area(os.sep)\n"},
-                      {"b.py", "from shapes import area\n"}};
-  const Outcome outcome = run_cognate(folder.path(), {"fix", "--write", "--budget=16",
-      "--check=grep -q 'import area' a.py || { echo \"a.py:6: undefined name 'area'\"; false; }"});
+  const Folder folder{
+      {"a.py", "\"\"\"Doc.\"\"\"\n\nimport os\n\ndef f():\n    return area(os.sep)\n"},
+      {"b.py", "from shapes import area\n"}};
+  const Outcome outcome = run_cognate(
+      folder.path(),
+      {"fix", "--write", "--budget=16",
+       "--check=grep -q 'import area' a.py || { echo \"a.py:6: undefined name 'area'\"; false; }"});
   EXPECT_THAT(outcome.out, testing::StartsWith("a.py:6: error: undefined name 'area'\n"));
   EXPECT_THAT(folder.read("a.py"), HasSubstr("\n\nfrom shapes import area\nimport os\n"));
 }

@@ -59,8 +59,9 @@ bool mentions_any(std::string_view text) {
 }  // namespace
 
 std::size_t technique_named(std::string_view name) {
-  return has_word(name, kDrivers) || has_word(name, kChores) ? kOrdinary
-                                                             : technique_in(name, "hash code function");
+  return has_word(name, kDrivers) || has_word(name, kChores)
+             ? kOrdinary
+             : technique_in(name, "hash code function");
 }
 
 std::map<std::uint32_t, std::size_t> label_collected(const algorithms::GraphBuilder& builder,

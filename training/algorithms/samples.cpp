@@ -45,7 +45,8 @@ Split split_of(const Family& family) {
 
 std::size_t technique_of(const Tree& tree, const syntax::Function& function) {
   const std::size_t by_class = technique_named(tree.text_of_symbol(function.owner));
-  return techniques()[by_class].is_structure ? by_class : technique_named(tree.value(function.node));
+  return techniques()[by_class].is_structure ? by_class
+                                             : technique_named(tree.value(function.node));
 }
 
 // Whether it leaves the technique to a library.
@@ -57,9 +58,12 @@ bool delegates(const Tree& tree, const algorithms::ProgramGraph& program, std::s
   };
   return std::ranges::any_of(program.tree_nodes, [&](syntax::NodeId id) {
     return tree[id].kind == syntax::Kind::Call &&
-           std::ranges::any_of(techniques()[technique].calls, [&](std::string_view call) {
-             return syntax::symbol_hash(syntax::words_in(call)) == syntax::symbol_hash(syntax::words_in(tree.value(id)));
-           }) && !is_own(id);
+           std::ranges::any_of(techniques()[technique].calls,
+                               [&](std::string_view call) {
+                                 return syntax::symbol_hash(syntax::words_in(call)) ==
+                                        syntax::symbol_hash(syntax::words_in(tree.value(id)));
+                               }) &&
+           !is_own(id);
   });
 }
 
@@ -109,7 +113,8 @@ class SolutionReader {
       if (program.tree_nodes.size() > sample.program.tree_nodes.size())
         sample.program = std::move(program);
     }
-        std::erase_if(sample.labels, [&](std::size_t label) { return delegates(tree, sample.program, label); });
+    std::erase_if(sample.labels,
+                  [&](std::size_t label) { return delegates(tree, sample.program, label); });
     if (sample.labels.empty()) sample.labels = {kOrdinary};
     // A heading gives the kind, and the problem may be a class of its own.
     if (std::ranges::count(techniques()[problem].resembles, sample.labels.front()) > 0)
@@ -127,7 +132,8 @@ class SolutionReader {
   std::unordered_set<std::uint64_t> seen_;
 };
 
-void read_library_file(const workspace::FilePtr& file, Split split, bool has_ordinary, LibrarySamples& library) {
+void read_library_file(const workspace::FilePtr& file, Split split, bool has_ordinary,
+                       LibrarySamples& library) {
   const Tree& tree = file->tree;
   const GraphBuilder builder(tree);
   for (std::uint32_t index = 0; index < tree.functions.size(); ++index) {
@@ -139,7 +145,9 @@ void read_library_file(const workspace::FilePtr& file, Split split, bool has_ord
     ++library.functions;
     if (split == Split::Tune) ++library.tune_functions;
     algorithms::ProgramGraph program = builder.build(index);
-    if (!algorithms::may_be_algorithm(program) || (label != kOrdinary && delegates(tree, program, label))) continue;
+    if (!algorithms::may_be_algorithm(program) ||
+        (label != kOrdinary && delegates(tree, program, label)))
+      continue;
     algorithms::Clues clues = algorithms::clues_for(tree, program, file->path);
     library.samples.push_back({std::move(program), {label}, split, 1, std::move(clues)});
     library.places.push_back(workspace::FunctionRef{file, index}.place());
@@ -153,11 +161,13 @@ class CollectionReader {
   void read(const workspace::File& file, const std::filesystem::path& relative, Split split) {
     const GraphBuilder builder(file.tree);
     const std::map<std::uint32_t, std::size_t> labels = label_collected(builder, relative);
-    const bool is_plain = std::ranges::all_of(labels, [](const auto& each) { return each.second == kOrdinary; });
+    const bool is_plain =
+        std::ranges::all_of(labels, [](const auto& each) { return each.second == kOrdinary; });
     add(builder, labels, relative, split);
     if (is_plain || split != Split::Train) return;
     const Tree variant = rewritten(file.tree, random_);
-    if (variant.functions.size() == file.tree.functions.size() && variant.count_errors() <= file.tree.count_errors())
+    if (variant.functions.size() == file.tree.functions.size() &&
+        variant.count_errors() <= file.tree.count_errors())
       add(GraphBuilder(variant), labels, relative, split);
   }
 
@@ -171,7 +181,11 @@ class CollectionReader {
           !seen_.insert(tree.fingerprint(tree.functions[index].node)).second)
         continue;
       algorithms::Clues clues = algorithms::clues_for(tree, program, relative);
-      samples.push_back({std::move(program), {label}, split, label == kOrdinary ? kPlainEmphasis : 1, std::move(clues)});
+      samples.push_back({std::move(program),
+                         {label},
+                         split,
+                         label == kOrdinary ? kPlainEmphasis : 1,
+                         std::move(clues)});
     }
   }
 
@@ -187,7 +201,7 @@ std::vector<Sample> solution_samples(const Corpus& corpus, const Context& contex
   for (Sample& sample : reader.samples) sample.emphasis = kTextbookEmphasis;
   for (const auto& [heading, family] : load_approaches(corpus, context)) {
     const Split split = split_of(family);
- reader.problem = technique_named(family.name);
+    reader.problem = technique_named(family.name);
     for (const Port& port : family.ports) reader.read(port.files.front()->tree, heading, split);
   }
   return std::move(reader.samples);
@@ -198,7 +212,8 @@ std::vector<Sample> collection_samples(const Corpus& corpus, const Context& cont
   for (const Source* source : corpus.sources(Role::Train, Use::Collection)) {
     for (const Port& port : corpus.ports_of(*source, context)) {
       for (const workspace::FilePtr& file : port.files)
-        reader.read(*file, file->path.lexically_relative(corpus.folder_of(*source)), source->fold == 0 ? Split::Train : Split::Tune);
+        reader.read(*file, file->path.lexically_relative(corpus.folder_of(*source)),
+                    source->fold == 0 ? Split::Train : Split::Tune);
     }
   }
   return std::move(reader.samples);

@@ -13,7 +13,7 @@ struct Sample {
   std::vector<std::size_t> labels;  // all are right, and the first is taught
   Split split = Split::Train;
   double emphasis = 1;  // how many samples it counts for in training
- algorithms::Clues clues;
+  algorithms::Clues clues;
 };
 
 // Without repeats, and split by problem. Helpers that are named after a technique recur from

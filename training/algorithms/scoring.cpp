@@ -16,7 +16,8 @@ std::vector<Guess> guess(const algorithms::Classifier& classifier,
   for_each_index(guesses.size(), "classifying", context, [&](std::size_t index) {
     Guess& guess = guesses[index];
     const Sample& sample = samples[guess.sample];
-    const std::vector<float> odds = classifier.probabilities(classifier.judge({&sample.program, 1}).front(), sample.clues);
+    const std::vector<float> odds =
+        classifier.probabilities(classifier.judge({&sample.program, 1}).front(), sample.clues);
     guess.label = std::max_element(odds.begin() + skipped, odds.end()) - odds.begin();
     guess.probability = odds[guess.label];
     guess.right = guess.probability > 0 && std::ranges::count(sample.labels, guess.label) > 0;

@@ -14,7 +14,6 @@
 #include "support/error.h"
 #include "support/text.h"
 
-
 namespace cognate::training {
 namespace {
 
@@ -37,7 +36,7 @@ void add_examples(const std::vector<Sample>& samples, double total, bool only_al
   std::vector<models::GraphExample> examples;
   std::vector<double> counts(training_set.classes);
   for (const auto& [program, labels, split, emphasis, clues] : samples) {
- if (split !=  Split::Train || (only_algorithms && !algorithms::may_be_algorithm(program)))
+    if (split != Split::Train || (only_algorithms && !algorithms::may_be_algorithm(program)))
       continue;
     examples.push_back({&program.graph, static_cast<std::int64_t>(labels.front()), emphasis});
     counts[labels.front()] += emphasis;
@@ -83,7 +82,7 @@ std::vector<fs::path> class_folders_in(const fs::path& root) {
 TechniqueTrainer::TechniqueTrainer(const Corpus& corpus, const Context& context)
     : solutions_(solution_samples(corpus, context)),
       collections_(collection_samples(corpus, context)),
- library_(library_samples(corpus, Role::Train, context)),
+      library_(library_samples(corpus, Role::Train, context)),
       metadata_(corpus.provenance()) {
   algorithms::Classes{technique_names(), kMostThreshold}.write(metadata_);
 }

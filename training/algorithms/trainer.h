@@ -21,7 +21,7 @@ class TechniqueTrainer {
   models::GraphTrainingSet training_set() const;
 
   std::vector<Sample> solutions_;
- std::vector<Sample> collections_;
+  std::vector<Sample> collections_;
   LibrarySamples library_;
   models::Metadata metadata_;
 };

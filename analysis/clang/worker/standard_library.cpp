@@ -22,7 +22,7 @@ constexpr auto kOtherHeaders = std::to_array<Header>({
     {"<stddef.h>", "NULL size_t ptrdiff_t offsetof"},
     {"<stdlib.h>", "abs labs setenv unsetenv realpath mkstemp random"},
     {"<stdbool.h>", "bool true false"},
- {"<math.h>", "M_PI M_E M_SQRT2"},
+    {"<math.h>", "M_PI M_E M_SQRT2"},
     {"<string.h>", "strdup strndup strtok_r strnlen"},
     {"<strings.h>", "strcasecmp strncasecmp"},
     {"<stdio.h>", "fileno popen pclose fdopen"},

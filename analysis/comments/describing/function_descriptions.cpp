@@ -29,9 +29,10 @@ std::string algorithm_of(const Function& function, models::Device device) {
   const auto labels = algorithms::Classifier::built_in(device).classify(tree, program).labels;
   if (labels.empty() || labels[0].probability < kSureOfAlgorithm) return {};
   const std::string& name = labels[0].name;
-  if (name.starts_with("sieve") || name.starts_with("greatest") || name.starts_with("edit")) return "the " + name;
-  const bool is_one =
-      is_one_of(name.substr(name.rfind(' ') + 1), "checksum heap search sort stack tree trie window");
+  if (name.starts_with("sieve") || name.starts_with("greatest") || name.starts_with("edit"))
+    return "the " + name;
+  const bool is_one = is_one_of(name.substr(name.rfind(' ') + 1),
+                                "checksum heap search sort stack tree trie window");
   return is_one ? with_article(name) : name;
 }
 

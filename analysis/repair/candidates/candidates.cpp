@@ -43,7 +43,7 @@ void search(const Writer& writer, models::Decoder& decoder, const Constraint& co
 
 // Scores those that have no score yet, as far as they stay among the likeliest.
 void score(const Writer& writer, models::Decoder& decoder, std::size_t width, Pool& pool,
- Field field, bool only_analogies = false) {
+           Field field, bool only_analogies = false) {
   std::vector<models::Tokens> sequences;
   std::vector<float*> places;
   for (auto& [line, evidence] : pool) {
@@ -65,7 +65,7 @@ void keep_best(Pool& pool, Field field, const Ranking& ranking, std::size_t coun
       continue;
     }
     if (!evidence.targeted && !evidence.analogy)
- ranked.emplace_back(ranking.score(ranking.features_of(entry->first, evidence, {}), false),
+      ranked.emplace_back(ranking.score(ranking.features_of(entry->first, evidence, {}), false),
                           entry);
     ++entry;
   }
@@ -118,7 +118,8 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
          lines_from_twins(gap, surroundings.twins, edits, surroundings.vocabulary))
       pool[line].targeted = true;
     if (switches.tree_edits) {
-      for (Lexemes& lexemes : surroundings.habits->analogies_of(gap.listing->lines[gap.anchor], width / 2))
+      for (Lexemes& lexemes :
+           surroundings.habits->analogies_of(gap.listing->lines[gap.anchor], width / 2))
         pool[{old.depth, std::move(lexemes)}].analogy = true;
     }
     for (const Line& line : surroundings.advised) pool[line].targeted = true;

@@ -24,8 +24,8 @@ struct Surroundings {
   Scope scope;
   Vocabulary vocabulary;
   std::vector<workspace::FunctionRef> twins;
-  std::vector<Line> advised;  // to replace the line with
- const Habits* habits = nullptr;  // of the file; must be set
+  std::vector<Line> advised;       // to replace the line with
+  const Habits* habits = nullptr;  // of the file; must be set
 };
 
 // About `width` of them, or a few times that, in no order.

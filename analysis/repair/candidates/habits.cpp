@@ -44,7 +44,8 @@ void keep_best(std::vector<std::pair<double, Lexemes>>& lines, std::size_t count
 float likeness_of(std::string_view name, std::string_view other) {
   const auto words_of = [](std::string_view text) {
     Multiset words;
-    for (const std::string_view word : syntax::words_in(text)) words.push_back(syntax::word_hash(word));
+    for (const std::string_view word : syntax::words_in(text))
+      words.push_back(syntax::word_hash(word));
     std::ranges::sort(words);
     return words;
   };
@@ -57,7 +58,8 @@ Habits::Habits(const syntax::Tree& tree) : texts_(1), code_{kLineEnd}, places_{{
   const std::string code = code_of(tree);
   for (std::uint32_t number = 1; number <= tree.source.line_count(); ++number) {
     const syntax::Span span = tree.source.line(number);
-    const Line line{0, lexemes_of(std::string_view(code).substr(span.begin, span.end - span.begin), tree.language)};
+    const Line line{0, lexemes_of(std::string_view(code).substr(span.begin, span.end - span.begin),
+                                  tree.language)};
     if (line.lexemes.empty() || line.is_too_long()) continue;
     for (const std::string& lexeme : line.lexemes) {
       const auto [known, is_new] = ids_.try_emplace(lexeme, texts_.size());
@@ -87,10 +89,13 @@ Habits::Fit Habits::fit_of(const Lexemes& lexemes, const Lexemes& own) const {
   std::vector<std::uint64_t> own_runs;
   const Ids own_ids = ids_of(own);
   for (std::size_t at = 1; !own.empty() && at < own_ids.size(); ++at)
-    each_run(own_ids, at, [&](std::size_t /*length*/, std::uint64_t key) { own_runs.push_back(key); });
+    each_run(own_ids, at,
+             [&](std::size_t /*length*/, std::uint64_t key) { own_runs.push_back(key); });
   const auto count_of = [&](std::uint64_t key) {
     const auto known = counts_.find(key);
-    return known == counts_.end() ? 0.0 : std::max<double>(0, known->second - std::ranges::count(own_runs, key));
+    return known == counts_.end()
+               ? 0.0
+               : std::max<double>(0, known->second - std::ranges::count(own_runs, key));
   };
   Fit fit;
   const Ids ids = ids_of(lexemes);
@@ -100,8 +105,10 @@ Habits::Fit Habits::fit_of(const Lexemes& lexemes, const Lexemes& own) const {
     double probability = 0;
     each_run(ids, at, [&](std::size_t length, std::uint64_t key) {
       counts[length] = count_of(key);
-      probability = length == 0 ? (counts[0] + 0.5) / static_cast<double>(code_.size() + texts_.size())
-                                : (counts[length] + (kSmoothing * probability)) / (before[length - 1] + kSmoothing);
+      probability =
+          length == 0
+              ? (counts[0] + 0.5) / static_cast<double>(code_.size() + texts_.size())
+              : (counts[length] + (kSmoothing * probability)) / (before[length - 1] + kSmoothing);
     });
     fit.log_probability += static_cast<float>(std::log(probability));
     fit.strange_pairs += counts[1] == 0 ? 1 : 0;
@@ -115,7 +122,8 @@ std::vector<std::pair<double, Lexemes>> Habits::other_parts(const ListedLine& li
   // How much agrees from two places on, in one direction. A rare lexeme says more than a bracket.
   const auto agreement = [&](std::size_t here, std::size_t there, int step) {
     double sum = 0;
-    for (std::size_t count = 0; count < kMostNeighbours && here < own.size() && there < code_.size() && own[here] == code_[there];
+    for (std::size_t count = 0; count < kMostNeighbours && here < own.size() &&
+                                there < code_.size() && own[here] == code_[there];
          ++count, here += step, there += step) {
       sum += places_[own[here]].size() * 100 > code_.size() ? 0.5 : 1.2;
       if (own[here] == kLineEnd) break;
@@ -130,8 +138,10 @@ std::vector<std::pair<double, Lexemes>> Habits::other_parts(const ListedLine& li
       // The part starts with the first difference.
       if (place + 1 == code_.size() || code_[place + 1] == own[left + 1]) continue;
       const double before = agreement(left, place, -1);
-      for (std::size_t end = place + 1; end <= place + 1 + kMostAdded && end < code_.size(); ++end) {
-        for (std::size_t right = left + 1; right < std::min(own.size(), left + 2 + kMostRemoved); ++right) {
+      for (std::size_t end = place + 1; end <= place + 1 + kMostAdded && end < code_.size();
+           ++end) {
+        for (std::size_t right = left + 1; right < std::min(own.size(), left + 2 + kMostRemoved);
+             ++right) {
           const double after = agreement(right, end, 1);
           if (after == 0 || before + after < kLeastAgreement) continue;
           double& best = parts[{left, right - 1, Ids(&code_[place + 1], &code_[end])}];
@@ -157,11 +167,14 @@ std::vector<std::pair<double, Lexemes>> Habits::other_names(const ListedLine& li
   std::vector<std::pair<double, Lexemes>> lines;
   for (const std::string& name : NameSet(line.lexemes.begin(), line.lexemes.end())) {
     if (kind_of(name) != LexemeKind::Word) continue;
-    for (const std::string& other : std::span(texts_).subspan(1).first(std::min(texts_.size() - 1, kMostPlaces))) {
-      const float likeness = kind_of(other) == LexemeKind::Word && other != name ? likeness_of(name, other) : 0;
+    for (const std::string& other :
+         std::span(texts_).subspan(1).first(std::min(texts_.size() - 1, kMostPlaces))) {
+      const float likeness =
+          kind_of(other) == LexemeKind::Word && other != name ? likeness_of(name, other) : 0;
       if (likeness == 0) continue;
       for (std::size_t at = 0; at < line.lexemes.size(); ++at) {
-        if (line.lexemes[at] == name) lines.emplace_back(6 * likeness, line.lexemes).second[at] = other;
+        if (line.lexemes[at] == name)
+          lines.emplace_back(6 * likeness, line.lexemes).second[at] = other;
       }
       if (std::ranges::count(line.lexemes, name) > 1)
         std::ranges::replace(lines.emplace_back(6 * likeness, line.lexemes).second, name, other);
@@ -175,7 +188,8 @@ std::vector<Lexemes> Habits::analogies_of(const ListedLine& line, std::size_t co
   for (auto lines : {other_parts(line), other_names(line)}) {
     keep_best(lines, std::max(count, kMostJudged));
     // A shorter line is always likelier, so its gain counts for less than its neighbours do.
-    for (auto& [score, lexemes] : lines) score += 0.2 * fit_of(lexemes, line.lexemes).log_probability;
+    for (auto& [score, lexemes] : lines)
+      score += 0.2 * fit_of(lexemes, line.lexemes).log_probability;
     keep_best(lines, count);
     for (auto& [score, lexemes] : lines) found.push_back(std::move(lexemes));
   }

@@ -43,7 +43,11 @@ bool is_pointless(const Lexemes& lexemes) {
 }  // namespace
 
 Ranking::Ranking(const Gap& gap, const RankingWeights& weights, const Habits& habits)
-    : weights_(weights), gap_(gap), old_(gap.line()), habits_(habits), old_fit_(habits.fit_of(old_.lexemes, old_.lexemes)) {
+    : weights_(weights),
+      gap_(gap),
+      old_(gap.line()),
+      habits_(habits),
+      old_fit_(habits.fit_of(old_.lexemes, old_.lexemes)) {
   const Listing& listing = *gap.listing;
   const LineRange function = listing.function_around(gap.anchor);
   const syntax::Tree& tree = *listing.tree;
@@ -62,7 +66,8 @@ Ranking::Ranking(const Gap& gap, const RankingWeights& weights, const Habits& ha
 }
 
 Features Ranking::change_to(const Line& line) const {
-  Features change{.pointless = flag(is_pointless(line.lexemes)) - flag(is_pointless(old_.lexemes) && !line.lexemes.empty())};
+  Features change{.pointless = flag(is_pointless(line.lexemes)) -
+                               flag(is_pointless(old_.lexemes) && !line.lexemes.empty())};
   if (const auto found = lines_.find(line.lexemes);
       found != lines_.end() && line.lexemes != old_.lexemes) {
     change.repeats = flag(!gap_.inserts() && !line.lexemes.empty());
@@ -84,7 +89,8 @@ Features Ranking::change_to(const Line& line) const {
 
 void Ranking::describe_replacement(const Lexemes& fresh, Features& features) const {
   const Habits::Fit fit = habits_.fit_of(fresh, old_.lexemes);
-  features.habit_gain = std::clamp(fit.log_probability - old_fit_.log_probability, -kMostGain, kMostGain);
+  features.habit_gain =
+      std::clamp(fit.log_probability - old_fit_.log_probability, -kMostGain, kMostGain);
   features.strange_added = std::clamp<float>(fit.strange_pairs - old_fit_.strange_pairs, 0, 3);
   features.strange_removed = std::clamp<float>(old_fit_.strange_pairs - fit.strange_pairs, 0, 3);
 
@@ -95,7 +101,8 @@ void Ranking::describe_replacement(const Lexemes& fresh, Features& features) con
     return all;
   };
   const auto names_in = [](const Lexemes& lexemes) {
-    return std::ranges::count(lexemes, LexemeKind::Word, [](const std::string& lexeme) { return kind_of(lexeme); });
+    return std::ranges::count(lexemes, LexemeKind::Word,
+                              [](const std::string& lexeme) { return kind_of(lexeme); });
   };
   const Lexemes removed = without(old_.lexemes, fresh);
   const Lexemes added = without(fresh, old_.lexemes);
@@ -107,7 +114,8 @@ void Ranking::describe_replacement(const Lexemes& fresh, Features& features) con
   if (kind_of(added[0]) != LexemeKind::Word) return;
   features.one_name = 1;
   features.like_name = likeness_of(removed[0], added[0]);
-  features.near_name = flag(std::ranges::any_of(lines_, [&](const auto& line) { return std::ranges::count(line.first, added[0]) > 0; }));
+  features.near_name = flag(std::ranges::any_of(
+      lines_, [&](const auto& line) { return std::ranges::count(line.first, added[0]) > 0; }));
 }
 
 Features Ranking::features_of(const Line& line, const Evidence& evidence,
@@ -132,8 +140,8 @@ Features Ranking::features_of(const Line& line, const Evidence& evidence,
   features.log_distance = std::log(std::max<float>(1, edit_distance(old_.lexemes, line.lexemes)));
   features.grows = flag(line.lexemes.size() > old_.lexemes.size());
   features.shrinks = flag(line.lexemes.size() < old_.lexemes.size());
- features.analogy = flag(evidence.analogy);
- describe_replacement(line.lexemes, features);
+  features.analogy = flag(evidence.analogy);
+  describe_replacement(line.lexemes, features);
   return features;
 }
 

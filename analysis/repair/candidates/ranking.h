@@ -17,7 +17,7 @@ struct Evidence {
   float filling = models::kImpossible;
   std::optional<EditKind> edit;  // if a tree edit gives it
   bool targeted = false;
- bool analogy = false;
+  bool analogy = false;
 };
 
 class Ranking {
@@ -31,13 +31,13 @@ class Ranking {
 
  private:
   Features change_to(const Line& line) const;
- void describe_replacement(const Lexemes& fresh, Features& features) const;
+  void describe_replacement(const Lexemes& fresh, Features& features) const;
 
   RankingWeights weights_;
   Gap gap_;
   Line old_;
- const Habits& habits_;
- Habits::Fit old_fit_;
+  const Habits& habits_;
+  Habits::Fit old_fit_;
   std::map<std::string_view, int> uses_;  // of each local in the function
   std::map<Lexemes, bool> lines_;         // of the function, and whether each is beside the gap
 };

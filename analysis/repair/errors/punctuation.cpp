@@ -89,7 +89,7 @@ void offer_punctuation(Site& site) {
       swap("::", ".", 0.8);
     }
     if (site.says("redefinition") && tokens[site.first_on_line()] == "for") swap(",", ";", 0.9);
- if (!is_syntax) continue;
+    if (!is_syntax) continue;
     swap(",", ";", site.says("';'") ? 0.91 : 0.5);
     swap(":", "::", 0.6);
     swap(":", ";", 0.6);

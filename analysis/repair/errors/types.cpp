@@ -168,8 +168,9 @@ void offer_qualifiers(Site& site) {
     if (site.mentions("not marked const")) offer_const_method(site, name, 0.9);
     if (contains(note.message, "declared const here") && tokens[name + 1] != "(")
       offer_mutable_variable(site, name, 0.75);
-    if (site.mentions("no known conversion|lose const|expects an lvalue|non-const lvalue reference|drops "
-                      "'const'|discards qualifiers"))
+    if (site.mentions(
+            "no known conversion|lose const|expects an lvalue|non-const lvalue reference|drops "
+            "'const'|discards qualifiers"))
       offer_const_parameters(site, name);
   }
   if (site.says("non-const lvalue reference|drops 'const'|cannot initialize"))

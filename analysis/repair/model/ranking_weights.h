@@ -26,9 +26,9 @@ struct Features {
   float doubles;    // the same line stands right beside the gap
   float pointless;  // as in `x - x`; -1 if it mends that
   // Of a replacement again. An older weights file ends before these.
-  float analogy;         // the file has it so elsewhere
-  float habit_gain;      // in log-probability under the file's habits
-  float strange_added;   // pairs of lexemes that the file does not have
+  float analogy;        // the file has it so elsewhere
+  float habit_gain;     // in log-probability under the file's habits
+  float strange_added;  // pairs of lexemes that the file does not have
   float strange_removed;
   float one_name, like_name, near_name;  // for another; how alike; and if the function has it
   float only_adds, lost_names, one_number, one_sign;
