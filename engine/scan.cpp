@@ -93,7 +93,6 @@ void drop_known_groups(Scan& found) {
   std::vector<std::vector<bool>> is_new = std::exchange(found.is_new, {});
   for (std::size_t at = 0; at < groups.size(); ++at) {
     if (std::ranges::count(is_new[at], true) == 0) {
-      ++found.known_groups;
       found.known.push_back(std::move(groups[at]));
     } else {
       found.groups.push_back(std::move(groups[at]));

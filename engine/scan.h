@@ -34,8 +34,7 @@ struct Scan {
   std::size_t test_groups = 0;
   // For each group, the members that are new. Empty without a baseline or a revision.
   std::vector<std::vector<bool>> is_new;
-  std::size_t known_groups = 0;           // left out for having no new member
-  std::vector<clones::CloneGroup> known;  // those groups
+  std::vector<clones::CloneGroup> known;  // left out for having no new member
   // For a change: the groups of twins that have a changed file, known or not, before and after it.
   std::vector<clones::CloneGroup> twins_before;
   std::vector<clones::CloneGroup> twins_after;

@@ -61,7 +61,7 @@ class PageData {
         {"groups", scan_.groups.size()},
         {"twins", std::ranges::count(scan_.groups, CloneKind::CrossLanguage, &CloneGroup::kind)},
         {"repeated", scan_.duplicated_lines()},
-        {"known", scan_.known_groups},
+        {"known", scan_.known.size()},
         {"repeatedWithKnown", scan_.known.empty() ? Json() : Json(whole.duplicated_lines())},
         {"audit", display_.audit->size()}};
   }

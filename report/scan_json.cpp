@@ -22,7 +22,7 @@ std::string scan_json(const engine::Scan& scan, const ScanDisplay& display) {
                   {"lines", scan.lines()},
                   {"functions", scan.functions()},
                   {"duplicated_lines", scan.duplicated_lines()},
-                  {"known_groups", scan.known_groups}}}};
+                  {"known_groups", scan.known.size()}}}};
   if (display.audit) document["audit"] = audit_json(*display.audit, display.top);
   // Last, as an ordered object copies all its values when it grows.
   document["groups"] = std::move(groups);

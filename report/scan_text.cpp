@@ -24,7 +24,7 @@ std::string summary(const engine::Scan& scan) {
   }
   if (twins > 0) found.push_back(counted(twins, "group") + " of twins");
   if (scan.workspace.files.empty()) return "No source file was read.\n";
-  if (found.empty()) found.emplace_back(scan.known_groups > 0 ? "No new clones" : "No clones");
+  if (found.empty()) found.emplace_back(scan.known.empty() ? "No clones" : "No new clones");
   std::string text =
       fmt::format("{} in {}, {} and {}.\n", fmt::join(found, " and "),
                   counted(scan.workspace.files.size(), "file"), counted(scan.lines(), "line"),
@@ -32,8 +32,8 @@ std::string summary(const engine::Scan& scan) {
   if (scan.test_groups > 0)
     text += fmt::format("{} in tests; --no-tests leaves them out.\n",
                         counted(scan.test_groups, "group"));
-  if (scan.known_groups > 0)
-    text += fmt::format("{} not shown.\n", counted(scan.known_groups, "known group"));
+  if (!scan.known.empty())
+    text += fmt::format("{} not shown.\n", counted(scan.known.size(), "known group"));
   return text;
 }
 

@@ -95,8 +95,7 @@ engine::Scan scan_into_baseline(const engine::ScanRequest& request, const Sessio
   engine::Scan found = engine::scan(request, session.context());
   clones::write_baseline(file, engine::updated_baseline(std::move(earlier), request, found));
   found.known = std::exchange(found.groups, {});
-  found.known_groups = found.known.size();
-  session.warn(fmt::format("accepted {} in {}", report::counted(found.known_groups, "group"),
+  session.warn(fmt::format("accepted {} in {}", report::counted(found.known.size(), "group"),
                            workspace::display_path(file)));
   return found;
 }
