@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <fstream>
@@ -42,8 +43,8 @@ struct Extent {
 };
 
 // The identity counts, so that no block of a file that was replaced meanwhile is taken.
-std::uint64_t checksum_of(std::uint64_t identity, std::size_t number, std::string_view block) {
-  return hash_combine(hash_combine(identity, number), hash_text(block));
+std::uint64_t checksum_of(std::uint64_t identity, std::size_t number, std::uint64_t block_hash) {
+  return hash_combine(hash_combine(identity, number), block_hash);
 }
 
 class Reader {
@@ -72,14 +73,15 @@ class Reader {
 void write_blocks(const fs::path& path, const std::vector<std::string>& blocks) {
   Header header{.blocks = blocks.size(),
                 .bytes = sizeof(Header) + (blocks.size() * sizeof(Extent))};
-  for (const std::string& block : blocks)
-    header.identity = hash_combine(header.identity, hash_text(block));
+  std::vector<std::uint64_t> hashes(blocks.size());
+  std::ranges::transform(blocks, hashes.begin(), hash_text);
+  for (const std::uint64_t hash : hashes) header.identity = hash_combine(header.identity, hash);
   std::vector<Extent> extents;
   extents.reserve(blocks.size());
-  for (const std::string& block : blocks) {
-    extents.push_back(
-        {header.bytes, block.size(), checksum_of(header.identity, extents.size(), block)});
-    header.bytes += block.size();
+  for (std::size_t number = 0; number < blocks.size(); ++number) {
+    const std::size_t size = blocks[number].size();
+    extents.push_back({header.bytes, size, checksum_of(header.identity, number, hashes[number])});
+    header.bytes += size;
   }
   header.checksum = header.sum();
   std::string bytes = block_of(&header, 1) + block_of(extents.data(), extents.size());
@@ -116,7 +118,7 @@ std::vector<std::string> BlockFile::read(const std::vector<std::size_t>& numbers
       refuse_as_damaged();
     std::string& block = blocks.emplace_back(extent.size, '\0');
     if (!reader.read(extent.offset, block.data(), block.size()) ||
-        extent.checksum != checksum_of(identity_, number, block))
+        extent.checksum != checksum_of(identity_, number, hash_text(block)))
       refuse_as_damaged();
   }
   return blocks;
