@@ -14,6 +14,11 @@ bool take_the_same(const Subject& one, const Subject& other) {
                             });
 }
 
+bool is_foreign(std::string_view token, const Subject& own, const CodeWords& words) {
+  return token != own.owner && !mentions(own.header(), token) &&
+         std::ranges::count(words.body, token) == 0;
+}
+
 }  // namespace
 
 bool differ_in_role(const Subject& donor, const Function& function) {
@@ -40,15 +45,13 @@ bool names_retyped(std::string_view text, const Subject& donor, const Subject& o
 bool quotes_signature(std::string_view text, const Subject& donor, const Subject& own,
                       const CodeWords& words) {
   return std::ranges::any_of(tokens_of(donor.header()), [&](std::string_view token) {
-    return contains(text, as_code(token)) && token != own.owner && !mentions(own.header(), token) &&
-           std::ranges::count(words.body, token) == 0;
+    return contains(text, as_code(token)) && is_foreign(token, own, words);
   });
 }
 
 bool names_stranger(std::string_view text, const Subject& own, const CodeWords& words) {
   return std::ranges::any_of(tokens_of(text), [&](std::string_view token) {
-    return name_words(token).size() > 1 && token != own.owner && !mentions(own.header(), token) &&
-           std::ranges::count(words.body, token) == 0;
+    return name_words(token).size() > 1 && is_foreign(token, own, words);
   });
 }
 
