@@ -68,13 +68,7 @@ workspace::Workspace load(const std::vector<StoredFile>& files, const Shards& sh
     loaded[index] = shards.at(files[index].shard).text_of(files[index].number).parsed(context);
   });
   workspace::Workspace workspace;
-  for (workspace::Loaded& each : loaded) {
-    if (auto* file = std::get_if<workspace::FilePtr>(&each)) {
-      workspace.files.push_back(std::move(*file));
-    } else {
-      workspace.skipped.push_back(std::get<workspace::Skipped>(std::move(each)));
-    }
-  }
+  for (workspace::Loaded& each : loaded) workspace.add(std::move(each));
   std::ranges::sort(workspace.files, {}, &workspace::File::path);
   return workspace;
 }

@@ -114,12 +114,8 @@ Workspace sample(Listing listing, const Settings& settings, const Context& conte
     std::vector<bool> place = ports_around(entry.path, settings);
     if (sampled.contains(place)) continue;
     Loaded loaded = load_entry(entry, context);
-    if (auto* file = std::get_if<FilePtr>(&loaded)) {
-      workspace.files.push_back(std::move(*file));
-      sampled.insert(std::move(place));
-    } else {
-      workspace.skipped.push_back(std::get<Skipped>(std::move(loaded)));
-    }
+    if (std::holds_alternative<FilePtr>(loaded)) sampled.insert(std::move(place));
+    workspace.add(std::move(loaded));
   }
   return workspace;
 }

@@ -65,15 +65,17 @@ Workspace load(Listing listing, const Context& context,
                  [&](std::size_t index) { results[index] = load_one(listing.entries[index]); });
 
   Workspace workspace{.skipped = std::move(listing.skipped)};
-  for (Loaded& result : results) {
-    if (auto* file = std::get_if<FilePtr>(&result)) {
-      workspace.files.push_back(std::move(*file));
-    } else {
-      workspace.skipped.push_back(std::get<Skipped>(std::move(result)));
-    }
-  }
+  for (Loaded& result : results) workspace.add(std::move(result));
   std::ranges::sort(workspace.skipped, {}, &Skipped::path);
   return workspace;
+}
+
+void Workspace::add(Loaded loaded) {
+  if (auto* file = std::get_if<FilePtr>(&loaded)) {
+    files.push_back(std::move(*file));
+  } else {
+    skipped.push_back(std::get<Skipped>(std::move(loaded)));
+  }
 }
 
 FilePtr load_file(const std::filesystem::path& path, const Context& context) {

@@ -15,10 +15,15 @@
 
 namespace cognate::workspace {
 
+using Loaded = std::variant<FilePtr, Skipped>;
+
 // Both sorted by path.
 struct Workspace {
   Files files;
   std::vector<Skipped> skipped;
+
+  // At the end of either list.
+  void add(Loaded loaded);
 };
 
 Workspace load(Listing listing, const Context& context);
@@ -27,8 +32,6 @@ inline Workspace load(const std::vector<std::filesystem::path>& roots, const Set
                       const Context& context) {
   return load(walk(roots, settings), context);
 }
-
-using Loaded = std::variant<FilePtr, Skipped>;
 
 Loaded load_entry(const Entry& entry, const Context& context);
 // For bytes that come from elsewhere than the disk, such as a revision.
