@@ -23,10 +23,8 @@ constexpr std::size_t kLeastParts = 5;
 constexpr std::size_t kMostCandidates = 6;
 constexpr double kSameCode = 0.85;
 
-std::uint64_t key_of(std::string_view name) { return syntax::symbol_hash(syntax::words_in(name)); }
-
 bool is_namesake(const FunctionRef& own, const FunctionRef& other) {
-  const bool same_class = key_of(own.owner()) == key_of(other.owner());
+  const bool same_class = syntax::name_hash(own.owner()) == syntax::name_hash(other.owner());
   if (own.function().constructor || other.function().constructor)
     return same_class && own.function().constructor == other.function().constructor;
   if (!same_class && !own.owner().empty() && !other.owner().empty()) return false;
@@ -40,10 +38,10 @@ bool is_namesake(const FunctionRef& own, const FunctionRef& other) {
     const std::size_t count = syntax::words_in(shorter.name()).size();
     return syntax::traits_of(longer.tree().language).procedural && count > 1 &&
            count < words.size() &&
-           key_of(shorter.name()) ==
+           syntax::name_hash(shorter.name()) ==
                syntax::symbol_hash({words.end() - static_cast<std::ptrdiff_t>(count), words.end()});
   };
-  return key_of(own.name()) == key_of(other.name()) ||
+  return syntax::name_hash(own.name()) == syntax::name_hash(other.name()) ||
          clones::name_key(own.name()) == clones::name_key(other.name()) ||
          bare(own) == bare(other) || has_prefix(own, other) || has_prefix(other, own);
 }
@@ -72,7 +70,7 @@ std::vector<FunctionRef> functions_like(const EditSummary& edit, const workspace
   const syntax::Tree& tree = file->tree;
   std::vector<std::uint64_t> keys(tree.symbols.size());
   for (std::uint32_t symbol = 0; symbol < keys.size(); ++symbol)
-    keys[symbol] = key_of(tree.text_of_symbol(symbol));
+    keys[symbol] = syntax::name_hash(tree.text_of_symbol(symbol));
   std::vector<FunctionRef> found;
   for (const ClauseId clause :
        std::span(edit.touched()).first(std::min(kMostCandidates, edit.touched().size()))) {
@@ -80,7 +78,7 @@ std::vector<FunctionRef> functions_like(const EditSummary& edit, const workspace
     for (const PartId part : own.clauses[clause].parts) {
       const Kind kind = own.kind(part);
       if (kind != Kind::Local && (syntax::has_name(kind) || kind == Kind::Number))
-        wanted.insert(key_of(own.value(part)));
+        wanted.insert(syntax::name_hash(own.value(part)));
     }
     if (clause == 0 || wanted.size() < 2) continue;
     for (const FunctionRef& function : workspace::functions_in({file})) {

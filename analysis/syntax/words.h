@@ -20,5 +20,6 @@ std::uint64_t word_hash(std::string_view word);
 
 // Of a whole name, from its words. One language's `getCount()` is another's `count`.
 std::uint64_t symbol_hash(const std::vector<std::string_view>& words);
+inline std::uint64_t name_hash(std::string_view name) { return symbol_hash(words_in(name)); }
 
 }  // namespace cognate::syntax

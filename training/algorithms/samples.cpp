@@ -60,8 +60,8 @@ bool delegates(const Tree& tree, const algorithms::ProgramGraph& program, std::s
     return tree[id].kind == syntax::Kind::Call &&
            std::ranges::any_of(techniques()[technique].calls,
                                [&](std::string_view call) {
-                                 return syntax::symbol_hash(syntax::words_in(call)) ==
-                                        syntax::symbol_hash(syntax::words_in(tree.value(id)));
+                                 return syntax::name_hash(call) ==
+                                        syntax::name_hash(tree.value(id));
                                }) &&
            !is_own(id);
   });

@@ -33,7 +33,7 @@ Multiset tokens_of(const FunctionRef& function) {
     const std::string_view value = tree.value(node.id);
     tokens.push_back(
         syntax::has_name(tree[node.id].kind)
-            ? syntax::symbol_hash(syntax::words_in(value))
+            ? syntax::name_hash(value)
             : hash_combine(static_cast<std::uint64_t>(tree[node.id].kind), hash_text(value)));
   }
   return tokens;

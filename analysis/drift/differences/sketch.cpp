@@ -36,7 +36,7 @@ void read_parts(Sketch& sketch) {
     Part& part = sketch.parts.emplace_back(Part{.node = id, .parent = parent, .role = role});
     const Kind kind = sketch.kind(index);
     part.label = syntax::has_name(kind) && index != 0
-                     ? syntax::symbol_hash(syntax::words_in(sketch.value(index)))
+                     ? syntax::name_hash(sketch.value(index))
                      : hash_combine(static_cast<std::uint64_t>(kind),
                                     index == 0 ? 0 : hash_text(sketch.plain_operator(index)));
     part.clause = sketch.parts[parent].clause;

@@ -34,8 +34,6 @@ constexpr std::size_t kMostUndoneLines = 6;
 
 using FunctionId = std::pair<const File*, std::uint32_t>;
 
-std::uint64_t hash_of(std::string_view name) { return syntax::symbol_hash(syntax::words_in(name)); }
-
 std::set<std::uint64_t> telling_words(std::string_view name) {
   std::set<std::uint64_t> words;
   for (const std::string_view word : syntax::words_in(name)) {
@@ -92,11 +90,11 @@ class Reach {
     const syntax::Tree& tree = file.tree;
     for (std::uint32_t at = 0; at < tree.functions.size(); ++at) {
       const syntax::Function& function = tree.functions[at];
-      by_name_[hash_of(tree.value(function.node))].emplace_back(&file, at);
+      by_name_[syntax::name_hash(tree.value(function.node))].emplace_back(&file, at);
       // Operators and the like are called by no name but their class's.
       const std::string_view name = tree.source.text(function.name);
       if (function.constructor || name.starts_with("__") || name.starts_with("operator"))
-        by_name_[hash_of(tree.text_of_symbol(function.owner))].emplace_back(&file, at);
+        by_name_[syntax::name_hash(tree.text_of_symbol(function.owner))].emplace_back(&file, at);
     }
   }
 
@@ -106,7 +104,7 @@ class Reach {
       const Kind kind = tree[id].kind;
       if (kind != Kind::Call && kind != Kind::New && kind != Kind::Member && kind != Kind::Name)
         continue;
-      const auto callees = by_name_.find(hash_of(tree.value(id)));
+      const auto callees = by_name_.find(syntax::name_hash(tree.value(id)));
       if (tree[id].symbol == 0 || callees == by_name_.end()) continue;
       const bool is_beside =
           marked_line != 0 && tree.source.line_of(tree[id].span.begin) != marked_line;
@@ -138,7 +136,7 @@ class Reach {
 
   void start_at_test(std::string_view name) {
     constexpr std::size_t kShortestName = 5;
-    const auto named = by_name_.find(hash_of(name));
+    const auto named = by_name_.find(syntax::name_hash(name));
     if (name.size() < kShortestName || named == by_name_.end()) return;
     for (const auto& [file, function] : named->second) {
       if (file->tree.source.text(file->tree.functions[function].name) != name) continue;
