@@ -109,7 +109,8 @@ std::vector<const Source*> Corpus::sources(Role role, Use use) const {
 }
 
 fs::path Corpus::folder_of(const Source& source) const {
-  // A repository may be listed once more as documented code, with other parts.
+  // A repository may be listed once more as documented code, with other parts, and as a history.
+  if (source.use == Use::History) return folder_ / "changes" / source.repository;
   return folder_ / (source.use == Use::Documented ? "documented" : "sources") / source.repository;
 }
 

@@ -31,7 +31,8 @@ Source read_source(const toml::node& node, std::string_view file_name) {
       {"ports", Use::Ports},           {"library", Use::Library},
       {"articles", Use::Articles},     {"solution-folders", Use::SolutionFolders},
       {"contests", Use::Contests},     {"solution-files", Use::SolutionFiles},
-      {"collection", Use::Collection}, {"documented", Use::Documented}};
+      {"collection", Use::Collection}, {"documented", Use::Documented},
+      {"history", Use::History}};
 
   Source source{text("repository"), text("commit"), text("licence"), choice("role", roles),
                 choice("use", uses)};
@@ -39,6 +40,7 @@ Source read_source(const toml::node& node, std::string_view file_name) {
     throw refuse("repository");
   source.family = entry["family"].value_or(source.repository);
   source.fold = entry["fold"].value_or(0U);
+  if (source.use == Use::History) return source;
   if (!entry["parts"].is_table()) throw refuse("parts");
   for (const auto& part : *entry["parts"].as_table()) {
     if (!part.second.is_homogeneous<std::string>()) throw refuse("parts");

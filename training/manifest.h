@@ -15,6 +15,7 @@ enum class Use : std::uint8_t {
   Ports,            // each part is one port of its family
   Library,          // ordinary code that has no port
   Documented,       // a library that only the comment network reads
+  History,          // a library of which only the changed lines are read
   Collection,       // named algorithms
   Articles,         // Markdown with one approach in several languages under each heading
   SolutionFolders,  // PROBLEM/APPROACH.ext

@@ -68,8 +68,10 @@ int run(const Options& options) {
     const auto examples = training::make_comment_examples(corpus, session.context());
     write("comments", examples, report::counted(examples.size(), "documented function"));
   }
+  if (!wanted("repair") && !wanted("edits")) return kDone;
+  const auto histories = training::mine_line_changes(corpus, repositories, session.context());
+  training::write_fixes(corpus, histories);
   if (wanted("repair")) {
-    training::mine_fixes(corpus, repositories, session.context());
     const training::RepairMaterial material(corpus, session.context());
     training::write_tuning_tasks(corpus, material);
     auto examples =
@@ -92,8 +94,8 @@ Action setup(CLI::App& app) {
   app.add_option("--manifest", options->manifest,
                  "A list of repositories, instead of the built-in one");
   app.add_option("--only", options->only, "Write just this example file")
-      ->check(
-          CLI::IsMember({"twins", "contests", "near-misses", "algorithms", "comments", "repair"}));
+      ->check(CLI::IsMember(
+          {"twins", "contests", "near-misses", "algorithms", "comments", "repair", "edits"}));
   app.add_option("--repair-tokens", options->repair_tokens,
                  "About how many the repair examples have")
       ->capture_default_str();

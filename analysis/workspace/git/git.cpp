@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <span>
-
 #include "analysis/workspace/disk.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -162,6 +160,16 @@ std::vector<std::optional<std::string>> Repository::read(
   return blobs;
 }
 
+std::vector<std::size_t> Repository::sizes_of(const std::vector<std::string>& ids) const {
+  if (ids.empty()) return {};
+  const std::string answers = git_.run({"cat-file", "--batch-check=%(objectsize)", "--buffer"},
+                                       fmt::format("{}\n", fmt::join(ids, "\n")));
+  std::vector<std::size_t> sizes;
+  for (const std::string_view answer : split(answers, "\n"))
+    sizes.push_back(contains(answer, " ") ? 0 : std::stoull(std::string(answer)));
+  return sizes;
+}
+
 std::optional<std::string> Repository::read(const std::string& revision,
                                             const fs::path& path) const {
   platform::Output blob = git_.attempt({"cat-file", "blob", "--", revision + ":" + name_of(path)});
@@ -218,17 +226,36 @@ std::vector<std::string> Repository::commits_of(const fs::path& file, std::size_
 }
 
 std::vector<ChangedFile> Repository::changes_in(const Commit& commit) const {
-  const std::string listing = git_.run({"diff-tree", "-r", "-z", commit.parent, commit.id});
-  const std::vector<std::string_view> records = split(listing, kNul);
+  std::vector<std::vector<ChangedBlob>> blobs = blobs_changed_in({&commit, 1});
   std::vector<ChangedFile> changes;
-  for (std::size_t at = 0; at + 1 < records.size(); at += 2) {
-    const std::vector<std::string_view> modes = split(records[at], ": ");
+  for (ChangedBlob& blob : blobs.front()) changes.push_back(std::move(blob.file));
+  return changes;
+}
+
+std::vector<std::vector<ChangedBlob>> Repository::blobs_changed_in(
+    std::span<const Commit> commits) const {
+  std::string input;
+  for (const Commit& commit : commits) input += fmt::format("{} {}\n", commit.id, commit.parent);
+  const std::string listing = git_.run({"diff-tree", "--stdin", "--always", "-r", "-z"}, input);
+  const std::vector<std::string_view> records = split(listing, kNul);
+  std::vector<std::vector<ChangedBlob>> changes;
+  // A commit's id, then for each file its modes and blobs after a colon, and its path.
+  for (std::size_t at = 0; at < records.size(); ++at) {
+    if (!records[at].starts_with(':')) {
+      changes.emplace_back();
+      continue;
+    }
+    const std::vector<std::string_view> fields = split(records[at++], ": ");
     const auto path_if = [&](std::string_view mode) {
-      return is_regular(mode) ? root_ / records[at + 1] : fs::path();
+      return is_regular(mode) ? root_ / records[at] : fs::path();
     };
-    if (is_regular(modes[0]) || is_regular(modes[1]))
-      changes.push_back({path_if(modes[0]), path_if(modes[1])});
+    if (is_regular(fields[0]) || is_regular(fields[1]))
+      changes.back().push_back({{path_if(fields[0]), path_if(fields[1])},
+                                std::string(fields[2]),
+                                std::string(fields[3])});
   }
+  if (changes.size() != commits.size())
+    throw Error("cannot read the changes of " + commits.front().id + " or of a commit near it");
   return changes;
 }
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,13 @@ using TrackedFiles = std::map<std::string, TrackedFile, std::less<>>;
 struct ChangedFile {
   std::filesystem::path before;  // empty if the file is new
   std::filesystem::path after;   // empty if it was deleted
+};
+
+// With the ids of its two blobs.
+struct ChangedBlob {
+  ChangedFile file;
+  std::string before;
+  std::string after;
 };
 
 // A commit with one parent.
@@ -66,6 +74,8 @@ class Repository {
 
   // The bytes of each blob, or nothing for one that this clone lacks and could not fetch.
   std::vector<std::optional<std::string>> read(const std::vector<std::string>& ids) const;
+  // In bytes, or 0 for a blob that this clone lacks.
+  std::vector<std::size_t> sizes_of(const std::vector<std::string>& ids) const;
   // Nothing if the revision, or this clone of it, lacks the file.
   std::optional<std::string> read(const std::string& revision,
                                   const std::filesystem::path& path) const;
@@ -81,6 +91,8 @@ class Repository {
   std::vector<std::string> commits_of(const std::filesystem::path& file, std::size_t most) const;
   // A renamed file counts as deleted and new.
   std::vector<ChangedFile> changes_in(const Commit& commit) const;
+  // The same for each of many commits, in one run of git.
+  std::vector<std::vector<ChangedBlob>> blobs_changed_in(std::span<const Commit> commits) const;
 
  private:
   Repository(std::filesystem::path root, std::filesystem::path git_folder, Network network);
