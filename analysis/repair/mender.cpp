@@ -21,23 +21,7 @@ bool is_cut_by_string(const syntax::Tree& tree, std::uint32_t number) {
   });
 }
 
-// All of the search reads functions, so a constant or a table is listed as one.
-workspace::FilePtr read_for(const workspace::FilePtr& file, std::optional<std::uint32_t> line) {
-  if (!line || file->tree.function_at_line(*line) != kNone) return file;
-  const auto copy = std::make_shared<workspace::File>(*file);
-  const syntax::NodeId statement = statement_at(file->tree, *line);
-  std::vector<syntax::Function>& functions = copy->tree.functions;
-  const auto next = std::ranges::lower_bound(functions, statement, {}, &syntax::Function::node);
-  const auto index = static_cast<std::uint32_t>(next - functions.begin());
-  for (syntax::Function& function : functions) {
-    if (function.parent != kNone && function.parent >= index) ++function.parent;
-  }
-  functions.insert(next, {.node = statement});
-  return copy;
-}
-
-}  // namespace
-
+// The statement, field or table outside every function that holds the line, or kNone.
 syntax::NodeId statement_at(const syntax::Tree& tree, std::uint32_t line) {
   for (syntax::NodeId id = 1; id < tree.nodes.size();) {
     const syntax::Span span = tree[id].span;
@@ -52,6 +36,37 @@ syntax::NodeId statement_at(const syntax::Tree& tree, std::uint32_t line) {
   }
   return kNone;
 }
+
+// For a line that the tree leaves out, such as an import or a directive, or a class's header.
+syntax::NodeId add_node_for(syntax::Tree& tree, std::uint32_t line) {
+  const syntax::Span span = tree.source.line(line);
+  syntax::NodeId id = 1;
+  while (id < tree.nodes.size() && tree[id].span.begin < span.begin) ++id;
+  for (syntax::NodeId above = 0; above < id; ++above) {
+    if (above == 0 || tree.end_of(above) > id) ++tree.nodes[above].size;
+  }
+  tree.nodes.insert(tree.nodes.begin() + id, {.span = span});
+  for (syntax::Function& function : tree.functions) function.node += function.node >= id ? 1 : 0;
+  return id;
+}
+
+// All of the search reads functions, so a constant, a table or an import is listed as one.
+workspace::FilePtr read_for(const workspace::FilePtr& file, std::optional<std::uint32_t> line) {
+  if (!line || file->tree.function_at_line(*line) != kNone) return file;
+  const auto copy = std::make_shared<workspace::File>(*file);
+  syntax::NodeId statement = statement_at(file->tree, *line);
+  if (statement == kNone) statement = add_node_for(copy->tree, *line);
+  std::vector<syntax::Function>& functions = copy->tree.functions;
+  const auto next = std::ranges::lower_bound(functions, statement, {}, &syntax::Function::node);
+  const auto index = static_cast<std::uint32_t>(next - functions.begin());
+  for (syntax::Function& function : functions) {
+    if (function.parent != kNone && function.parent >= index) ++function.parent;
+  }
+  functions.insert(next, {.node = statement});
+  return copy;
+}
+
+}  // namespace
 
 Mender::Mender(const Request& request, workspace::FilePtr file, Context context)
     : request_(request),
@@ -93,7 +108,7 @@ const Surroundings& Mender::surroundings_of(std::size_t index, bool asks_adviser
     neighbours_ = neighbours_among(request_.workspace, file_->path, &workspace::File::path);
     neighbours_.push_back(file_);
     members_ = members_in(neighbours_, listing_.language());
-    habits_.emplace(file_->tree);
+    habits_.emplace(file_->tree.source, listing_.language());
   }
   const ListedLine& line = listing_.lines[index];
   Surroundings found{Scope(listing_, index)};

@@ -40,7 +40,4 @@ class Mender {
   std::map<std::uint32_t, std::vector<workspace::FunctionRef>> twins_;
 };
 
-// The statement, field or table outside every function that holds the line, or kNone.
-syntax::NodeId statement_at(const syntax::Tree& tree, std::uint32_t line);
-
 }  // namespace cognate::repair

@@ -14,6 +14,7 @@
 #include "analysis/workspace/disk.h"
 #include "models/files/library.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::repair {
 namespace {
@@ -128,9 +129,11 @@ struct PatchSearch::State {
 void check_target(const workspace::File& file, std::optional<std::uint32_t> line) {
   const std::string path = workspace::display_path(file.path);
   if (line) workspace::require_line(file, *line);
-  if (line && file.tree.function_at_line(*line) == syntax::kNone &&
-      statement_at(file.tree, *line) == syntax::kNone)
-    throw Error(fmt::format("{}:{} is outside any function, constant or statement", path, *line));
+  if (line && file.tree.function_at_line(*line) == syntax::kNone) {
+    const syntax::Span span = file.tree.source.line(*line);
+    if (trim(code_of(file.tree).substr(span.begin, span.end - span.begin)).empty())
+      throw Error(fmt::format("{}:{} has no code, and is outside any function", path, *line));
+  }
   if (!line && file.tree.functions.empty())
     throw Error(path + " has no function to look in; name a line, as FILE:LINE");
 }

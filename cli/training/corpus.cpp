@@ -8,9 +8,10 @@
 #include "training/algorithms/trainer.h"
 #include "training/comments/examples.h"
 #include "training/near_misses/examples.h"
-#include "training/repair/benchmark.h"
+#include "training/repair/edit_examples.h"
 #include "training/repair/examples.h"
 #include "training/repair/fix_commits.h"
+#include "training/repair/tuning_tasks.h"
 #include "training/twins/contests.h"
 #include "training/twins/encoder_examples.h"
 
@@ -71,9 +72,17 @@ int run(const Options& options) {
   if (!wanted("repair") && !wanted("edits")) return kDone;
   const auto histories = training::mine_line_changes(corpus, repositories, session.context());
   training::write_fixes(corpus, histories);
+  if (wanted("edits")) {
+    auto examples = training::make_edit_examples(histories, session.context());
+    examples.metadata.merge(corpus.provenance());
+    if (!examples.taken.empty())
+      write("edits", examples,
+            fmt::format("{} in {} changed lines", report::counted(examples.taken.size(), "choice"),
+                        examples.metadata.at("changes")));
+  }
   if (wanted("repair")) {
     const training::RepairMaterial material(corpus, session.context());
-    training::write_tuning_tasks(corpus, material);
+    training::write_tuning_tasks(corpus, material, session.context());
     auto examples =
         training::make_repair_examples(material, options.repair_tokens, session.context());
     examples.metadata.merge(corpus.provenance());

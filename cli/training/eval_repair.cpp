@@ -98,6 +98,7 @@ Action setup(CLI::App& app) {
   app.add_flag("!--no-length-control", switches.length_control);
   app.add_flag("!--no-beam", switches.beam);
   app.add_flag("!--no-tree-edits", switches.tree_edits);
+  app.add_flag("!--no-edit-network", switches.edit_network);
   add_machine_options(app, options->shared);
   return [options] {
     const Session session(options->shared);

@@ -10,6 +10,7 @@ namespace {
 struct Options : TrainOptions {
   std::vector<std::filesystem::path> lists;
   std::string model;
+  bool afresh = false;
 };
 
 int run(const Options& options) {
@@ -27,13 +28,15 @@ int run(const Options& options) {
   }
   if (bugs.empty()) throw Error("no bug has its reference among the candidates");
   fmt::print("Fitting on {} of {} bugs, whose references are candidates\n", bugs.size(), listed);
-  return options.finish(repair::ranking_file(training::fit_ranking(bugs, model->ranking)));
+  return options.finish(repair::ranking_file(training::fit_ranking(
+      bugs, model->ranking, options.afresh ? repair::RankingWeights{} : model->ranking)));
 }
 
 Action setup(CLI::App& app) {
   auto options = std::make_shared<Options>();
   app.add_option("TASKS", options->lists, "Lists of bugs, as for `eval repair`")->required();
   app.add_option("--model", options->model, "As for `fix`");
+  app.add_flag("--afresh", options->afresh, "Keep nothing of the weights that the model has now");
   app.add_option("-o,--output", options->output, "The weights file to write")->required();
   add_machine_options(app, options->shared);
   return [options] { return run(*options); };

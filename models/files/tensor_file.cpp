@@ -18,8 +18,9 @@ constexpr std::size_t kMaxHeaderBytes = std::size_t{16} << 20U;
 
 // Whether the array's bytes are exactly what its type and shape call for.
 bool is_consistent(const TensorFile::Array& array) {
-  static const std::map<std::string_view, std::uint64_t> widths{
-      {"F32", 4}, {"I32", 4}, {"U32", 4}, {"F16", 2}, {"BF16", 2}, {"U8", 1}, {"I64", 8}};
+  static const std::map<std::string_view, std::uint64_t> widths{{"F32", 4}, {"I32", 4},  {"U32", 4},
+                                                                {"F16", 2}, {"BF16", 2}, {"U16", 2},
+                                                                {"U8", 1},  {"I64", 8}};
   const auto width = widths.find(array.type);
   if (width == widths.end()) return false;
   std::uint64_t size = width->second;

@@ -6,6 +6,7 @@
 #include <string>
 #include <thread>
 
+#include "models/files/choice_network.h"
 #include "models/files/comment_network.h"
 #include "models/files/graph_network.h"
 #include "models/files/language_model.h"
@@ -52,6 +53,10 @@ void train(const std::string& examples, const std::string& weights,
   } else if (content == LanguageExamples::kContent) {
     load_api<LanguageModelApi>()
         .train(LanguageExamples::read(examples), kRepairPretraining, adapted(kRepairPlan))
+        .write(weights);
+  } else if (content == ChoiceExamples::kContent) {
+    load_api<ChoiceNetworkApi>()
+        .train(ChoiceExamples::read(examples), adapted(kEditsPlan))
         .write(weights);
   } else {
     throw Error(examples + " holds " + content + ", not examples");

@@ -68,23 +68,6 @@ TEST(Patch, LeadsFromAnyTextToAnyOther) {
   }
 }
 
-TEST(Habits, OfferTheConditionAndTheNameOfALikePlace) {
-  const workspace::FilePtr file = file_at("/a.py", R"(def start(job):
-    if job.is_ready and not job.paused:
-        job.run()
-def resume(job):
-    if job.is_ready:
-        job.notify_done(job.notify_started)
-)");
-  const repair::Listing listing(file->tree);
-  const repair::Habits habits(file->tree);
-  EXPECT_THAT(habits.analogies_of(listing.lines[4], 10),
-              testing::Contains(listing.lines[1].lexemes));
-  EXPECT_THAT(habits.analogies_of(listing.lines[5], 10),
-              testing::Contains(repair::lexemes_of("job.notify_started(job.notify_started)",
-                                                   file->tree.language)));
-}
-
 constexpr const char* kCheck = R"(const { sumOf } = require("./lib/sum.js");
 require("assert").deepEqual([sumOf([]), sumOf([2, 5, 9])], [0, 16]);)";
 

@@ -20,10 +20,13 @@ TEST(RankingFit, FindsTheOddsInItsBugsAndLeavesOtherWeights) {
   bugs.reserve(400);
   for (int bug = 0; bug < 400; ++bug)
     bugs.push_back({{{.grows = 1}, -2, bug % 4 != 0}, {{}, 0, bug % 4 == 0}});
-  const auto fitted = std::bit_cast<repair::Features>(
-      training::fit_ranking(bugs, repair::values_of({.grows = -2, .shrinks = 5})));
+  const repair::RankingWeights start = repair::values_of({.grows = -2, .shrinks = 5});
+  const auto fitted = std::bit_cast<repair::Features>(training::fit_ranking(bugs, start, start));
   EXPECT_NEAR(fitted.grows, std::log(3), 0.1);
   EXPECT_EQ(fitted.shrinks, 5);
+  const auto afresh = std::bit_cast<repair::Features>(training::fit_ranking(bugs, start, {}));
+  EXPECT_NEAR(afresh.grows, std::log(3), 0.1);
+  EXPECT_NEAR(afresh.shrinks, 0, 0.1);
 }
 
 class TrainRanking : public testing::Test {

@@ -3,67 +3,48 @@
 #include <algorithm>
 
 #include "analysis/repair/candidates/line_format.h"
-#include "analysis/syntax/characters.h"
-#include "analysis/syntax/parser.h"
+#include "analysis/repair/reading/lexed_file.h"
 #include "analysis/workspace/disk.h"
 #include "analysis/workspace/loader.h"
 #include "support/error.h"
-#include "training/repair/breaking.h"
-#include "training/repair/fix_commits.h"
+#include "support/hash.h"
 
 namespace cognate::training {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::size_t kBrokenPerLanguage = 200;
-constexpr std::size_t kSmallFile = 4000;
-
-// The code of a file's functions. Layout counts only where indentation makes blocks.
-repair::Lexemes code_of(std::string text, const fs::path& path) {
-  const syntax::Tree tree = syntax::parse(std::move(text), *syntax::dialect_of(path));
+// A file's lexemes, and its indentation where that makes blocks.
+repair::Lexemes code_of(const syntax::Source& source, syntax::Language language) {
+  const repair::LexedFile file(source, language);
   repair::Lexemes code;
-  for (const repair::ListedLine& line : repair::Listing(tree).lines) {
-    if (traits_of(tree.language).indented_blocks) code.emplace_back(line.depth, '\t');
-    code.insert(code.end(), line.lexemes.begin(), line.lexemes.end());
+  for (const repair::LexedFile::Row& row : file.rows) {
+    if (traits_of(language).indented_blocks) code.emplace_back(row.indentation, ' ');
+    std::ranges::move(file.lexemes_of(row), std::back_inserter(code));
   }
   return code;
 }
 
-std::optional<RepairTask> break_file(const workspace::File& file, const fs::path& folder,
-                                     std::mt19937_64& random) {
-  const repair::Listing listing(file.tree);
-  if (listing.lines.size() < 6 || listing.lines.size() > 40) return std::nullopt;
-  const std::size_t index = random() % listing.lines.size();
-  if (!is_breakable(listing, index)) return std::nullopt;
-  const repair::Gap gap{&listing, index, {index, index + 1}};
-  const bool left_out = random() % 5 == 0 && listing.lines[index].lexemes.size() < 16 &&
-                        repair::keeps_structure(gap, {});
-  const auto line = left_out ? repair::Line{} : break_line(listing, index, random);
-  if (!line) return std::nullopt;
-  const fs::path name = "program" + file.path.extension().string();
-  RepairTask task{folder, name, listing.lines[left_out ? index - 1 : index].number, "fixed" / name};
-  fs::create_directories(folder / "fixed");
-  workspace::write_atomically(folder / task.fixed, file.tree.source.text());
-  workspace::write_atomically(folder / name,
-                              repair::patch_for(gap, *line).applied_to(file.tree.source));
-  return task;
+std::uint64_t sum_of_lexemes(std::string_view text, syntax::Language language) {
+  const syntax::Source source{std::string(text)};
+  const repair::LexedFile file(source, language);
+  std::uint64_t sum = 0;
+  for (const repair::LexedFile::Id id : file.code)
+    sum += id == repair::LexedFile::kLineEnd ? 0 : hash_text(file.texts[id]);
+  return sum;
 }
 
 // Tells whether a patch gives the code of the reference.
 auto reference_test(const RepairTask& task, const workspace::FilePtr& file) {
+  const syntax::Language language = file->tree.language;
   const syntax::Source fixed(syntax::decode(workspace::read_bytes(task.folder / task.fixed)));
-  const repair::Lexemes reference = code_of(fixed.text(), file->path);
-  // Parsing every patched version of a large file would take longer than the search.
-  const auto squeezed = [](std::string text) {
-    std::erase_if(text, syntax::is_space);
-    return text;
-  };
-  const std::string whole = squeezed(fixed.text());
-  return [=](const repair::Patch& patch) {
-    const std::string text = patch.applied_to(file->tree.source);
-    return (text.size() < kSmallFile || squeezed(text) == whole) &&
-           code_of(text, file->path) == reference;
+  // Reading every patched version of a large file would take longer than the search.
+  const std::uint64_t change =
+      sum_of_lexemes(fixed.text(), language) - sum_of_lexemes(file->tree.source.text(), language);
+  return [=, reference = code_of(fixed, language)](const repair::Patch& patch) {
+    const syntax::Source& source = file->tree.source;
+    return sum_of_lexemes(patch.replacement, language) -
+                   sum_of_lexemes(source.text(patch.edit_in(source).span), language) ==
+               change &&
+           code_of(syntax::Source(patch.applied_to(source)), language) == reference;
   };
 }
 
@@ -109,34 +90,6 @@ RankedBug ranked_candidates(const RepairTask& task, const repair::RepairModel& m
   return bug;
 } catch (const Error&) {
   return {};
-}
-
-void write_tuning_tasks(const Corpus& corpus, const RepairMaterial& material) {
-  const fs::path folder = corpus.folder() / "bugs";
-  fs::remove_all(folder);
-  fs::create_directories(folder);
-  std::mt19937_64 random(1);
-  workspace::Files files = material.held_out;
-  std::ranges::shuffle(files, random);
-  std::map<std::string_view, std::size_t> wanted{
-      {"python", kBrokenPerLanguage}, {"java", kBrokenPerLanguage}, {"cpp", kBrokenPerLanguage}};
-  std::vector<RepairTask> tasks;
-  for (const workspace::FilePtr& file : files) {
-    if (wanted[language_name(file->tree.language)] == 0) continue;
-    if (const auto task = break_file(*file, folder / std::to_string(tasks.size()), random)) {
-      tasks.push_back(*task);
-      --wanted[language_name(file->tree.language)];
-    }
-  }
-  write_tasks(folder / "broken.jsonl", tasks);
-
-  tasks.clear();
-  for (const Source* source : corpus.sources(Role::Train, Use::Library)) {
-    if (!fs::exists(fixes_of(corpus, *source))) continue;
-    std::ranges::copy_if(read_tasks(fixes_of(corpus, *source)), std::back_inserter(tasks),
-                         [](const RepairTask& task) { return is_held_out_fix(task.folder); });
-  }
-  write_tasks(folder / "real.jsonl", tasks);
 }
 
 }  // namespace cognate::training

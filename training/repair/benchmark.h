@@ -1,11 +1,10 @@
-// Scores repair on a list of bugs, and makes such lists from code that training left aside.
+// Scores repair on a list of bugs.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "analysis/repair/trials/trials.h"
-#include "training/repair/material.h"
 #include "training/repair/ranking_fit.h"
 #include "training/repair/tasks.h"
 
@@ -32,9 +31,5 @@ RepairScore score_repair(const RepairTask& task, const RepairTrial& trial,
 // The first round's candidates at the bug's line. None if `fix` refuses the bug.
 RankedBug ranked_candidates(const RepairTask& task, const repair::RepairModel& model,
                             const Context& context);
-
-// Writes broken.jsonl, held-out solutions with a line broken or left out, and real.jsonl, the mined
-// fixes that training does not see.
-void write_tuning_tasks(const Corpus& corpus, const RepairMaterial& material);
 
 }  // namespace cognate::training

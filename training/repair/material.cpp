@@ -121,10 +121,6 @@ void cut(const repair::Listing& listing, const std::vector<repair::LineRange>& f
 
 }  // namespace
 
-bool is_held_out_fix(const std::filesystem::path& folder) {
-  return hash_text(folder.filename().native()) % 8 == 0;
-}
-
 const repair::Listing& RepairMaterial::list(workspace::FilePtr file) {
   return listings_.emplace_back(files_.emplace_back(std::move(file))->tree);
 }
@@ -173,8 +169,7 @@ void RepairMaterial::add_fixes(const Corpus& corpus, const Context& context) {
   std::vector<RepairTask> tasks;
   for (const Source* source : corpus.sources(Role::Train, Use::Library)) {
     if (!std::filesystem::exists(fixes_of(corpus, *source))) continue;
-    std::ranges::copy_if(read_tasks(fixes_of(corpus, *source)), std::back_inserter(tasks),
-                         [](const RepairTask& task) { return !is_held_out_fix(task.folder); });
+    std::ranges::move(read_tasks(fixes_of(corpus, *source)), std::back_inserter(tasks));
   }
   std::vector<workspace::Loaded> loaded(tasks.size());
   for_each_index(tasks.size(), "parsing fixes", context, [&](std::size_t index) {

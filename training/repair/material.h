@@ -43,7 +43,4 @@ struct RepairMaterial {
   std::deque<repair::Listing> listings_;
 };
 
-// Whether a mined fix is kept from training, to tune on.
-bool is_held_out_fix(const std::filesystem::path& folder);
-
 }  // namespace cognate::training

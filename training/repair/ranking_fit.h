@@ -17,7 +17,8 @@ struct RankedCandidate {
 using RankedBug = std::vector<RankedCandidate>;
 
 // Each bug must have its reference among its candidates. A weight that the bugs say little about
-// stays near its start.
-repair::RankingWeights fit_ranking(std::span<const RankedBug> bugs, repair::RankingWeights start);
+// stays near its `prior`.
+repair::RankingWeights fit_ranking(std::span<const RankedBug> bugs, repair::RankingWeights start,
+                                   const repair::RankingWeights& prior);
 
 }  // namespace cognate::training

@@ -100,6 +100,32 @@ void add_edits(const Gap& gap, const Scope& scope, Pool& pool) {
   }
 }
 
+std::map<Lexemes, float> learned_edits_of(const Gap& gap, const Surroundings& surroundings,
+                                          const RepairModel& model, std::size_t width) {
+  const LexedFile& file = surroundings.habits->file();
+  const LexedFile::Row* row = file.row_at(gap.listing->lines[gap.anchor].number);
+  // The lexer alone may misread a line, as after a comment's mark in a pattern.
+  if (gap.inserts() || row == nullptr || file.lexemes_of(*row) != gap.line().lexemes) return {};
+  return model.edits.edits_of(file, row->number, width);
+}
+
+void add_best(const std::map<Lexemes, float>& learned, const Gap& gap, const Constraint& constraint,
+              std::size_t count, Pool& pool) {
+  std::vector<std::pair<float, Line>> ranked;
+  for (const auto& [lexemes, log_probability] : learned) {
+    Line line{gap.line().depth, lexemes};
+    if (!lexemes.empty() && !line.is_too_long() && constraint.tolerates(line))
+      ranked.emplace_back(log_probability, std::move(line));
+  }
+  std::ranges::sort(ranked, std::greater());
+  ranked.resize(std::min(ranked.size(), count));
+  for (const auto& [log_probability, line] : ranked) {
+    Evidence& evidence = pool[line];
+    evidence.analogy = true;
+    evidence.foreign = !constraint.allows(line);
+  }
+}
+
 }  // namespace
 
 std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surroundings,
@@ -117,17 +143,16 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
     for (const Line& line :
          lines_from_twins(gap, surroundings.twins, edits, surroundings.vocabulary))
       pool[line].targeted = true;
-    if (switches.tree_edits) {
-      for (Lexemes& lexemes :
-           surroundings.habits->analogies_of(gap.listing->lines[gap.anchor], width / 2))
-        pool[{old.depth, std::move(lexemes)}].analogy = true;
-    }
     for (const Line& line : surroundings.advised) pool[line].targeted = true;
     for (const Line& line : mended_typos(gap, surroundings.vocabulary)) pool[line].targeted = true;
   }
   std::erase_if(pool, [&](const auto& entry) {
     return entry.first.is_too_long() || !constraint.allows(entry.first);
   });
+  const std::map<Lexemes, float> learned = switches.edit_network
+                                               ? learned_edits_of(gap, surroundings, model, width)
+                                               : std::map<Lexemes, float>();
+  add_best(learned, gap, constraint, width, pool);
 
   const Writers writers = model.open(gap);
   const Writer& first = writers.mending ? *writers.mending : *writers.filling;
@@ -144,6 +169,11 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
   score(first, *decoder, width * 3, pool, field);
   // The model has not read the rest of the file, so its doubts do not rule these out.
   if (!gap.inserts()) score(first, *decoder, width, pool, field, true);
+  for (auto& [line, evidence] : pool) {
+    if (const auto found = learned.find(line.lexemes);
+        found != learned.end() && line.depth == old.depth)
+      evidence.editing = found->second;
+  }
   const Ranking ranking(gap, model.ranking, *surroundings.habits);
   keep_best(pool, field, ranking, width * 3 / 2);
   if (writers.mending && writers.filling)

@@ -102,7 +102,25 @@ bool Constraint::allows(const Line& line) const {
   for (std::size_t at = 0; at < lexemes.size(); ++at) {
     if (!allows_lexeme(at > 0 ? lexemes[at - 1] : "", lexemes[at], true)) return false;
   }
-  return line != old_ && (!brackets_ || unmatched_brackets(lexemes) == *brackets_) &&
+  return keeps_shape(line);
+}
+
+bool Constraint::tolerates(const Line& line) const {
+  const Lexemes& lexemes = line.lexemes;
+  for (std::size_t at = 0; at < lexemes.size(); ++at) {
+    const std::string_view previous = at > 0 ? std::string_view(lexemes[at - 1]) : "";
+    const bool is_label =
+        is_one_of(previous, "( ,") && at + 1 < lexemes.size() && lexemes[at + 1] == "=";
+    const bool is_free = kind_of(lexemes[at]) == LexemeKind::Word
+                             ? is_label || selects_member(previous, gap_.listing->language())
+                             : kind_of(lexemes[at]) != LexemeKind::Symbol;
+    if (!is_free && !allows_lexeme(previous, lexemes[at], true)) return false;
+  }
+  return keeps_shape(line);
+}
+
+bool Constraint::keeps_shape(const Line& line) const {
+  return line != old_ && (!brackets_ || unmatched_brackets(line.lexemes) == *brackets_) &&
          keeps_structure(gap_, line);
 }
 

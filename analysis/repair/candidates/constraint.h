@@ -23,6 +23,7 @@ struct Switches {
   bool length_control = true;
   bool beam = true;
   bool tree_edits = true;
+  bool edit_network = true;
 };
 
 class Constraint {
@@ -36,8 +37,11 @@ class Constraint {
   float bias(std::string_view text, std::size_t fresh) const;
   // For a whole line, from wherever it came.
   bool allows(const Line& line) const;
+  // The same, but with any member, named argument and literal, which no scope lists in full.
+  bool tolerates(const Line& line) const;
 
  private:
+  bool keeps_shape(const Line& line) const;
   bool allows_lexeme(std::string_view previous, std::string_view lexeme, bool finished) const;
 
   Gap gap_;

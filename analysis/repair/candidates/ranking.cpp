@@ -14,6 +14,7 @@ namespace {
 constexpr double kTargeted = 6;
 
 constexpr float kLeastLogProbability = -25;
+constexpr float kLeastEditing = -14;
 constexpr float kMostGain = 15;
 
 float flag(bool holds) { return holds ? 1 : 0; }
@@ -134,6 +135,11 @@ Features Ranking::features_of(const Line& line, const Evidence& evidence,
   features.mending = bounded(evidence.mending);
   if (evidence.filling != models::kImpossible && old.filling != models::kImpossible)
     features.filling_gain = std::clamp(evidence.filling - old.filling, -kMostGain, kMostGain);
+  const float editing = std::max(evidence.editing, kLeastEditing);
+  features.editing = editing - kLeastEditing;
+  features.unedited = flag(evidence.editing == models::kImpossible);
+  features.either = std::log(std::exp(features.mending) + std::exp(editing));
+  features.foreign = flag(evidence.foreign);
   features.deletes = flag(line.lexemes.empty());
   if (line.lexemes.empty()) return features;
   if (evidence.edit) features.edit[static_cast<std::size_t>(*evidence.edit)] = 1;

@@ -15,9 +15,11 @@ namespace cognate::repair {
 struct Evidence {
   float mending = models::kImpossible;  // log-probabilities under the two writers
   float filling = models::kImpossible;
-  std::optional<EditKind> edit;  // if a tree edit gives it
+  float editing = models::kImpossible;  // and under the edit network
+  std::optional<EditKind> edit;         // if a tree edit gives it
   bool targeted = false;
-  bool analogy = false;
+  bool analogy = false;  // it is among the edit network's best
+  bool foreign = false;
 };
 
 class Ranking {

@@ -18,13 +18,15 @@ std::string feature_names() {
 
 }  // namespace
 
-RankingWeights ranking_weights_for(const std::filesystem::path& model) {
+std::filesystem::path companion_of(const std::filesystem::path& model, const std::string& part) {
   std::string name = (model.has_filename() ? model : model.parent_path()).string();
   if (model.extension() == ".safetensors") name.resize(name.rfind('.'));
-  name += "-ranking.safetensors";
-  const auto file = models::TensorFile::read(
-      std::filesystem::exists(name) ? name : models::installed_weights_path(kContent).string(),
-      kContent);
+  const std::filesystem::path own = name + "-" + part + ".safetensors";
+  return std::filesystem::exists(own) ? own : models::installed_weights_path("repair-" + part);
+}
+
+RankingWeights ranking_weights_for(const std::filesystem::path& model) {
+  const auto file = models::TensorFile::read(companion_of(model, "ranking"), kContent);
   const std::vector<float> stored = file.get<float>("weights");
   RankingWeights weights{};
   if (!feature_names().starts_with(file.setting("features")) || stored.size() > weights.size())

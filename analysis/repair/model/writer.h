@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 
+#include "analysis/repair/edits/edit_model.h"
 #include "analysis/repair/model/ranking_weights.h"
 #include "analysis/repair/reading/code_lines.h"
 #include "models/files/language_model.h"
@@ -43,7 +44,8 @@ struct Writers {
 
 class RepairModel {
  public:
-  explicit RepairModel(const std::filesystem::path& path) : ranking(ranking_weights_for(path)) {}
+  explicit RepairModel(const std::filesystem::path& path)
+      : ranking(ranking_weights_for(path)), edits(companion_of(path, "edits")) {}
   virtual ~RepairModel() = default;
   // Many threads may call it. The writers must not outlive the model or the listing.
   virtual Writers open(const Gap& gap) const = 0;
@@ -51,6 +53,7 @@ class RepairModel {
   virtual bool is_small() const = 0;
 
   const RankingWeights ranking;
+  const EditModel edits;
 };
 
 // These throw Error, naming the file, if one is missing, damaged or of another architecture.
