@@ -51,6 +51,9 @@ struct GraphTrainingSet {
   std::vector<GraphExample> examples;
   // If there are any, training stops once their loss stops falling, and keeps the best weights.
   std::vector<GraphExample> watched;
+  // The paper's network: four rounds and a gated sum, with no shortcut from a node's tokens and no
+  // max-pooling.
+  bool published = false;
 };
 
 // A training set as a file, for a trainer that cannot parse code.

@@ -8,7 +8,13 @@
 
 namespace cognate::models {
 
-enum class Contender : std::uint8_t { GraphNetwork, WithoutAttention, TreeConvolution, TfIdf };
+enum class Contender : std::uint8_t {
+  GraphNetwork,
+  Published,
+  WithoutAttention,
+  TreeConvolution,
+  TfIdf
+};
 
 struct GraphRivalsApi {
   static constexpr const char* kSymbol = "cognate_graph_rivals";

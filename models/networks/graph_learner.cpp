@@ -49,12 +49,15 @@ std::vector<std::uint32_t> common_tokens(const std::vector<GraphExample>& exampl
   return tokens;
 }
 
-BatchLoss batch_loss(GraphLearner& learner, const std::vector<GraphExample>& examples) {
+Metadata fit(GraphLearner& learner, const std::vector<GraphExample>& examples,
+             const TrainingPlan& plan, const std::function<void(std::int64_t)>& before_step) {
   std::vector<double> weights;
   weights.reserve(examples.size());
   for (const GraphExample& example : examples) weights.push_back(example.weight);
   std::discrete_distribution<std::size_t> draw(weights.begin(), weights.end());
-  return [&learner, &examples, draw](std::mt19937_64& random) mutable {
+  return run_training(learner, plan, learner.matrices(), [&](const TrainingProgress& progress) {
+    before_step(progress.step);
+    std::mt19937_64 random((plan.seed << 32U) + progress.step);
     std::vector<Graph> graphs;
     std::vector<std::int64_t> labels;
     while (labels.size() < kBatch) {
@@ -69,7 +72,7 @@ BatchLoss batch_loss(GraphLearner& learner, const std::vector<GraphExample>& exa
     loss.backward();
     torch::nn::utils::clip_grad_norm_(learner.parameters(), 2);
     return loss.detach().requires_grad_();
-  };
+  });
 }
 
 Marks mark(GraphLearner& learner, const std::vector<GraphExample>& examples) {

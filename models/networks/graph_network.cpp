@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "models/networks/graph_learner.h"
+#include "models/networks/pooling.h"
 #include "models/networks/sparse.h"
 #include "models/networks/tensors.h"
 
@@ -15,24 +16,30 @@ using Entries = std::vector<SparseMatrix::Entry>;
 
 constexpr std::int64_t kWidth = 64;
 constexpr std::int64_t kVotes = 128;
-constexpr int kRounds = 4;
+constexpr int kRounds = 3;
+constexpr int kPublishedRounds = 4;
 constexpr std::int32_t kChannels = 2 * kEdgeTypes;  // messages run both ways
 constexpr std::int32_t kRowBlock = 256;
 constexpr int kStepsPerCheck = 25;
 constexpr int kPatience = 6;  // in checks
+// The features are many, and at full size they would make the first scores too sure.
+constexpr double kFeatureScale = 0.3;
+// Weights without this setting are of the published network.
+constexpr const char* kPeaks = "peaks";
 
 // Several graphs as one.
 struct Batch {
   std::int32_t graphs = 0;
   std::int32_t nodes = 0;
+  std::vector<std::uint32_t> starts{0};
   Entries tokens, sources, channels, targets, members;
   std::vector<std::int64_t> source_scores, target_scores, target_nodes;
 };
 
 class Network : public GraphLearner, public GraphNetwork {
  public:
-  Network(const std::vector<std::uint32_t>& vocabulary, std::int64_t classes, bool attends = true)
-      : attends_(attends),
+  Network(const std::vector<std::uint32_t>& vocabulary, std::int64_t classes, GraphDesign design)
+      : design_(design),
         tokens_(
             register_parameter("tokens", 0.2 * torch::randn({std::ssize(vocabulary) + 1, kWidth}))),
         channels_(register_parameter("channels", torch::randn({kChannels, kWidth}))),
@@ -41,10 +48,13 @@ class Network : public GraphLearner, public GraphNetwork {
         proposal_(register_module("proposal", torch::nn::Linear(2 * kWidth, kWidth))),
         vote_gate_(register_module("vote_gate", torch::nn::Linear(kWidth, kVotes))),
         vote_(register_module("vote", torch::nn::Linear(kWidth, kVotes))),
-        classes_(register_module("classes", torch::nn::Linear(kVotes, classes))) {
+        classes_(register_module("classes",
+                                 torch::nn::Linear((design.published ? 1 : 2) * kVotes, classes))) {
     for (const std::uint32_t token : vocabulary) rows_.emplace(token, rows_.size());
     // Most nodes should have no say, or a long function would drown its few telling lines.
     vote_gate_->bias.data().fill_(-3);
+    // A node starts by keeping most of its state, or the rounds would wash out its own tokens.
+    if (!design.published) gates_->bias.data().slice(0, kWidth).fill_(-2);
   }
 
   void add(const Graph& graph, Batch& batch) const {
@@ -70,12 +80,15 @@ class Network : public GraphLearner, public GraphNetwork {
       send(first + to, first + from, static_cast<std::int32_t>(type) + kEdgeTypes);
     }
     ++batch.graphs;
+    batch.starts.push_back(batch.nodes);
   }
 
   struct Reading {
-    Tensor votes;   // [nodes, kVotes]
-    Tensor totals;  // [graphs, kVotes]
-    Tensor scores;  // [graphs, classes]
+    Tensor signs;     // [nodes, kVotes], of the patterns that the votes are about
+    Tensor votes;     // [nodes, kVotes]
+    Tensor totals;    // [graphs, kVotes]
+    Tensor features;  // [graphs, kVotes], twice as wide with the peaks
+    Tensor scores;    // [graphs, classes]
   };
 
   Reading read(std::span<const Graph> graphs) const {
@@ -98,9 +111,10 @@ class Network : public GraphLearner, public GraphNetwork {
 
     Tensor states =  // [nodes, kWidth]
         (SparseMatrix(batch.tokens, nodes, tokens_.size(0), exact) * tokens_).to(precision);
-    for (int round = 0; round < kRounds; ++round) {
+    const Tensor embedded = states;
+    for (int round = 0; round < (design_.published ? kPublishedRounds : kRounds); ++round) {
       Tensor messages = (sources * states) * filters;  // [edges, kWidth]
-      if (attends_) {
+      if (design_.attends) {
         // Each node shares its attention among the edges that reach it.
         const Tensor scores = through(attend_, states).to(torch::kFloat).view(-1);
         const Tensor claims =
@@ -116,27 +130,46 @@ class Network : public GraphLearner, public GraphNetwork {
       const Tensor proposal = through(proposal_, torch::cat({heard, gates[0] * states}, 1)).tanh();
       states = torch::addcmul(states, gates[1], proposal - states);
     }
-    const Tensor votes =
-        (through(vote_gate_, states).sigmoid() * through(vote_, states).tanh()).to(torch::kFloat);
+    if (!design_.published) states = states + embedded;
+    const Tensor signs = through(vote_, states);
+    const Tensor votes = (through(vote_gate_, states).sigmoid() * signs.tanh()).to(torch::kFloat);
     const Tensor totals = SparseMatrix(batch.members, batch.graphs, nodes, exact) * votes;
     // That a pattern occurs says more than how often it does.
-    return {votes, totals, through(classes_, torch::dropout(totals.asinh(), 0.1, is_training()))};
+    Tensor features = totals.asinh();
+    if (!design_.published) {
+      // A sum hides the one node that tells, as a rare constant or comparison does.
+      const Tensor peaks = max_pool(signs, batch.starts).to(torch::kFloat);
+      features = kFeatureScale * torch::cat({features, torch::layer_norm(peaks, {kVotes})}, 1);
+    }
+    const Tensor scores = through(classes_, torch::dropout(features, 0.1, is_training()));
+    return {signs, votes, totals, features, scores};
   }
 
   Tensor scores(std::span<const Graph> graphs) const override { return read(graphs).scores; }
 
+  std::vector<Tensor> matrices() const override {
+    if (design_.published) return {};
+    return {gates_->weight, proposal_->weight, vote_gate_->weight, vote_->weight};
+  }
+
   std::vector<GraphVerdict> judge(std::span<const Graph> graphs) const override {
     if (graphs.empty()) return {};
     const Inference inference;
-    const auto [votes, totals, scores] = read(graphs);
+    const auto [signs, votes, totals, features, scores] = read(graphs);
     const Tensor size = totals.abs().clamp_min(1e-4);
-    const Tensor worth = size.asinh() / size;  // [graphs, kVotes]
+    const Tensor worth = features.slice(1, 0, kVotes).abs() / size;  // [graphs, kVotes]
     const Tensor probabilities = scores.softmax(1).cpu();
     std::vector<GraphVerdict> verdicts;
     for (std::int64_t index = 0, node = 0; index < std::ssize(graphs); ++index) {
       const std::int64_t nodes = std::ssize(graphs[index].nodes);
-      const Tensor support =  // [classes, nodes]
-          (classes_->weight * worth[index]).mm(votes.narrow(0, node, nodes).t());
+      Tensor shares = votes.narrow(0, node, nodes) * worth[index];  // of the features, by node
+      if (!design_.published) {
+        // A peak that stands out is its node's alone.
+        const Tensor winners = signs.narrow(0, node, nodes).argmax(0, /*keepdim=*/true);
+        const Tensor peaks = features[index].slice(0, kVotes).relu().unsqueeze(0);
+        shares = torch::cat({shares, torch::zeros_like(shares).scatter_(0, winners, peaks)}, 1);
+      }
+      const Tensor support = classes_->weight.mm(shares.t());  // [classes, nodes]
       verdicts.push_back({values_of(probabilities[index]), values_of(support.flatten().cpu())});
       node += nodes;
     }
@@ -144,7 +177,7 @@ class Network : public GraphLearner, public GraphNetwork {
   }
 
  private:
-  bool attends_;
+  GraphDesign design_;
   std::unordered_map<std::uint32_t, std::int32_t> rows_;
   Tensor tokens_;
   Tensor channels_;
@@ -155,9 +188,8 @@ TensorFile train(const GraphTrainingSet& training_set, const TrainingPlan& full_
   TrainingPlan plan = full_plan;
   const torch::Device device = start_training(plan);
   const std::vector<std::uint32_t> vocabulary = common_tokens(training_set.examples);
-  Network network(vocabulary, training_set.classes);
+  Network network(vocabulary, training_set.classes, {.published = training_set.published});
   network.to(device);
-  const BatchLoss loss = batch_loss(network, training_set.examples);
 
   TensorFile file(GraphNetworkApi::kContent);
   double best_loss = std::numeric_limits<double>::infinity();
@@ -171,23 +203,23 @@ TensorFile train(const GraphTrainingSet& training_set, const TrainingPlan& full_
     put_module(file, "", network, torch::kHalf);
   };
 
-  int step = 0;
-  Metadata notes = run_training(network, plan, [&](std::mt19937_64& random) {
-    if (++step % kStepsPerCheck == 0 && !training_set.watched.empty()) {
-      keep_if_best();
-      if (checks_since_best >= kPatience) plan.steps = 1;  // makes this step the last
-    }
-    return loss(random);
+  Metadata notes = fit(network, training_set.examples, plan, [&](std::int64_t step) {
+    if (training_set.watched.empty() || step == 0 || step % kStepsPerCheck != 0) return;
+    keep_if_best();
+    if (checks_since_best >= kPatience) plan.steps = 1;  // makes this step the last
   });
   keep_if_best();
   file.put("vocabulary", vocabulary);
+  if (!training_set.published) file.metadata[kPeaks] = "1";
   file.metadata.merge(notes);
   return file;
 }
 
 std::unique_ptr<GraphNetwork> load(const TensorFile& weights, std::int64_t classes, Device device) {
   const Inference inference;
-  auto network = std::make_unique<Network>(weights.get<std::uint32_t>("vocabulary"), classes);
+  auto network =
+      std::make_unique<Network>(weights.get<std::uint32_t>("vocabulary"), classes,
+                                GraphDesign{.published = !weights.metadata.contains(kPeaks)});
   fill_module(weights, "", *network);
   network->to(choose_device(device));
   network->eval();
@@ -197,8 +229,8 @@ std::unique_ptr<GraphNetwork> load(const TensorFile& weights, std::int64_t class
 }  // namespace
 
 std::unique_ptr<GraphLearner> graph_learner(const std::vector<std::uint32_t>& vocabulary,
-                                            std::int64_t classes, bool attends) {
-  return std::make_unique<Network>(vocabulary, classes, attends);
+                                            std::int64_t classes, GraphDesign design) {
+  return std::make_unique<Network>(vocabulary, classes, design);
 }
 
 extern "C" const GraphNetworkApi cognate_graph_network{load, train};

@@ -106,7 +106,9 @@ std::unique_ptr<GraphLearner> learner_for(Contender contender,
   if (contender == Contender::TreeConvolution) {
     return std::make_unique<TreeConvolution>(vocabulary, training_set.classes);
   }
-  return graph_learner(vocabulary, training_set.classes, contender == Contender::GraphNetwork);
+  return graph_learner(vocabulary, training_set.classes,
+                       {.attends = contender != Contender::WithoutAttention,
+                        .published = contender == Contender::Published});
 }
 
 std::size_t trial(Contender contender, const GraphTrainingSet& training_set,
@@ -122,12 +124,8 @@ std::size_t trial(Contender contender, const GraphTrainingSet& training_set,
     best_loss = watched;
     put_module(best, "", *learner);
   };
-  const BatchLoss loss = batch_loss(*learner, training_set.examples);
-  int step = 0;
-  run_training(*learner, plan, [&](std::mt19937_64& random) {
-    ++step;
-    if (step % kStepsPerCheck == 0 && step < plan.steps) keep_if_best();
-    return loss(random);
+  fit(*learner, training_set.examples, plan, [&](std::int64_t step) {
+    if (step > 0 && step % kStepsPerCheck == 0) keep_if_best();
   });
   keep_if_best();
   fill_module(best, "", *learner);

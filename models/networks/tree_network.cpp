@@ -1,5 +1,6 @@
 #include "models/networks/tree_network.h"
 
+#include "models/networks/pooling.h"
 #include "models/networks/tensors.h"
 
 namespace cognate::models {
@@ -23,28 +24,6 @@ std::vector<SparseMatrix::Entry> mean_entries(const Forest& trees) {
     }
   }
   return entries;
-}
-
-// [trees, width]. The gradient reaches only the winners, so find them first without it.
-torch::Tensor max_pool(const torch::Tensor& states, const Forest& trees) {
-  std::vector<torch::Tensor> rows;
-  const bool training = torch::GradMode::is_enabled();
-  const torch::Tensor values = states.detach();
-  if (!training) {
-    for (std::size_t tree = 0; tree < trees.size(); ++tree) {
-      rows.push_back(values.slice(0, trees.starts[tree], trees.starts[tree + 1]).amax(0));
-    }
-    return torch::stack(rows);
-  }
-  const std::int64_t width = states.size(1);
-  for (std::size_t tree = 0; tree < trees.size(); ++tree) {
-    const std::int64_t start = trees.starts[tree];
-    const std::int64_t count = trees.starts[tree + 1] - start;
-    const torch::Tensor image =
-        values.narrow(0, start, count).view({1, count, 1, width}).permute({0, 3, 1, 2});
-    rows.push_back(std::get<1>(torch::max_pool2d_with_indices(image, {count, 1})).view(-1) + start);
-  }
-  return states.gather(0, torch::stack(rows));
 }
 
 }  // namespace
@@ -186,7 +165,7 @@ torch::Tensor TreeNetwork::forward(const Forest& trees, const std::vector<std::u
   const auto normalised = [&](const torch::Tensor& pooled) {
     return torch::layer_norm(pooled.to(torch::kFloat), {settings_.width});
   };
-  const torch::Tensor greatest = normalised(max_pool(states, trees));  // [trees, width]
+  const torch::Tensor greatest = normalised(max_pool(states, trees.starts));  // [trees, width]
   const torch::Tensor average =
       settings_.mean_pooling ? normalised(mean * states) : torch::zeros_like(greatest);
   const torch::Tensor pooled =

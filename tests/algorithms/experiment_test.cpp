@@ -25,7 +25,7 @@ TEST(EvalGraphs, TrainsEveryEntrantAndTestsOnAFifth) {
                                                       "--rounds=1", "--steps=30", "--format=json"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const auto results = outcome.json()["results"];
-  EXPECT_EQ(results.size(), 11U);
+  EXPECT_EQ(results.size(), 12U);
   for (const auto& result : results) {
     EXPECT_EQ(result["tested"], 4) << result;
     EXPECT_EQ(result["right"], 4) << result;

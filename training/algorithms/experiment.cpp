@@ -67,6 +67,7 @@ models::Graph without(models::Graph graph, std::optional<EdgeType> removed) {
 std::vector<Entrant> entrants() {
   const double encoder_rate = models::kEncoderPlan.learning_rate;
   return {{"graph network"},
+          {"as published", Contender::Published},
           {"without attention", Contender::WithoutAttention},
           {"tree convolution", Contender::TreeConvolution, encoder_rate},
           {"TF-IDF", Contender::TfIdf, encoder_rate},

@@ -18,7 +18,7 @@ struct Entrant {
   std::optional<models::EdgeType> removed;
 };
 
-// The graph network, its three rivals, then its seven ablations.
+// The graph network, its four rivals, then its seven ablations.
 std::vector<Entrant> entrants();
 
 // Each problem's programs are dealt into five parts. A round trains on three, picks its weights on
