@@ -14,7 +14,7 @@ enum class Role : std::uint8_t { Train, Benchmark };
 enum class Use : std::uint8_t {
   Ports,            // each part is one port of its family
   Library,          // ordinary code that has no port
-  Documented,       // a library that only the comment network reads
+  Documented,       // a library that only the comment and graph networks read
   History,          // a library of which only the changed lines are read
   Collection,       // named algorithms
   Articles,         // Markdown with one approach in several languages under each heading

@@ -51,8 +51,11 @@ class Classifier {
   Classification interpret(const models::GraphVerdict& verdict, const syntax::Tree& tree,
                            const ProgramGraph& program, const Clues& clues) const;
   Classification classify(const syntax::Tree& tree, const ProgramGraph& program,
-                          const std::filesystem::path& path = {}) const {
-    return interpret(judge({&program, 1}).front(), tree, program, clues_for(tree, program, path));
+                          const Clues& clues) const {
+    return interpret(judge({&program, 1}).front(), tree, program, clues);
+  }
+  Classification classify(const syntax::Tree& tree, const ProgramGraph& program) const {
+    return classify(tree, program, clues_for(tree, program, {}));
   }
 
  private:

@@ -67,10 +67,21 @@ bool rests_on_helpers(const models::GraphVerdict& verdict, std::size_t technique
   return balance > 0;
 }
 
+bool is_helpers_work(const models::GraphVerdict& verdict, std::size_t technique,
+                     const Clues& clues) {
+  return (clues.only_calls && clues.log_odds[technique] == 0) ||
+         (clues.left_to_helper[technique] && rests_on_helpers(verdict, technique, clues.own_nodes));
+}
+
 }  // namespace
 
+bool Clues::tell_of_any() const {
+  return std::ranges::any_of(log_odds, [](float each) { return each > 0; }) ||
+         std::ranges::count(left_to_helper, true) > 0;
+}
+
 std::uint64_t Clues::hash() const {
-  std::uint64_t hash = 0;
+  auto hash = static_cast<std::uint64_t>(only_calls);
   for (std::size_t index = 0; index < log_odds.size(); ++index) {
     hash = hash_combine(hash, std::bit_cast<std::uint32_t>(log_odds[index]));
     hash = hash_combine(hash, static_cast<std::uint64_t>(left_to_helper[index]));
@@ -96,12 +107,14 @@ Clues clues_for(const syntax::Tree& tree, const ProgramGraph& program,
       std::ranges::any_of(program.graph.edges, [&](const models::Graph::Edge& edge) {
         return edge.type == models::EdgeType::Call && edge.to == 0;
       });
-  Clues clues{{}, std::vector(by_name.size(), drives)};
+  // What its own name says is not for its surroundings to dispute: `heapify` in `heap_sort.c`.
+  const bool is_named = std::ranges::max(by_name) == kOwnName.name;
+  Clues clues{{}, std::vector(by_name.size(), drives), !program.repeats_itself && !recurs};
   for (std::size_t index = 0; index < by_name.size(); ++index) {
     // A file is often named after its class, which is one clue and not two.
+    const float around = std::max(by_class[index], by_file[index]) + by_comment[index];
     clues.log_odds.push_back(
-        std::min(kMostLogOdds,
-                 by_name[index] + std::max(by_class[index], by_file[index]) + by_comment[index]));
+        is_named && by_name[index] == 0 ? 0 : std::min(kMostLogOdds, by_name[index] + around));
   }
   for (const syntax::NodeId id : program.tree_nodes) {
     const bool is_own = root <= id && id < tree.end_of(root);
@@ -127,8 +140,7 @@ std::vector<float> weighed(const models::GraphVerdict& verdict, const Clues& clu
     if (shown >= kLeastShown) probabilities[index] = shown * std::exp(clues.log_odds[index]);
   }
   const std::size_t first = std::ranges::max_element(probabilities) - probabilities.begin();
-  if (first != kOrdinary && first < clues.left_to_helper.size() && clues.left_to_helper[first] &&
-      rests_on_helpers(verdict, first, clues.own_nodes))
+  if (first != kOrdinary && !clues.log_odds.empty() && is_helpers_work(verdict, first, clues))
     probabilities[kOrdinary] += std::exchange(probabilities[first], 0);
   const float total = std::reduce(probabilities.begin(), probabilities.end());
   for (float& probability : probabilities) probability /= total;

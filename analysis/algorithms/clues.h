@@ -14,8 +14,10 @@ struct Clues {
   std::vector<float> log_odds;
   std::vector<bool> left_to_helper;  // a function that it calls is named so, and it is not
 
+  bool only_calls = false;    // it has no loop or recursion but its helpers'
   std::size_t own_nodes = 0;  // of the graph; the rest are its helpers'
 
+  bool tell_of_any() const;
   std::uint64_t hash() const;
 };
 

@@ -36,15 +36,15 @@ std::uint64_t key_of(const models::Graph& graph) {
 }
 
 std::optional<Label> label_of(const syntax::Tree& tree, const ProgramGraph& program,
-                              const std::filesystem::path& path, std::uint64_t key,
-                              workspace::Cache* cache, models::Device device) {
+                              const Clues& clues, std::uint64_t key, workspace::Cache* cache,
+                              models::Device device) {
   std::string name;
   std::vector<float> probability;  // empty without a label
   if (const auto bytes = cache != nullptr ? cache->get(kCacheKind, key) : std::nullopt) {
     workspace::unpack(*bytes, name, probability);
   } else {
     const std::vector<Label> labels =
-        Classifier::built_in(device).classify(tree, program, path).labels;
+        Classifier::built_in(device).classify(tree, program, clues).labels;
     if (!labels.empty()) {
       name = labels.front().name;
       probability = {labels.front().probability};
@@ -71,14 +71,14 @@ FileLabels label_file(const workspace::File& file, const FileLabels& previous,
     const ProgramGraph program = builder.build(index);
     if (!may_be_algorithm(program)) continue;
     ++judged;
-    const std::uint64_t key = hash_combine(
-        hash_combine(key_of(program.graph), clues_for(tree, program, file.path).hash()),
-        static_cast<std::uint64_t>(context.device));
+    const Clues clues = clues_for(tree, program, file.path);
+    const std::uint64_t key = hash_combine(hash_combine(key_of(program.graph), clues.hash()),
+                                           static_cast<std::uint64_t>(context.device));
     const auto known = previous.by_graph.find(key);
     const std::optional<Label>& label = labels.by_graph[key] =
         known != previous.by_graph.end()
             ? known->second
-            : label_of(tree, program, file.path, key, cache, context.device);
+            : label_of(tree, program, clues, key, cache, context.device);
     if (label) labels.by_function.emplace(index, *label);
   }
   return labels;

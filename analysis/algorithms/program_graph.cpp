@@ -36,9 +36,12 @@ class GraphBuilder::Draft {
 
   ProgramGraph finish(NodeId root, std::uint32_t owner) && {
     add_subtree(root, owner);
+    const std::int64_t own_nodes = std::ssize(facts_);
+    result_.repeats_itself = result_.repeats;
     // Breadth first, so that the limit cuts off the most distant helpers.
     for (std::int32_t node = 0; node < std::ssize(facts_); ++node) {
       if (kind_of(node) == Kind::Call) link_call(node);
+      result_.repeats_itself |= node < own_nodes && facts_[node].recurs;
     }
     for (std::int32_t node = 0; node < std::ssize(facts_); ++node) add_tokens(node);
     return std::move(result_);
@@ -107,7 +110,7 @@ class GraphBuilder::Draft {
     const bool is_loop = outer == Kind::Loop || outer == Kind::ForEach;
     result_.repeats |=
         is_loop ||
-        (kind == Kind::Lambda && outer == Kind::Call &&
+        (own.role != Role::Receiver && outer == Kind::Call &&
          is_one_of(syntax::plain_name(tree_.value(result_.tree_nodes[parent])), "foreach each"));
     own.parent = parent;
     own.position = static_cast<int>(above.children.size());

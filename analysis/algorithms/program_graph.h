@@ -20,6 +20,7 @@ struct ProgramGraph {
   models::Graph graph;
   std::vector<syntax::NodeId> tree_nodes;  // each node's place in the tree
   bool repeats = false;                    // whether it has a loop or recursion
+  bool repeats_itself = false;             // whether it has one outside its helpers
 };
 
 // Indexes a file's functions once, for any number of graphs. The tree must outlive it.

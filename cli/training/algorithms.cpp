@@ -37,11 +37,11 @@ std::string confusion_matrix(const std::vector<std::string>& names,
   return text + "\n";
 }
 
-int train_own_classes(const std::filesystem::path& folder, const TrainOptions& options,
-                      const Session& session) {
+int train_own_classes(const std::filesystem::path& folder, bool published,
+                      const TrainOptions& options, const Session& session) {
   const auto data = training::ClassFolders::read(folder, session.context());
   session.warn_of(data.skipped, true);
-  const models::TensorFile weights = data.train(options.plan());
+  const models::TensorFile weights = data.train(options.plan(), published);
   session.print(
       confusion_matrix(data.names, training::guess(Classifier(weights, options.shared.device),
                                                    data.samples, Split::Test, session.context())));
@@ -58,12 +58,16 @@ Action setup_train(CLI::App& app) {
   app.add_option("--trained", *trained, "Only choose the threshold for weights from cognate-train")
       ->type_name("FILE")
       ->excludes("--data");
+  auto published = std::make_shared<bool>();
+  app.add_flag("--published", *published,
+               "The published network: four rounds, read out by a gated sum alone")
+      ->excludes("--trained");
   return [=] {
     const Session session(options->shared);
-    if (!data->empty()) return train_own_classes(*data, *options, session);
+    if (!data->empty()) return train_own_classes(*data, *published, *options, session);
     const training::TechniqueTrainer trainer(training::Corpus(options->corpus), session.context());
     models::TensorFile weights = trained->empty()
-                                     ? trainer.train(options->plan())
+                                     ? trainer.train(options->plan(), *published)
                                      : read_weights(*trained, models::GraphNetworkApi::kContent);
     trainer.choose_threshold(weights, session.context());
     return options->finish(weights);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "analysis/algorithms/clues.h"
 #include "analysis/algorithms/program_graph.h"
 #include "analysis/algorithms/techniques.h"
 #include "analysis/syntax/parser.h"
@@ -82,6 +83,104 @@ TEST(Classify, NeitherANameNorACallIsEnoughAndLabelsCanBeSought) {
   EXPECT_THAT(names({"--label", "quicksort", "a.py"}), testing::ElementsAre("quicksort"));
   EXPECT_THAT(run_cognate(folder.path(), {"classify", "--label", "magic"}).err,
               HasSubstr("there are: segment tree"));
+}
+
+constexpr const char* kGeneric = R"(template <class It, class T, class Less>
+It lower_bound(It first, It last, const T& value, Less less) {
+  auto count = std::distance(first, last);
+  while (count > 0) {
+    auto half = count >> 1;
+    It middle = first;
+    std::advance(middle, half);
+    if (less(*middle, value)) {
+      first = ++middle;
+      count -= half + 1;
+    } else {
+      count = half;
+    }
+  }
+  return first;
+}
+
+template <class It, class Less>
+It largest(It first, It last, Less less) {
+  It best = first;
+  while (++first != last)
+    if (less(*best, *first)) best = first;
+  return best;
+}
+
+template <class Graph, class Vertex, class Queue, class Visitor, class Colors>
+void breadth_first(const Graph& graph, Vertex start, Queue& queue, Visitor visitor, Colors colors) {
+  if (!graph.has(start)) throw std::invalid_argument("no such vertex");
+  put(colors, start, kGrey);
+  queue.push(start);
+  while (!queue.empty()) {
+    Vertex from = queue.front();
+    queue.pop();
+    visitor.on_vertex(from, graph);
+    for (const auto& edge : graph.edges_from(from)) {
+      visitor.on_edge(edge, graph);
+      if (get(colors, edge.head()) != kWhite) continue;
+      put(colors, edge.head(), kGrey);
+      queue.push(edge.head());
+    }
+    visitor.on_finish(from, graph);
+  }
+}
+)";
+
+TEST(Classify, SeesThroughIteratorsComparatorsAndVisitors) {
+  const Folder folder{{"a.hpp", kGeneric}};
+  const std::string out = run_cognate(folder.path(), {"classify", "."}).out;
+  EXPECT_THAT(out, HasSubstr("lower_bound: binary search"));
+  EXPECT_THAT(out, HasSubstr("breadth_first: breadth-first search"));
+  EXPECT_THAT(out, testing::Not(HasSubstr("largest")));
+}
+
+TEST(Classify, AFunctionWithoutALoopLeavesTheLabelToItsHelper) {
+  const Folder folder{{"a.py", R"(def slot(keys, key):
+    low, high = 0, len(keys)
+    while low < high:
+        middle = (low + high) // 2
+        if keys[middle] < key:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+def add(keys, key):
+    keys.insert(slot(keys, key), key)
+
+def binary_search(keys, key):
+    return keys[slot(keys, key)] == key
+)"}};
+  const std::string out = run_cognate(folder.path(), {"classify", "a.py"}).out;
+  EXPECT_THAT(out, HasSubstr("slot: binary search"));
+  EXPECT_THAT(out, HasSubstr("binary_search: binary search"));
+  EXPECT_THAT(out, testing::Not(HasSubstr("add: binary search")));
+}
+
+TEST(Clues, AFunctionsOwnNameOverrulesItsFiles) {
+  const syntax::Tree tree = syntax::parse("def heapify(a):\n  pass\ndef step(a):\n  pass\n",
+                                          syntax::dialect_of("a.py").value());
+  const auto mentioned = [&](std::uint32_t function) {
+    const algorithms::Clues clues =
+        algorithms::clues_for(tree, algorithms::GraphBuilder(tree).build(function), "heap_sort.py");
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < clues.log_odds.size(); ++index) {
+      if (clues.log_odds[index] > 0) names.push_back(algorithms::techniques()[index].name);
+    }
+    return names;
+  };
+  EXPECT_THAT(mentioned(0), testing::ElementsAre("heap"));
+  EXPECT_THAT(mentioned(1), testing::ElementsAre("sorting"));
+}
+
+TEST(Classify, ForEachIsALoopWhateverItIsHanded) {
+  const syntax::Tree tree = syntax::parse("function f(xs, visit) { xs.forEach(visit); }",
+                                          syntax::dialect_of("a.js").value());
+  EXPECT_TRUE(algorithms::GraphBuilder(tree).build(0).repeats);
 }
 
 TEST(Classify, ACallToAnOverloadIsNoRecursion) {
@@ -170,6 +269,13 @@ TEST(OwnClasses, AreLearnedFromFoldersOnceEachHasEnoughFiles) {
   EXPECT_THAT(trained.err, HasSubstr("binary.py"));
   EXPECT_THAT(trained.err, testing::Not(HasSubstr("step 6000"))) << "it should stop early";
   EXPECT_THAT(run_cognate(folder.path(), {"classify", "new.py", "--model", "own"}).out,
+              testing::StartsWith("new.py:1: recursion ("));
+
+  run_cognate(folder.path(), {"train", "algorithms", "--data", "data", "-o", "published",
+                              "--published", "--steps", "100", "--jobs", "1"});
+  EXPECT_LT(std::filesystem::file_size(folder / "published"),
+            std::filesystem::file_size(folder / "own"));
+  EXPECT_THAT(run_cognate(folder.path(), {"classify", "new.py", "--model", "published"}).out,
               testing::StartsWith("new.py:1: recursion ("));
 }
 

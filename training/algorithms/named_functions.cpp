@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/algorithms/clues.h"
 #include "analysis/algorithms/techniques.h"
 #include "analysis/syntax/words.h"
 #include "support/text.h"
@@ -13,13 +14,21 @@ using algorithms::kOrdinary;
 using algorithms::Mention;
 using algorithms::mentions_in;
 
-constexpr std::size_t kSmallHelperNodes = 50;
+constexpr std::size_t kSmallHelperNodes = 80;
+// A file of this many functions is a miscellany, and what one of them does says nothing of the
+// rest.
+constexpr std::size_t kMiscellany = 30;
 constexpr std::string_view kDrivers = "main test tests demo example benchmark driver";
 constexpr std::string_view kChores =
     "print display show read input dump string str random generate";
+// Algorithms lean on these, and they look alike in every library.
+constexpr std::string_view kSteps =
+    "is check verify shuffle copy reverse swap fill min max minimum maximum init initialize";
 constexpr std::string_view kOperations =
     "insert add push put offer enqueue pop poll extract dequeue remove delete find search contains "
     "get query update build sum merge unite join root up down prefix starts";
+// Their operations walk and swap as those of heaps and tries do, and have no label.
+constexpr std::string_view kSearchTrees = "avl black rbtree splay treap btree bst skiplist";
 
 bool has_word(std::string_view name, std::string_view words) {
   return std::ranges::any_of(syntax::words_in(name), [&](std::string_view word) {
@@ -41,7 +50,7 @@ std::size_t technique_in(std::string_view text, std::string_view telling_hints) 
 }
 
 std::size_t technique_of_place(std::string_view name) {
-  return technique_in(name, "sort sorter hash heap queue dfs dp knapsack");
+  return technique_in(name, "sort sorter hash heap queue dfs dp knapsack bound");
 }
 
 std::size_t technique_of_path(const std::filesystem::path& relative) {
@@ -69,8 +78,11 @@ std::map<std::uint32_t, std::size_t> label_collected(const algorithms::GraphBuil
   const syntax::Tree& tree = builder.tree();
   const std::size_t of_file = technique_of_path(relative);
   const bool is_plain =
-      mentions_in(relative.native()).empty() && !mentions_any(tree.source.text()) &&
+      !mentions_any(relative.native()) &&
+      mentions_in((relative.parent_path().filename() / relative.stem()).native()).empty() &&
+      (tree.functions.size() >= kMiscellany || !mentions_any(tree.source.text())) &&
       !has_word(relative.native(), "graph graphs tree trees search problems euler");
+  const bool is_search_tree = has_word(relative.stem().native(), kSearchTrees);
   std::map<std::uint32_t, std::size_t> labels;
   std::pair<std::size_t, std::uint32_t> entry{0, syntax::kNone};  // it reaches the most code
   bool is_named = false;
@@ -84,16 +96,24 @@ std::map<std::uint32_t, std::size_t> label_collected(const algorithms::GraphBuil
     const std::size_t around = of_class != kOrdinary ? of_class : of_file;
     const bool is_structure = algorithms::techniques()[around].is_structure;
     const std::vector<Mention> mentions = mentions_in(name);
-    if (const std::size_t own = technique_named(name); own != kOrdinary) {
+    const bool is_part = std::ranges::count(mentions, around, &Mention::technique) > 0 ||
+                         (is_structure && has_word(name, kOperations));
+    const bool is_chore =
+        size < kSmallHelperNodes &&
+        (has_word(name, kChores) || (has_word(name, kSteps) && !is_part && !is_structure));
+    std::size_t own = technique_named(name);
+    // Outside a collection, a bound is more often a number's.
+    if (own == kOrdinary && !is_chore) own = technique_in(name, "bound");
+    if (own != kOrdinary) {
       labels[index] = own;
       is_named |= own == of_file;
-    } else if (is_plain ||
-               (has_word(name, kChores) && around != kOrdinary && size < kSmallHelperNodes)) {
-      labels[index] = kOrdinary;
     } else if (around == kOrdinary) {
-      continue;
-    } else if (std::ranges::count(mentions, around, &Mention::technique) > 0 ||
-               (is_structure && has_word(name, kOperations))) {
+      if ((is_plain || (is_search_tree && has_word(name, kOperations))) &&
+          !algorithms::clues_for(tree, program, {}).tell_of_any())
+        labels[index] = kOrdinary;
+    } else if (is_chore) {
+      labels[index] = kOrdinary;
+    } else if (is_part) {
       labels[index] = around;
     } else if (!is_structure && around == of_file) {
       entry = std::max(entry, {size, index});

@@ -12,8 +12,8 @@ namespace cognate::training {
 std::size_t technique_named(std::string_view name);
 
 // Of a file in a collection of algorithms, by index into Tree::functions. What is in doubt is left
-// out. kOrdinary goes to small helpers that read or print, and to a file that names no technique at
-// all.
+// out. kOrdinary goes to small helpers that print, check or copy, and to code for which nothing
+// names a technique.
 std::map<std::uint32_t, std::size_t> label_collected(const algorithms::GraphBuilder& builder,
                                                      const std::filesystem::path& relative);
 

@@ -26,8 +26,7 @@ using syntax::Tree;
 // A library of graph algorithms is no example of ordinary code.
 constexpr std::string_view kAlgorithmLibrary = "networkx";
 constexpr double kTextbookEmphasis = 3;
-// Most of a collection's functions have no label, and would drown the others.
-constexpr double kPlainEmphasis = 0.5;
+constexpr int kVariants = 3;  // of each file of a collection
 
 // Every collection gives a problem's method the same name.
 Split split_of(const Family& family) {
@@ -145,10 +144,13 @@ void read_library_file(const workspace::FilePtr& file, Split split, bool has_ord
     ++library.functions;
     if (split == Split::Tune) ++library.tune_functions;
     algorithms::ProgramGraph program = builder.build(index);
+    const bool is_taught_as_ordinary = split == Split::Train && label == kOrdinary;
     if (!algorithms::may_be_algorithm(program) ||
         (label != kOrdinary && delegates(tree, program, label)))
       continue;
     algorithms::Clues clues = algorithms::clues_for(tree, program, file->path);
+    // Its comment, its file or a helper's name may tell of an algorithm that its own name does not.
+    if (is_taught_as_ordinary && clues.tell_of_any()) continue;
     library.samples.push_back({std::move(program), {label}, split, 1, std::move(clues)});
     library.places.push_back(workspace::FunctionRef{file, index}.place());
   }
@@ -165,10 +167,10 @@ class CollectionReader {
         std::ranges::all_of(labels, [](const auto& each) { return each.second == kOrdinary; });
     add(builder, labels, relative, split);
     if (is_plain || split != Split::Train) return;
-    const Tree variant = rewritten(file.tree, random_);
-    if (variant.functions.size() == file.tree.functions.size() &&
-        variant.count_errors() <= file.tree.count_errors())
-      add(GraphBuilder(variant), labels, relative, split);
+    for (int count = 0; count < kVariants; ++count) {
+      if (const auto variant = rewritten(file.tree, random_))
+        add(GraphBuilder(*variant), labels, relative, split);
+    }
   }
 
  private:
@@ -181,11 +183,7 @@ class CollectionReader {
           !seen_.insert(tree.fingerprint(tree.functions[index].node)).second)
         continue;
       algorithms::Clues clues = algorithms::clues_for(tree, program, relative);
-      samples.push_back({std::move(program),
-                         {label},
-                         split,
-                         label == kOrdinary ? kPlainEmphasis : 1,
-                         std::move(clues)});
+      samples.push_back({std::move(program), {label}, split, 1, std::move(clues)});
     }
   }
 
@@ -197,12 +195,18 @@ class CollectionReader {
 
 std::vector<Sample> solution_samples(const Corpus& corpus, const Context& context) {
   SolutionReader reader;
+  std::mt19937_64 random(1);
   for (const Tree& tree : textbook_files()) reader.read(tree, "", Split::Train);
   for (Sample& sample : reader.samples) sample.emphasis = kTextbookEmphasis;
   for (const auto& [heading, family] : load_approaches(corpus, context)) {
     const Split split = split_of(family);
     reader.problem = technique_named(family.name);
-    for (const Port& port : family.ports) reader.read(port.files.front()->tree, heading, split);
+    for (const Port& port : family.ports) {
+      const Tree& tree = port.files.front()->tree;
+      reader.read(tree, heading, split);
+      if (split != Split::Train || random() % 2 == 0) continue;
+      if (const auto variant = rewritten(tree, random)) reader.read(*variant, heading, split);
+    }
   }
   return std::move(reader.samples);
 }
@@ -222,17 +226,23 @@ std::vector<Sample> collection_samples(const Corpus& corpus, const Context& cont
 LibrarySamples library_samples(const Corpus& corpus, Role role, const Context& context) {
   LibrarySamples library;
   std::size_t count = 0;
+  const auto read = [&](const std::vector<Port>& ports, Split split, bool has_ordinary) {
+    for (const Port& port : ports) {
+      for (const workspace::FilePtr& file : port.files)
+        read_library_file(file, split, has_ordinary, library);
+    }
+  };
   for (const Use use : {Use::Library, Use::Ports}) {
     for (const Family& family : corpus.families(role, use, context)) {
       const bool has_ordinary = !contains(family.name, kAlgorithmLibrary);
       const Split kept = has_ordinary && count++ % 4 == 2 ? Split::Tune : Split::Train;
-      for (const Port& port : family.ports) {
-        for (const workspace::FilePtr& file : port.files) {
-          read_library_file(file, role == Role::Train ? kept : Split::Test, has_ordinary, library);
-        }
-      }
+      read(family.ports, role == Role::Train ? kept : Split::Test, has_ordinary);
     }
   }
+  // A benchmark that is documented code is listed as a library too.
+  if (role != Role::Train) return library;
+  for (const Source* source : corpus.sources(role, Use::Documented))
+    read(corpus.ports_of(*source, context), source->fold == 0 ? Split::Train : Split::Tune, true);
   return library;
 }
 

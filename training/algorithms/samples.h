@@ -31,8 +31,8 @@ struct LibrarySamples {
   std::size_t tune_functions = 0;  // those of the families that are kept aside
 };
 
-// From libraries and ports, split by family. Of the Train role, what is named after a technique is
-// an example of that, and what only hints at one is left out.
+// From libraries, ports and documented code, split by family. Of the Train role, what is named
+// after a technique is an example of that, and what only hints at one is left out.
 LibrarySamples library_samples(const Corpus& corpus, Role role, const Context& context);
 
 }  // namespace cognate::training

@@ -13,6 +13,7 @@
 #include "models/files/library.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "training/algorithms/rewrites.h"
 
 namespace cognate::training {
 namespace {
@@ -22,9 +23,11 @@ using algorithms::technique_names;
 using models::GraphNetworkApi;
 
 // Of the examples drawn.
-constexpr double kLibraryShare = 0.24;
-constexpr double kCollectionShare = 0.42;
-constexpr int kLeastThreshold = 60;
+constexpr double kLibraryShare = 0.32;
+constexpr double kCollectionShare = 0.4;
+constexpr int kOnePaddedIn = 4;
+constexpr std::size_t kMostPaddingNodes = 300;
+constexpr int kLeastThreshold = 80;
 constexpr int kMostThreshold = 95;
 constexpr double kLeastPrecision = 0.9;
 constexpr double kMostOrdinaryLabelled = 0.003;
@@ -45,6 +48,25 @@ void add_examples(const std::vector<Sample>& samples, double total, bool only_al
   for (auto& example : examples) sum += example.weight *= std::pow(counts[example.label], -0.35);
   for (auto& example : examples) example.weight *= total / sum;
   training_set.examples.insert(training_set.examples.end(), examples.begin(), examples.end());
+}
+
+std::vector<models::Graph> padding_among(const std::vector<Sample>& library) {
+  std::vector<models::Graph> padding;
+  for (const Sample& sample : library) {
+    if (sample.split == Split::Train && sample.labels.front() == algorithms::kOrdinary &&
+        sample.program.tree_nodes.size() <= kMostPaddingNodes)
+      padding.push_back(sample.program.graph);
+  }
+  return padding;
+}
+
+void pad_some(std::vector<Sample>& samples, const std::vector<models::Graph>& padding) {
+  std::mt19937_64 random(1);
+  for (Sample& sample : samples) {
+    if (sample.split != Split::Train || padding.empty() || random() % kOnePaddedIn != 0) continue;
+    models::Graph& graph = sample.program.graph;
+    graph = padded(std::move(graph), padding[random() % padding.size()]);
+  }
 }
 
 int safe_threshold(const std::vector<Guess>& solutions, const std::vector<Guess>& ordinary,
@@ -85,6 +107,10 @@ TechniqueTrainer::TechniqueTrainer(const Corpus& corpus, const Context& context)
       library_(library_samples(corpus, Role::Train, context)),
       metadata_(corpus.provenance()) {
   algorithms::Classes{technique_names(), kMostThreshold}.write(metadata_);
+  // Ordinary code is padded too, or length would speak for an algorithm.
+  const std::vector<models::Graph> padding = padding_among(library_.samples);
+  for (std::vector<Sample>* samples : {&solutions_, &collections_, &library_.samples})
+    pad_some(*samples, padding);
 }
 
 // Empty without solutions, since libraries alone teach nothing.
@@ -103,8 +129,9 @@ models::GraphExamples TechniqueTrainer::examples() const {
   return examples;
 }
 
-models::TensorFile TechniqueTrainer::train(const models::TrainingPlan& plan) const {
-  const models::GraphTrainingSet examples = training_set();
+models::TensorFile TechniqueTrainer::train(const models::TrainingPlan& plan, bool published) const {
+  models::GraphTrainingSet examples = training_set();
+  examples.published = published;
   if (examples.examples.empty())
     throw Error("the corpus has no solutions that name their technique");
   models::TensorFile weights = models::load_api<GraphNetworkApi>().train(examples, plan);
@@ -157,8 +184,8 @@ ClassFolders ClassFolders::read(const fs::path& root, const Context& context) {
   return data;
 }
 
-models::TensorFile ClassFolders::train(const models::TrainingPlan& plan) const {
-  models::GraphTrainingSet training_set{std::ssize(names)};
+models::TensorFile ClassFolders::train(const models::TrainingPlan& plan, bool published) const {
+  models::GraphTrainingSet training_set{.classes = std::ssize(names), .published = published};
   add_examples(samples, 1, false, training_set);
   for (const auto& [program, labels, split, emphasis, clues] : samples) {
     if (split == Split::Tune)

@@ -13,7 +13,7 @@ class TechniqueTrainer {
 
   // Weights from either have the most cautious threshold.
   models::GraphExamples examples() const;
-  models::TensorFile train(const models::TrainingPlan& plan) const;
+  models::TensorFile train(const models::TrainingPlan& plan, bool published) const;
   // The lowest that is safe on the problems and libraries kept aside.
   void choose_threshold(models::TensorFile& weights, const Context& context) const;
 
@@ -35,7 +35,7 @@ struct ClassFolders {
 
   // Throws Error, naming the folder at fault.
   static ClassFolders read(const std::filesystem::path& root, const Context& context);
-  models::TensorFile train(const models::TrainingPlan& plan) const;
+  models::TensorFile train(const models::TrainingPlan& plan, bool published) const;
 };
 
 }  // namespace cognate::training
