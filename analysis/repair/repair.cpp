@@ -27,10 +27,10 @@ struct Round {
 };
 
 constexpr std::array<Round, 3> kRoundsForLine{
-    {{48, 1, 1, 50}, {320, 1, 1, 600}, {1200, 1, 1, 4000}}};
-constexpr std::array<Round, 5> kRoundsForFile{{{20, 80, 8, 16},
-                                               {20, 250, 24, 70},
-                                               {20, 800, 60, 200},
+    {{32, 1, 1, 50}, {320, 1, 1, 600}, {1200, 1, 1, 4000}}};
+constexpr std::array<Round, 5> kRoundsForFile{{{16, 80, 8, 16},
+                                               {16, 250, 24, 70},
+                                               {16, 800, 60, 200},
                                                {96, kMaxSuspects, 30, 600},
                                                {128, kMaxSuspects, 80, 4000}}};
 // A large model gets a beam this many times narrower, and so does an insertion.
@@ -42,7 +42,7 @@ constexpr double kErrorBlame = 8;
 // The ranking is fitted on lines that are known to be wrong, and says little of whether one is.
 constexpr double kWorthOfSurprise = 0.5;
 // How often a list holds the right patch: for real one-line fixes, and for a syntax error.
-constexpr double kRightGuesses = 0.2;
+constexpr double kRightGuesses = 0.35;
 constexpr double kRightMendings = 0.8;
 // A worker takes a second to start, and hundreds of megabytes.
 constexpr std::size_t kMostCompilers = 4;

@@ -54,7 +54,7 @@ TEST_F(Histories, AFixIsOneLineOfTheProjectsOwnCode) {
   const auto tasks = training::read_tasks(folder / "corpus/fixes/o/p/tasks.jsonl");
   ASSERT_EQ(tasks.size(), 1);
   EXPECT_EQ(tasks[0].line, 6);
-  EXPECT_EQ(folder.read(tasks[0].folder / tasks[0].file), code("Sums", "*", "two"));
+  EXPECT_EQ(folder.read((tasks[0].folder / tasks[0].file).string()), code("Sums", "*", "two"));
 }
 
 TEST_F(Histories, TheNetworkLearnsWhatProjectsKeepChanging) {

@@ -149,10 +149,12 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
   std::erase_if(pool, [&](const auto& entry) {
     return entry.first.is_too_long() || !constraint.allows(entry.first);
   });
+  // The edit network is the cheaper of the two, and the more often right.
+  const std::size_t edits = width * 3 / 2;
   const std::map<Lexemes, float> learned = switches.edit_network
-                                               ? learned_edits_of(gap, surroundings, model, width)
+                                               ? learned_edits_of(gap, surroundings, model, edits)
                                                : std::map<Lexemes, float>();
-  add_best(learned, gap, constraint, width, pool);
+  add_best(learned, gap, constraint, edits, pool);
 
   const Writers writers = model.open(gap);
   const Writer& first = writers.mending ? *writers.mending : *writers.filling;
