@@ -78,6 +78,13 @@ TEST(Compiler, GoesOnPastAMissingHeaderOrABrokenDatabase) {
   EXPECT_THAT(compiler.errors(), ElementsAre(error(1, "gone.h"), error(2, "'lost'")));
 }
 
+TEST(Compiler, ReportsAnUndeclaredFunctionOnceInAnEditedVersion) {
+  const Folder folder;
+  const std::string text = "int f(void) { return lost(1); }\nint g(void) { return lost(2); }\n";
+  Compiler compiler(folder / "a.c", text);
+  EXPECT_THAT(compiler.errors(replaced(text, "2", "3")), ElementsAre(error(1, "'lost'")));
+}
+
 TEST(Compiler, ReadsCommandsAndResponseFilesAndLendsThemToHeaders) {
   const Folder folder = {{"build/flags.rsp", "-DSIZE=3 -I../vendor"}, {"vendor/v.h", "int v;\n"}};
   write_database(folder, "ccache c++ @flags.rsp -std=c++14 -c ../src/a.cpp");

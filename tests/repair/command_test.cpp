@@ -142,6 +142,18 @@ TEST(Fix, DoesNotSayThatASkippedBranchCompiles) {
   EXPECT_EQ(fix(folder, {"a.c:5"}).json()["patches"].at(0)["compiled"], true);
 }
 
+TEST(Fix, UsesTheNamesOfAMissingHeader) {
+  const Folder folder{{"a.c", R"(#include "gone.h"
+int first(int size) { return report(size, FAILED); }
+int second(int size) {
+  if (report(size, PASSED) < 0)
+    return PASSED;
+  return PASSED;
+}
+)"}};
+  EXPECT_THAT(replacements(fix(folder, {"a.c:5"})), Contains("    return FAILED;\n"));
+}
+
 TEST(Fix, ClosesAHalfTypedCall) {
   const Folder folder{{"a.ts", R"(function sum(values: number[]): number {
   let total = 0;

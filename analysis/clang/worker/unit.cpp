@@ -456,7 +456,14 @@ std::vector<Problem> Unit::errors(const std::string& text) const {
     }
   }
   std::ranges::move(state_->compile(text, task).problems, std::back_inserter(problems));
-  return in_order(std::move(problems));
+  problems = in_order(std::move(problems));
+  // C declares a function at its first call, which may be in a body that was skipped.
+  std::set<std::string> undeclared;
+  std::erase_if(problems, [&](const Problem& problem) {
+    return problem.message.starts_with("call to undeclared") &&
+           !undeclared.insert(problem.message).second;
+  });
+  return problems;
 }
 
 std::vector<Diagnosis> Unit::diagnose(const std::string& text) const {

@@ -40,8 +40,9 @@ bool fits_its_file(const Patch& patch, const workspace::File& file) try {
   return false;
 }
 
-std::multiset<std::string> messages_of(const std::vector<compiler::Problem>& problems) {
-  std::multiset<std::string> messages;
+// Each once: where a header is missing, every use of its names is an error, in right code too.
+std::set<std::string> messages_of(const std::vector<compiler::Problem>& problems) {
+  std::set<std::string> messages;
   for (const compiler::Problem& problem : problems) messages.insert(problem.message);
   return messages;
 }
@@ -52,7 +53,6 @@ Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
     : file_(&file), tree_(&file.tree), compiler_(compiler), parser_(file.tree.dialect) {
   if (compiler != nullptr) {
     compiler_errors_ = messages_of(compiler->errors());
-
     return;
   }
   for (const syntax::Node& node : tree_->nodes) {
@@ -74,7 +74,7 @@ bool Checker::is_compiled(const Patch& patch, std::string patched) {
 std::optional<Patch> Checker::check(Patch patch) {
   std::string text = patch.applied_to(tree_->source);
   if (compiler_ != nullptr) {
-    const std::multiset<std::string> errors = messages_of(compiler_->errors(text));
+    const std::set<std::string> errors = messages_of(compiler_->errors(text));
     if (!std::ranges::includes(compiler_errors_, errors)) return std::nullopt;
     // With errors left, Clang may not have looked at the line at all.
     if (errors.empty() && is_compiled(patch, text)) {

@@ -29,7 +29,7 @@ class Checker {
   const syntax::Tree* tree_;
   compiler::Compiler* compiler_;
   syntax::IncrementalParser parser_;
-  std::multiset<std::string> compiler_errors_;
+  std::set<std::string> compiler_errors_;
   std::vector<std::uint32_t> error_lines_;
   std::map<std::size_t, bool> compiled_after_;  // by the offset of a directive
 };
