@@ -101,26 +101,36 @@ std::vector<Gap> Mender::gaps_at(std::size_t index, bool on_the_line) const {
   return gaps;
 }
 
-const Surroundings& Mender::surroundings_of(std::size_t index, bool asks_adviser) {
-  if (const auto known = surroundings_.find(index); known != surroundings_.end())
-    return known->second;
+void Mender::prepare_for(std::size_t index) {
   if (!members_) {
     neighbours_ = neighbours_among(request_.workspace, file_->path, &workspace::File::path);
     neighbours_.push_back(file_);
     members_ = members_in(neighbours_, listing_.language());
     habits_.emplace(file_->tree.source, listing_.language());
   }
-  const ListedLine& line = listing_.lines[index];
+  const std::uint32_t function = file_->tree.function_at_line(listing_.lines[index].number);
+  const auto [twins, is_new] = twins_.try_emplace(function);
+  if (is_new && request_.twins_of && function != kNone)
+    twins->second = request_.twins_of({file_, function}, neighbours_);
+}
+
+Surroundings Mender::plain_surroundings_of(std::size_t index) const {
   Surroundings found{Scope(listing_, index)};
   found.vocabulary = vocabulary_at(listing_, index, found.scope, *members_);
+  found.twins = twins_.at(file_->tree.function_at_line(listing_.lines[index].number));
+  found.habits = &*habits_;
+  return found;
+}
+
+const Surroundings& Mender::surroundings_of(std::size_t index, bool asks_adviser) {
+  if (const auto known = surroundings_.find(index); known != surroundings_.end())
+    return known->second;
+  prepare_for(index);
+  const ListedLine& line = listing_.lines[index];
+  Surroundings found = plain_surroundings_of(index);
   // Each such answer takes as long as a run of the tests.
   if (compiler() != nullptr && !own_compiler_)
     add_compilers_names(compiler()->names_at(line.spans[0].begin), found.scope, found.vocabulary);
-  const std::uint32_t function = file_->tree.function_at_line(line.number);
-  if (request_.twins_of && function != kNone && !twins_.contains(function))
-    twins_[function] = request_.twins_of({file_, function}, neighbours_);
-  found.twins = twins_[function];
-  found.habits = &*habits_;
   if (request_.adviser != nullptr && asks_adviser && !line.is_too_long())
     found.advised =
         advised_lines(listing_, index, request_.test_output, *request_.adviser, context_);

@@ -22,6 +22,9 @@ class Mender {
   // In the line's place, before it and after it. A blank line or a comment has only the last.
   std::vector<Gap> gaps_at(std::size_t index, bool on_the_line) const;
   const Surroundings& surroundings_of(std::size_t index, bool asks_adviser);
+  // The same without a compiler or an adviser, and not kept. For any thread, after `prepare_for`.
+  Surroundings plain_surroundings_of(std::size_t index) const;
+  void prepare_for(std::size_t index);
 
  private:
   compiler::Compiler* compiler();

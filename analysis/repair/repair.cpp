@@ -21,17 +21,17 @@ namespace {
 
 struct Round {
   std::size_t width;     // of the beam, for a replacement
-  std::size_t read;      // lines that the model judges, when none is given
-  std::size_t suspects;  // the likeliest of them
+  std::size_t read;      // blamed lines that get quick candidates
+  std::size_t suspects;  // the likeliest lines, which get all kinds
   std::size_t patches;   // after which the next round knows better
 };
 
 constexpr std::array<Round, 3> kRoundsForLine{
     {{32, 1, 1, 50}, {320, 1, 1, 600}, {1200, 1, 1, 4000}}};
-constexpr std::array<Round, 5> kRoundsForFile{{{16, 80, 8, 16},
-                                               {16, 250, 24, 70},
-                                               {16, 800, 60, 200},
-                                               {96, kMaxSuspects, 30, 600},
+constexpr std::array<Round, 5> kRoundsForFile{{{16, 48, 8, 24},
+                                               {16, 160, 16, 90},
+                                               {16, 400, 48, 250},
+                                               {96, 800, 30, 600},
                                                {128, kMaxSuspects, 80, 4000}}};
 // A large model gets a beam this many times narrower, and so does an insertion.
 constexpr std::size_t kNarrowing = 3;
@@ -41,6 +41,8 @@ constexpr std::size_t kEnoughToWiden = 20;
 constexpr double kErrorBlame = 8;
 // The ranking is fitted on lines that are known to be wrong, and says little of whether one is.
 constexpr double kWorthOfSurprise = 0.5;
+// A line's coverage says less than its patches do.
+constexpr double kWorthOfBlame = 0.7;
 // How often a list holds the right patch: for real one-line fixes, and for a syntax error.
 constexpr double kRightGuesses = 0.35;
 constexpr double kRightMendings = 0.8;
@@ -52,6 +54,8 @@ struct Suspect {
   std::size_t index;    // in its listing
   double blame = 0;     // to add to its candidates' scores
   double surprise = 0;  // the log of how much the model would rather change it
+
+  Gap gap() const { return {&mender->listing(), index, {index, index + 1}}; }
 };
 
 }  // namespace
@@ -86,26 +90,41 @@ struct PatchSearch::State {
     }
   }
 
-  // The model judges lines only as the search comes to them, so that the first test starts soon.
-  void read_suspects(std::size_t count) {
-    for (; suspects.size() < count && next_blamed < blamed.size(); ++next_blamed) {
-      const auto& [file, line, blame] = blamed[next_blamed];
-      Mender& mender = mender_of(file);
-      const std::size_t index = mender.listing().index_of(line);
-      const std::vector<ListedLine>& lines = mender.listing().lines;
-      if (index < lines.size() && lines[index].number == line && may_be_wrong(lines[index]))
-        suspects.push_back({&mender, index, blame});
-    }
-    const auto unread = std::span(suspects).subspan(std::exchange(judged, suspects.size()));
-    for_each_search(unread.size(), "looking for suspects", model, context, [&](std::size_t at) {
-      const std::size_t index = unread[at].index;
-      if (!unread[at].mender->listing().lines[index].is_too_long())
-        unread[at].surprise = std::log(std::max(
-            1e-4, surprise_at({&unread[at].mender->listing(), index, {index, index + 1}}, model)));
+  void rank_by_surprise() {
+    for_each_search(suspects.size(), "looking for suspects", model, context, [&](std::size_t at) {
+      Suspect& suspect = suspects[at];
+      if (!suspect.mender->listing().lines[suspect.index].is_too_long())
+        suspect.surprise = std::log(std::max(1e-4, surprise_at(suspect.gap(), model)));
     });
     std::ranges::stable_sort(suspects, std::greater(), [](const Suspect& suspect) {
       return suspect.surprise + suspect.blame;
     });
+  }
+
+  // Coverage leaves dozens of lines about equally likely. What tells them apart is whether one has
+  // a good patch. They are read only as the search comes to them, so the first test starts soon.
+  void read_blamed(std::size_t count) {
+    const std::size_t known = suspects.size();
+    for (; suspects.size() < count && next_blamed < blamed.size(); ++next_blamed) {
+      if (context.stop.stop_requested()) throw Cancelled();
+      const auto& [file, line, blame] = blamed[next_blamed];
+      Mender& mender = mender_of(file);
+      const std::size_t index = mender.listing().index_of(line);
+      const std::vector<ListedLine>& lines = mender.listing().lines;
+      if (index == lines.size() || lines[index].number != line || !may_be_wrong(lines[index]))
+        continue;
+      mender.prepare_for(index);
+      suspects.push_back({&mender, index, kWorthOfBlame * blame});
+    }
+    std::vector<std::vector<Candidate>> found(suspects.size() - known);
+    for_each_search(found.size(), "looking for suspects", model, context, [&](std::size_t at) {
+      const Suspect& suspect = suspects[known + at];
+      found[at] =
+          quick_candidates_for(suspect.gap(), suspect.mender->plain_surroundings_of(suspect.index),
+                               model, request.switches);
+      for (Candidate& candidate : found[at]) candidate.score += suspect.blame;
+    });
+    for (std::vector<Candidate>& each : found) std::ranges::move(each, std::back_inserter(waiting));
   }
 
   Request request;
@@ -116,7 +135,6 @@ struct PatchSearch::State {
   std::map<const workspace::File*, Mender> menders;
   std::set<const Mender*> compiled;
   std::vector<Suspect> suspects;
-  std::size_t judged = 0;
   bool on_the_line = true;  // a blank line or a comment can only get an insertion
 
   std::size_t round = 0;
@@ -164,7 +182,8 @@ bool PatchSearch::widen() {
       state.request.line ? std::span<const Round>(kRoundsForLine) : kRoundsForFile;
   if (state.round == rounds.size()) return false;
   const Round& round = rounds[state.round++];
-  if (!state.request.line) state.read_suspects(round.read);
+  if (!state.request.line && state.blamed.empty() && state.round == 1) state.rank_by_surprise();
+  if (!state.request.line) state.read_blamed(round.read);
 
   struct Job {
     Gap gap;

@@ -18,6 +18,7 @@ using models::kImpossible;
 constexpr std::size_t kMaxBeamTokens = 24'000;
 // An edit may bring in a name that takes hundreds of tokens to spell.
 constexpr std::size_t kMaxAddedTokens = 64;
+constexpr std::size_t kQuickWidth = 16;
 
 using Pool = std::map<Line, Evidence>;
 using Field = float Evidence::*;
@@ -101,7 +102,9 @@ void add_edits(const Gap& gap, const Scope& scope, Pool& pool) {
 }
 
 std::map<Lexemes, float> learned_edits_of(const Gap& gap, const Surroundings& surroundings,
-                                          const RepairModel& model, std::size_t width) {
+                                          const RepairModel& model, std::size_t width,
+                                          const Switches& switches) {
+  if (!switches.edit_network) return {};
   const LexedFile& file = surroundings.habits->file();
   const LexedFile::Row* row = file.row_at(gap.listing->lines[gap.anchor].number);
   // The lexer alone may misread a line, as after a comment's mark in a pattern.
@@ -126,19 +129,15 @@ void add_best(const std::map<Lexemes, float>& learned, const Gap& gap, const Con
   }
 }
 
-}  // namespace
-
-std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surroundings,
-                                      const RepairModel& model, std::size_t width,
-                                      const Switches& switches) {
-  const Constraint constraint(gap, surroundings.vocabulary, switches);
-  const Line old = gap.line();
+// What needs no network: tree edits, and targeted ones.
+Pool pool_of_edits(const Gap& gap, const Surroundings& surroundings, const Constraint& constraint,
+                   const Switches& switches) {
   Pool pool;
   if (switches.tree_edits) add_edits(gap, surroundings.scope, pool);
   if (!gap.inserts()) {
     std::vector<Line> edits;
     for (const auto& [line, evidence] : pool) {
-      if (!surroundings.twins.empty() && line.depth == old.depth) edits.push_back(line);
+      if (!surroundings.twins.empty() && line.depth == gap.line().depth) edits.push_back(line);
     }
     for (const Line& line :
          lines_from_twins(gap, surroundings.twins, edits, surroundings.vocabulary))
@@ -149,11 +148,63 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
   std::erase_if(pool, [&](const auto& entry) {
     return entry.first.is_too_long() || !constraint.allows(entry.first);
   });
+  return pool;
+}
+
+void drop_overlong(const Writer& writer, const Line& old, Pool& pool) {
+  const std::size_t most = writer.tokens_of(old).size() + kMaxAddedTokens;
+  std::erase_if(pool,
+                [&](const auto& entry) { return writer.tokens_of(entry.first).size() > most; });
+}
+
+void note_editing(const std::map<Lexemes, float>& learned, const Gap& gap, Pool& pool) {
+  const int depth = gap.line().depth;
+  for (auto& [line, evidence] : pool) {
+    if (const auto found = learned.find(line.lexemes);
+        found != learned.end() && line.depth == depth)
+      evidence.editing = found->second;
+  }
+}
+
+std::vector<Candidate> candidates_in(Pool pool, const Gap& gap, const Ranking& ranking) {
+  const auto old = pool.extract(gap.line());
+  const Evidence before = old ? old.mapped() : Evidence{};
+  std::vector<Candidate> candidates;
+  candidates.reserve(pool.size());
+  for (const auto& [line, evidence] : pool) {
+    const Features features = ranking.features_of(line, evidence, before);
+    candidates.push_back({gap, line, features, ranking.score(features, evidence.targeted)});
+  }
+  return candidates;
+}
+
+}  // namespace
+
+std::vector<Candidate> quick_candidates_for(const Gap& gap, const Surroundings& surroundings,
+                                            const RepairModel& model, const Switches& switches) {
+  const Constraint constraint(gap, surroundings.vocabulary, switches);
+  Pool pool = pool_of_edits(gap, surroundings, constraint, switches);
+  const auto learned = learned_edits_of(gap, surroundings, model, kQuickWidth, switches);
+  add_best(learned, gap, constraint, kQuickWidth / 2, pool);
+  const Writers writers = model.open(gap);
+  const Writer& writer = *writers.mending;
+  drop_overlong(writer, gap.line(), pool);
+  score(writer, *writer.decoder(), kQuickWidth, pool, &Evidence::mending);
+  note_editing(learned, gap, pool);
+  const Ranking ranking(gap, model.ranking, *surroundings.habits);
+  keep_best(pool, &Evidence::mending, ranking, kQuickWidth / 2);
+  return candidates_in(std::move(pool), gap, ranking);
+}
+
+std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surroundings,
+                                      const RepairModel& model, std::size_t width,
+                                      const Switches& switches) {
+  const Constraint constraint(gap, surroundings.vocabulary, switches);
+  const Line old = gap.line();
+  Pool pool = pool_of_edits(gap, surroundings, constraint, switches);
   // The edit network is the cheaper of the two, and the more often right.
   const std::size_t edits = width * 3 / 2;
-  const std::map<Lexemes, float> learned = switches.edit_network
-                                               ? learned_edits_of(gap, surroundings, model, edits)
-                                               : std::map<Lexemes, float>();
+  const auto learned = learned_edits_of(gap, surroundings, model, edits, switches);
   add_best(learned, gap, constraint, edits, pool);
 
   const Writers writers = model.open(gap);
@@ -163,32 +214,18 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
   const std::size_t old_length = first.tokens_of(old).size();
   const std::size_t length = old_length + 30;
   width = std::min(width, kMaxBeamTokens / std::max<std::size_t>(old_length, 1));
-  std::erase_if(pool, [&](const auto& entry) {
-    return first.tokens_of(entry.first).size() > old_length + kMaxAddedTokens;
-  });
+  drop_overlong(first, old, pool);
   if (switches.beam) search(first, *decoder, constraint, width, length, pool, field);
   pool[old].targeted = true;
   score(first, *decoder, width * 3, pool, field);
   // The model has not read the rest of the file, so its doubts do not rule these out.
   if (!gap.inserts()) score(first, *decoder, width, pool, field, true);
-  for (auto& [line, evidence] : pool) {
-    if (const auto found = learned.find(line.lexemes);
-        found != learned.end() && line.depth == old.depth)
-      evidence.editing = found->second;
-  }
+  note_editing(learned, gap, pool);
   const Ranking ranking(gap, model.ranking, *surroundings.habits);
   keep_best(pool, field, ranking, width * 3 / 2);
   if (writers.mending && writers.filling)
     score(*writers.filling, *writers.filling->decoder(), pool.size(), pool, &Evidence::filling);
-
-  const Evidence before = pool.extract(old).mapped();
-  std::vector<Candidate> candidates;
-  candidates.reserve(pool.size());
-  for (const auto& [line, evidence] : pool) {
-    const Features features = ranking.features_of(line, evidence, before);
-    candidates.push_back({gap, line, features, ranking.score(features, evidence.targeted)});
-  }
-  return candidates;
+  return candidates_in(std::move(pool), gap, ranking);
 }
 
 double surprise_at(const Gap& gap, const RepairModel& model) {

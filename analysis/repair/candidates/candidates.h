@@ -33,6 +33,10 @@ std::vector<Candidate> candidates_for(const Gap& gap, const Surroundings& surrou
                                       const RepairModel& model, std::size_t width,
                                       const Switches& switches);
 
+// A few replacements, without a beam search, in a sixth of the time.
+std::vector<Candidate> quick_candidates_for(const Gap& gap, const Surroundings& surroundings,
+                                            const RepairModel& model, const Switches& switches);
+
 // How much the model would rather change the line than keep it, as a negative log-probability.
 double surprise_at(const Gap& gap, const RepairModel& model);
 

@@ -284,7 +284,7 @@ class Trials {
 
   std::optional<Trial> next_trial(PatchSearch* search) {
     if (!passed_.empty() && tried_ > last_rank()) return std::nullopt;
-    if (retried_ < spent_ * kRetryShare) {
+    if (!late_.empty() && retried_ + longer_timeout(late_.begin()->second) < spent_ * kRetryShare) {
       if (auto retry = next_retry()) return retry;
     }
     auto patch = next_patch(search);
@@ -299,10 +299,14 @@ class Trials {
   // For one that has only ever run out of time.
   Seconds longest_retry() const { return focused_ != nullptr ? patience_ : longest_wait(); }
 
+  Seconds longer_timeout(const Trial& trial) const {
+    return std::min(trial.timeout * kRetryGrowth, longest_retry());
+  }
+
   std::optional<Trial> next_retry() {
     if (late_.empty() || !passed_.empty()) return std::nullopt;
     Trial trial = std::move(late_.extract(late_.begin()).mapped());
-    retried_ += trial.timeout = std::min(trial.timeout * kRetryGrowth, longest_retry());
+    retried_ += trial.timeout = longer_timeout(trial);
     return trial;
   }
 
