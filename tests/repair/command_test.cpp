@@ -142,6 +142,12 @@ TEST(Fix, DoesNotSayThatASkippedBranchCompiles) {
   EXPECT_EQ(fix(folder, {"a.c:5"}).json()["patches"].at(0)["compiled"], true);
 }
 
+TEST(Fix, DoesNotFavourAChoiceBetweenEqualThings) {
+  const Folder folder{{"a.js", "function smaller(a, b) {\n  return a > b ? a : b;\n}\n"}};
+  EXPECT_THAT(replacements(fix(folder, {"a.js:2", "--top=2"})),
+              testing::Not(Contains("  return a > b ? a : a;\n")));
+}
+
 TEST(Fix, UsesTheNamesOfAMissingHeader) {
   const Folder folder{{"a.c", R"(#include "gone.h"
 int first(int size) { return report(size, FAILED); }

@@ -162,8 +162,10 @@ enable_testing()
 add_executable(t t.c smaller.c)
 add_test(NAME t COMMAND t))"}};
   ASSERT_EQ(run(folder.path(), {"cmake", "-GNinja", "-Bbuild"}).status, 0);
-  expect_mended(fix(as_ordinary_user(), folder.path(),
-                    "cmake --build build && ctest --test-dir build", {"smaller.c:2"}));
+  const Outcome outcome = fix(as_ordinary_user(), folder.path(),
+                              "cmake --build build && ctest --test-dir build", {"smaller.c:2"});
+  EXPECT_THAT(outcome.out, testing::AnyOf(HasSubstr("a < b ? a : b;"), HasSubstr("a > b ? b : a;")))
+      << outcome.err;
   EXPECT_FALSE(fs::exists(folder / "build/t"));
 }
 

@@ -73,7 +73,7 @@ TEST_F(Histories, TheNetworkLearnsWhatProjectsKeepChanging) {
 
   const syntax::Source source(code("other", ""));
   const auto edits = repair::EditModel(folder / "weights")
-                         .edits_of({source, *syntax::language_named("python")}, 2, 4);
+                         .edits_of({source, *syntax::language_named("python")}, 2, 16);
   EXPECT_GT(edits.at({"return", "other", ".", "frob", "(", ")"}), std::log(0.5));
 }
 

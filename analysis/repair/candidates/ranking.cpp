@@ -29,9 +29,12 @@ bool is_pointless(const Lexemes& lexemes) {
   for (std::size_t at = 0; at + 2 < lexemes.size(); ++at) {
     const bool alone =
         (at == 0 || !is_one_of(lexemes[at - 1], ". -> * / % + -")) &&
-        (at + 3 == lexemes.size() || is_one_of(lexemes[at + 3], ") ] ; : , && || and or"));
+        (at + 3 == lexemes.size() || is_one_of(lexemes[at + 3], ") ] ; : , ? && || and or"));
     if (alone && lexemes[at] == lexemes[at + 2] &&
         is_one_of(lexemes[at + 1], "= - / % == != < > <= >= && || and or"))
+      return true;
+    if (alone && lexemes[at] == lexemes[at + 2] && at > 0 && lexemes[at - 1] == "?" &&
+        lexemes[at + 1] == ":")
       return true;
     if (alone && lexemes[at + 2] == "0" && is_one_of(lexemes[at + 1], "+ - * / % += -="))
       return true;
