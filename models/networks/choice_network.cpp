@@ -130,9 +130,9 @@ TensorFile train(const ChoiceExamples& examples, const TrainingPlan& plan) {
     }
     const torch::Tensor offsets =
         view_of<std::uint8_t>(batch.thinning, device).to(torch::kFloat).log();
-    return -network.forward(batch.choices, offsets)
-                .index_select(0, view_of<std::int64_t>(taken, device))
-                .mean();
+    // A copy, since the backward pass reads it after `taken` is gone.
+    const torch::Tensor rows = view_of<std::int64_t>(taken, device).clone();
+    return -network.forward(batch.choices, offsets).index_select(0, rows).mean();
   });
   TensorFile weights(ChoiceNetworkApi::kContent);
   put_module(weights, "", network, torch::kHalf);

@@ -68,13 +68,14 @@ TEST_F(Histories, TheNetworkLearnsWhatProjectsKeepChanging) {
   }
   EXPECT_THAT(make_corpus().out, HasSubstr("in 6 changed lines"));
   const Outcome trained =
-      run_cognate(folder.path(), {"train", "edits", "--steps=40", "--jobs=1", "--output=weights"});
+      run_cognate(folder.path(), {"train", "edits", "--steps=100", "--jobs=1", "--output=weights"});
   ASSERT_EQ(trained.status, 0) << trained.err;
 
   const syntax::Source source(code("other", ""));
   const auto edits = repair::EditModel(folder / "weights")
                          .edits_of({source, *syntax::language_named("python")}, 2, 16);
-  EXPECT_GT(edits.at({"return", "other", ".", "frob", "(", ")"}), std::log(0.5));
+  const repair::Lexemes wanted{"return", "other", ".", "frob", "(", ")"};
+  EXPECT_THAT(edits, testing::Contains(testing::Pair(wanted, testing::Gt(std::log(0.5)))));
 }
 
 }  // namespace
