@@ -9,6 +9,7 @@
 #include "analysis/algorithms/techniques.h"
 #include "analysis/syntax/words.h"
 #include "support/hash.h"
+#include "support/text.h"
 
 namespace cognate::algorithms {
 namespace {
@@ -38,6 +39,12 @@ std::vector<float> worth_of(std::string_view text, Worth worth) {
     known = std::max(known, mention.is_sure ? worth.name : worth.hint);
   }
   return log_odds;
+}
+
+// `print_heap` and `test_hash` name what they are about, and not what they do.
+bool only_reports(std::string_view name) {
+  const std::vector<std::string_view> words = syntax::words_in(name);
+  return !words.empty() && is_one_of(lower_case(words[0]), "print dump show display test assert");
 }
 
 // Those inside it, and those between it and the function before.
@@ -110,11 +117,13 @@ Clues clues_for(const syntax::Tree& tree, const ProgramGraph& program,
   // What its own name says is not for its surroundings to dispute: `heapify` in `heap_sort.c`.
   const bool is_named = std::ranges::max(by_name) == kOwnName.name;
   Clues clues{{}, std::vector(by_name.size(), drives), !program.repeats_itself && !recurs};
+  const bool reports = only_reports(tree.value(root));
   for (std::size_t index = 0; index < by_name.size(); ++index) {
     // A file is often named after its class, which is one clue and not two.
     const float around = std::max(by_class[index], by_file[index]) + by_comment[index];
-    clues.log_odds.push_back(
-        is_named && by_name[index] == 0 ? 0 : std::min(kMostLogOdds, by_name[index] + around));
+    clues.log_odds.push_back(reports || (is_named && by_name[index] == 0)
+                                 ? 0
+                                 : std::min(kMostLogOdds, by_name[index] + around));
   }
   for (const syntax::NodeId id : program.tree_nodes) {
     const bool is_own = root <= id && id < tree.end_of(root);

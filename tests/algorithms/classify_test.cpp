@@ -161,6 +161,14 @@ def binary_search(keys, key):
   EXPECT_THAT(out, testing::Not(HasSubstr("add: binary search")));
 }
 
+TEST(Classify, PrintingAStructureIsNotImplementingIt) {
+  const Folder folder{
+      {"a.py",
+       "def print_heap(heap):\n    for i in range(len(heap)):\n        print(i, heap[i])\n"}};
+  const auto report = run_cognate(folder.path(), {"classify", "a.py:1", "--format=json"}).json();
+  EXPECT_TRUE(report["results"].at(0)["labels"].empty()) << report;
+}
+
 TEST(Clues, AFunctionsOwnNameOverrulesItsFiles) {
   const syntax::Tree tree = syntax::parse("def heapify(a):\n  pass\ndef step(a):\n  pass\n",
                                           syntax::dialect_of("a.py").value());
