@@ -67,6 +67,26 @@ TEST(CompilerErrors, ThereMayBeNoGoodPatch) {
   EXPECT_EQ(folder.read("a.cpp"), text);
 }
 
+TEST(CompilerErrors, WhatCompilesButMeansSomethingElseIsNotWritten) {
+  const auto written = [](const std::string& name, const std::string& text) {
+    const Folder folder{{name, text}};
+    run_cognate(folder.path(), {"fix", name, "--write"});
+    return folder.read(name);
+  };
+  EXPECT_THAT(written("a.cpp", "#include <string>\nauto f() { return \"a\" + \"b\"; }\n"),
+              testing::Not(HasSubstr("'")));
+  for (const char* unclear :
+       {"#include <stdlib.h>\nint f(char *text) {\n  int port = text;\n  return port;\n}\n",
+        "int g(int, int, int);\nint f(int min, int max) { return g(min, max, mid); }\n"})
+    EXPECT_EQ(written("a.c", unclear), unclear);
+  EXPECT_THAT(written("a.cpp", R"(#include <memory>
+void f(std::unique_ptr<int> (&all)[2]) {
+  for (auto one : all) ++*one;
+}
+)"),
+              HasSubstr("auto& one"));
+}
+
 TEST(CompilerErrors, SeveralEditsKeepTheLineEnds) {
   const Folder folder{{"a.cpp",
                        "// Sets.\r\n\r\nint count() {\r\n  set<int> items{1};\r\n  return "

@@ -42,6 +42,22 @@ double belief_in_spelling(const Site& site, const compiler::Replacement& replace
   return written.size() < 4 ? 0.6 : 0.88;
 }
 
+// In `f(min, max, mid)`, the last is hardly a misspelling of the first.
+bool repeats_argument(const Tokens& tokens, const workspace::Edit& edit) {
+  const auto is_argument = [&](std::size_t at) {
+    return is_one_of(tokens[at - 1], "( ,") && is_one_of(tokens[at + 1], ", )");
+  };
+  const std::size_t own = tokens.at(edit.span.begin);
+  if (!is_argument(own) || tokens.span(own).end != edit.span.end) return false;
+  for (std::size_t at = own - 2; tokens[at + 1] == "," && is_argument(at); at -= 2) {
+    if (tokens[at] == edit.text) return true;
+  }
+  for (std::size_t at = own + 2; tokens[at - 1] == "," && is_argument(at); at += 2) {
+    if (tokens[at] == edit.text) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Site::Site(const workspace::File& file, compiler::Diagnosis given,
@@ -109,6 +125,7 @@ workspace::Edit Site::line_before(std::uint32_t number, const std::string& text)
 }
 
 void Site::offer(double belief, workspace::Edits edits, std::string summary) {
+  if (edits.size() == 1 && repeats_argument(tokens, edits[0])) belief = std::min(belief, 0.4);
   std::ranges::stable_sort(edits, {}, [](const workspace::Edit& edit) { return edit.span.begin; });
   const auto overlap = [](const workspace::Edit& one, const workspace::Edit& next) {
     return next.span.begin < one.span.end;

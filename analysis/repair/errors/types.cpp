@@ -106,7 +106,8 @@ void offer_conversions_of(Site& site, syntax::NodeId id, double nearness) {
     const std::string_view inside = text.substr(1, text.size() - 2);
     const bool is_one = inside.size() == (inside.starts_with('\\') ? 2U : 1U);
     const char quote = text[0] == '"' ? '\'' : '"';
-    if (is_one || quote == '"')
+    // Added to a literal, a character would compile, and move the pointer past its end.
+    if ((is_one && !site.says("invalid operands")) || quote == '"')
       site.offer(0.92 * nearness, {{node.span, fmt::format("{0}{1}{0}", quote, inside)}});
     if (site.has_classes() && site.says("invalid operands")) wrap(0.7, "std::string(", ")");
   }
@@ -118,6 +119,9 @@ void offer_conversions_of(Site& site, syntax::NodeId id, double nearness) {
     if (has_sign) site.offer(0.85 * nearness, {{site.tokens.span(sign), ""}});
     if (!has_sign && is_place && !site.says("pointer and integer")) wrap(0.8, "&", "");
     if (!has_sign) wrap(0.75, "*", "");
+    // Either the text's first character or its number is meant, and the error does not tell which.
+    if (!has_sign && site.says("char *") && site.says("'int'") && !site.says("comparison"))
+      wrap(site.says("passing") ? 0.6 : 0.78, "atoi(", ")");
   }
   if (!site.has_classes()) return;
   if (site.mentions("string") && site.mentions("char *") && is_atom) wrap(0.9, "", ".c_str()");
@@ -197,6 +201,8 @@ void offer_conversions(Site& site) {
           "conver|no matching|no viable|invalid operands|cannot initialize|incompatible|comparison "
           "between|deleted|cannot bind|could not bind|assigning to|passing|indirection requires"))
     return;
+  if (site.says("deleted") && site.tokens[site.token + 1] == ":")
+    site.offer(0.85, {site.after(site.token - 1, "&")}, "Loop by reference");
   double nearness = 1;
   for (const syntax::NodeId id : operands_of(site)) {
     offer_conversions_of(site, id, nearness);
