@@ -88,10 +88,15 @@ compiler::Compiler* Mender::compiler() {
 
 Checker& Mender::checker() { return checker_ ? *checker_ : checker_.emplace(*file_, compiler()); }
 
+bool Mender::may_replace(std::size_t index) const {
+  const ListedLine& line = listing_.lines[index];
+  return !line.is_too_long() && !is_cut_by_string(*listing_.tree, line.number);
+}
+
 std::vector<Gap> Mender::gaps_at(std::size_t index, bool on_the_line) const {
   std::vector<Gap> gaps;
   const ListedLine& line = listing_.lines[index];
-  if (on_the_line && !line.is_too_long()) gaps.push_back({&listing_, index, {index, index + 1}});
+  if (on_the_line && may_replace(index)) gaps.push_back({&listing_, index, {index, index + 1}});
   for (const std::size_t before : {index, index + 1}) {
     const Gap gap{&listing_, index, {before, before}};
     if ((before > index || on_the_line) && reading_ == file_ && takes_a_statement(gap) &&

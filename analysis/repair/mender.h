@@ -19,6 +19,7 @@ class Mender {
   // For a C or C++ file that the request has no compiler for.
   void open_compiler();
   Checker& checker();
+  bool may_replace(std::size_t index) const;
   // In the line's place, before it and after it. A blank line or a comment has only the last.
   std::vector<Gap> gaps_at(std::size_t index, bool on_the_line) const;
   const Surroundings& surroundings_of(std::size_t index, bool asks_adviser);

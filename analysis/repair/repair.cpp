@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include "analysis/generation/hub.h"
 #include "analysis/repair/candidates/two_lines.h"
@@ -36,6 +37,8 @@ constexpr std::array<Round, 5> kRoundsForFile{{{16, 48, 8, 24},
 // A large model gets a beam this many times narrower, and so does an insertion.
 constexpr std::size_t kNarrowing = 3;
 constexpr std::size_t kChecksForAnError = 30;
+// Scores are shares of so many patches, however few are asked for.
+constexpr std::size_t kUsualList = 10;
 constexpr double kAdviceBonus = 0.1;
 constexpr std::size_t kEnoughToWiden = 20;
 constexpr double kErrorBlame = 8;
@@ -46,6 +49,8 @@ constexpr double kWorthOfBlame = 0.7;
 // How often a list holds the right patch: for real one-line fixes, and for a syntax error.
 constexpr double kRightGuesses = 0.35;
 constexpr double kRightMendings = 0.8;
+// Guesses with less odds than this between them are poor, and not each other's only rivals.
+constexpr double kLeastOddsOfGuesses = 0.5;
 // A worker takes a second to start, and hundreds of megabytes.
 constexpr std::size_t kMostCompilers = 4;
 
@@ -119,6 +124,7 @@ struct PatchSearch::State {
     std::vector<std::vector<Candidate>> found(suspects.size() - known);
     for_each_search(found.size(), "looking for suspects", model, context, [&](std::size_t at) {
       const Suspect& suspect = suspects[known + at];
+      if (!suspect.mender->may_replace(suspect.index)) return;
       found[at] =
           quick_candidates_for(suspect.gap(), suspect.mender->plain_surroundings_of(suspect.index),
                                model, request.switches);
@@ -276,7 +282,7 @@ bool PatchSearch::has_errors() const {
 std::vector<Patch> suggest(Request request, std::size_t top, const RepairModel& model,
                            const Context& context) {
   PatchSearch search(std::move(request), model, context);
-  const std::size_t wanted = std::max(top, search.has_errors() ? kChecksForAnError : 0);
+  const std::size_t wanted = std::max(top, search.has_errors() ? kChecksForAnError : kUsualList);
   std::vector<Patch> patches;
   // A wider round is for a long list. Where few patches pass the checks, it would only add lag.
   for (bool fruitful = true; fruitful && patches.size() < top && search.widen();
@@ -291,12 +297,17 @@ std::vector<Patch> suggest(Request request, std::size_t top, const RepairModel& 
       return !patch.removes_error || lost_lexemes(patch) > 0;
     });
   }
+  // If the file compiles with one, that line was the cause of the errors in others.
+  const auto compiles = [](const Patch& patch) { return patch.checked == Checked::Compiled; };
+  if (std::ranges::any_of(patches, compiles)) std::erase_if(patches, std::not_fn(compiles));
   // The ranking tells only their odds against each other.
   const auto odds_of = [](const Patch& patch) {
     return patch.score / std::max(1 - patch.score, 1e-6);
   };
   double total = 0;
-  for (const Patch& patch : patches) total += odds_of(patch);
+  for (const Patch& patch : patches | std::views::take(mends ? patches.size() : kUsualList))
+    total += odds_of(patch);
+  if (!mends) total = std::max(total, kLeastOddsOfGuesses);
   for (Patch& patch : patches)
     patch.score = (mends ? kRightMendings : kRightGuesses) * odds_of(patch) / total;
   std::ranges::stable_sort(patches, std::greater(), &Patch::score);

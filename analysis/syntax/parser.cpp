@@ -263,6 +263,11 @@ Tree parse(std::string text, Dialect dialect) {
   return best_reading(tree, std::move(masked), std::move(text), dialect);
 }
 
+bool is_grammatical(const std::string& text, Dialect dialect) {
+  const GrammarArena arena;
+  return !has_error(run_grammar(parseable(text, dialect), dialect));
+}
+
 Declarations declarations_in(const std::string& text, Dialect dialect) {
   const GrammarArena arena;
   Declarations declarations = mended_declarations(parseable(text, dialect), text, dialect);

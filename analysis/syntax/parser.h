@@ -17,6 +17,9 @@ inline constexpr std::size_t kMaxNesting = 10000;
 // `text` is already decoded. Safe to call from many threads.
 Tree parse(std::string text, Dialect dialect);
 
+// Whether the grammar accepts all of it, also what a tree leaves out, such as imports.
+bool is_grammatical(const std::string& text, Dialect dialect);
+
 // Parses successive versions of one document, reusing what the edits left alone. Each result
 // equals that of `parse`. One thread at a time.
 class IncrementalParser {

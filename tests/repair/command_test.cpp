@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include "analysis/syntax/parser.h"
 #include "analysis/syntax/source.h"
 #include "tests/support/language_client.h"
 #include "tests/support/program.h"
@@ -146,6 +147,34 @@ TEST(Fix, DoesNotFavourAChoiceBetweenEqualThings) {
   const Folder folder{{"a.js", "function smaller(a, b) {\n  return a > b ? a : b;\n}\n"}};
   EXPECT_THAT(replacements(fix(folder, {"a.js:2", "--top=2"})),
               testing::Not(Contains("  return a > b ? a : a;\n")));
+}
+
+TEST(Fix, KeepsImportsContinuationsAndLongStringsWhole) {
+  const std::string text = R"(import os, string
+class A:
+    pass
+def f(path):
+    query = """
+    select"""
+    if os.path.exists(path) and \
+            query:
+        return string.digits
+)";
+  const Folder folder{{"a.py", text}};
+  const auto patches = [&](const char* target) { return replacements(fix(folder, {target})); };
+  const syntax::Dialect python = syntax::dialect_of("a.py").value();
+  ASSERT_FALSE(patches("a.py:1").empty());
+  for (const std::string& line : patches("a.py:1"))
+    EXPECT_TRUE(syntax::is_grammatical(line, python)) << line;
+  EXPECT_THAT(patches("a.py:3"), testing::Not(Contains(HasSubstr("return"))));
+  EXPECT_THAT(patches("a.py:5"), testing::Not(Contains(HasSubstr("\"\"\""))));
+  EXPECT_THAT(patches("a.py:7"), testing::Not(Contains(testing::EndsWith(" and\n"))));
+}
+
+TEST(Fix, ScoresAPatchTheSameInAShorterList) {
+  const Folder folder{{"a.js", "function smaller(a, b) {\n  return a > b ? a : b;\n}\n"}};
+  EXPECT_EQ(fix(folder, {"a.js:2", "--top=1"}).json()["patches"].at(0),
+            fix(folder, {"a.js:2"}).json()["patches"].at(0));
 }
 
 TEST(Fix, UsesTheNamesOfAMissingHeader) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace cognate::repair {
 namespace {
@@ -71,8 +72,26 @@ bool Checker::is_compiled(const Patch& patch, std::string patched) {
   return known->second;
 }
 
+// The tree has no errors in the imports and directives that it leaves out, and Clang only warns of
+// words after an `#include`.
+bool Checker::breaks_top_level(const Patch& patch, const std::string& patched) {
+  if (tree_->function_at_line(patch.start_line) != syntax::kNone ||
+      tree_->function_at_line(patch.end_line) != syntax::kNone)
+    return false;
+  const std::string_view first = trim(patch.replacement);
+  const std::string_view old = trim(tree_->source.text(patch.edit_in(tree_->source).span));
+  const auto jumps = [](std::string_view line) {
+    return is_one_of(line.substr(0, line.find_first_of(" ;(")), "return break continue yield");
+  };
+  if (jumps(first) && !jumps(old)) return true;
+  if (!was_grammatical_)
+    was_grammatical_ = syntax::is_grammatical(tree_->source.text(), tree_->dialect);
+  return *was_grammatical_ && !syntax::is_grammatical(patched, tree_->dialect);
+}
+
 std::optional<Patch> Checker::check(Patch patch) {
   std::string text = patch.applied_to(tree_->source);
+  if (breaks_top_level(patch, text)) return std::nullopt;
   if (compiler_ != nullptr) {
     const std::set<std::string> errors = messages_of(compiler_->errors(text));
     if (!std::ranges::includes(compiler_errors_, errors)) return std::nullopt;

@@ -24,6 +24,7 @@ class Checker {
 
  private:
   bool is_compiled(const Patch& patch, std::string patched);
+  bool breaks_top_level(const Patch& patch, const std::string& patched);
 
   const workspace::File* file_;
   const syntax::Tree* tree_;
@@ -31,6 +32,7 @@ class Checker {
   syntax::IncrementalParser parser_;
   std::set<std::string> compiler_errors_;
   std::vector<std::uint32_t> error_lines_;
+  std::optional<bool> was_grammatical_;
   std::map<std::size_t, bool> compiled_after_;  // by the offset of a directive
 };
 

@@ -123,6 +123,10 @@ bool keeps_structure(const Gap& gap, const Line& line) {
   const Line old = gap.line();
   const auto [before, after] = Neighbours(gap);
   const bool by_indentation = gap.listing->traits().indented_blocks;
+  const auto goes_on = [](const Line& each) {
+    return !each.lexemes.empty() && each.lexemes.back() == "\\";
+  };
+  if (goes_on(line) != goes_on(old)) return false;
   if (line.lexemes.empty()) {
     const bool heads = after != nullptr && after->depth > old.depth;
     const bool alone = before != nullptr && before->depth < old.depth &&
