@@ -189,6 +189,13 @@ int second(int size) {
   EXPECT_THAT(replacements(fix(folder, {"a.c:5"})), Contains("    return FAILED;\n"));
 }
 
+TEST(Fix, GuessesInAFileWithMoreErrorsThanClangLists) {
+  std::string text = "#include \"gone.h\"\nvoid first(int n) {\n";
+  for (int count = 0; count < 1100; ++count) text += "  n += STEP;\n";
+  const Folder folder{{"a.c", text + "}\nint second(int n) {\n  return n < LIMIT;\n}\n"}};
+  EXPECT_THAT(replacements(fix(folder, {"a.c:1105"})), Contains("  return n <= LIMIT;\n"));
+}
+
 TEST(Fix, ClosesAHalfTypedCall) {
   const Folder folder{{"a.ts", R"(function sum(values: number[]): number {
   let total = 0;

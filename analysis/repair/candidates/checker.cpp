@@ -8,6 +8,9 @@
 namespace cognate::repair {
 namespace {
 
+// With more, as when its main header is missing, Clang cannot judge a file, and lists only some.
+constexpr std::size_t kMostErrors = 300;
+
 // Of the outermost function around a line.
 NameSet names_around(const syntax::Tree& tree, std::uint32_t line, syntax::Kind kind) {
   NameSet names;
@@ -54,6 +57,7 @@ Checker::Checker(const workspace::File& file, compiler::Compiler* compiler)
     : file_(&file), tree_(&file.tree), compiler_(compiler), parser_(file.tree.dialect) {
   if (compiler != nullptr) {
     compiler_errors_ = messages_of(compiler->errors());
+    is_understood_ = compiler->errors().size() <= kMostErrors;
     return;
   }
   for (const syntax::Node& node : tree_->nodes) {
@@ -92,7 +96,7 @@ bool Checker::breaks_top_level(const Patch& patch, const std::string& patched) {
 std::optional<Patch> Checker::check(Patch patch) {
   std::string text = patch.applied_to(tree_->source);
   if (breaks_top_level(patch, text)) return std::nullopt;
-  if (compiler_ != nullptr) {
+  if (is_understood_) {
     const std::set<std::string> errors = messages_of(compiler_->errors(text));
     if (!std::ranges::includes(compiler_errors_, errors)) return std::nullopt;
     // With errors left, Clang may not have looked at the line at all.

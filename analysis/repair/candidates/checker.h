@@ -31,6 +31,7 @@ class Checker {
   compiler::Compiler* compiler_;
   syntax::IncrementalParser parser_;
   std::set<std::string> compiler_errors_;
+  bool is_understood_ = false;  // by the compiler
   std::vector<std::uint32_t> error_lines_;
   std::optional<bool> was_grammatical_;
   std::map<std::size_t, bool> compiled_after_;  // by the offset of a directive
