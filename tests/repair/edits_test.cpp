@@ -16,7 +16,6 @@ namespace {
 using repair::Lexemes;
 using testing::Contains;
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 std::vector<std::string> lines_of(const std::string& text, const std::string& language) {
   const syntax::Source source(text);

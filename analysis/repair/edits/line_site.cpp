@@ -231,7 +231,8 @@ LineSite::Followers LineSite::followers_of(std::span<const Id> written, std::siz
          steps <= std::min({written.size(), kLongestPart, std::size_t{place}}); ++steps) {
       if (code[place - steps] != back(steps)) continue;
       loose_run += weight_of(back(steps));
-      if (length == steps && ++length <= kLongestRun) run = loose_run;
+      if (length != steps) continue;
+      if (++length <= kLongestRun) run = loose_run;
     }
     Following& found = followers.by_id[code[place + 1]];
     ++after_one;

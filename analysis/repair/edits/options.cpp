@@ -281,6 +281,7 @@ class Describer {
     };
     std::map<Id, Offer> offers;
     std::vector<std::pair<int, Id>> ranked;
+    ranked.reserve(followers.by_id.size());
     for (const auto& [id, found] : followers.by_id)
       ranked.emplace_back(-(2 * found.run) - found.as_replacement - found.as_insertion -
                               found.as_opening - found.after_one - found.nearness - found.like_line,
