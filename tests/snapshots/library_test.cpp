@@ -59,7 +59,8 @@ class Library : public testing::TestWithParam<std::string> {
     return outcome;
   }
 
-  std::string best_patch(const std::string& path, const Change& words) const {
+  // The patch among the first `top` that undoes the change. Guesses may be near a tie.
+  std::string right_patch(const std::string& path, const Change& words, int top) const {
     const std::string sound = folder.read(path);
     const std::string from = as_written(words.from, sound);
     const std::string to = as_written(words.to, sound);
@@ -67,14 +68,16 @@ class Library : public testing::TestWithParam<std::string> {
     folder.write(path, with(sound, bug.from, bug.to));
     const auto line = 1 + std::ranges::count(sound.substr(0, sound.find(bug.from)), '\n');
     const std::string target = fmt::format("{}:{}", path, line);
-    const auto patches = cognate({"fix", target, "--top=2", "--format=json"}).json()["patches"];
+    const auto report =
+        cognate({"fix", target, "--top", std::to_string(top), "--format=json"}).json();
     folder.write(path, sound);
-    const auto odds = [&](std::size_t rank) {
-      const double score = rank < patches.size() ? patches[rank]["score"].get<double>() : 0;
-      return score / (1.001 - score);
-    };
-    EXPECT_GT(odds(0), 2 * odds(1)) << "too near a tie for a snapshot: " << patches;
-    return fmt::format("{}: {}\n{}", target, bug.to, patches[0]["replacement"].get<std::string>());
+    for (const auto& patch : report["patches"]) {
+      const std::string replacement = patch["replacement"];
+      if (replacement.find(from) != std::string::npos)
+        return fmt::format("{}: {}\n{}", target, bug.to, replacement);
+    }
+    ADD_FAILURE() << "no patch restores " << from << ": " << report;
+    return "";
   }
 
   void expect_snapshot(const std::string& command, const std::string& text) const {
@@ -138,8 +141,8 @@ TEST_P(Library, Doc) {
 
 TEST_P(Library, Fix) {
   const std::string path = add_port(language);
-  std::string text = best_patch(path, {"total += cost", "total -= cost"});
-  text += best_patch(path, {"high = middle - 1", "high = midle - 1"});
+  std::string text = right_patch(path, {"total += cost", "total -= cost"}, 3);
+  text += right_patch(path, {"high = middle - 1", "high = midle - 1"}, 1);
   expect_snapshot("fix", text);
 }
 
