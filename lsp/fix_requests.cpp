@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/repair/repair.h"
 #include "analysis/workspace/disk.h"
 #include "lsp/features/actions.h"
 #include "support/error.h"
@@ -13,10 +14,11 @@ namespace {
 // A menu that takes longer may come while the user types elsewhere.
 constexpr std::chrono::seconds kPromptAnswer{2};
 
-bool is_in_function(const engine::Buffer& buffer, std::uint32_t line) try {
-  return buffer.file()->tree.function_at_line(line) != syntax::kNone;
+bool can_be_mended(const engine::Buffer& buffer, std::uint32_t line) try {
+  repair::check_target(*buffer.file(), line);
+  return true;
 } catch (const Error&) {
-  return false;  // the review says why the file cannot be parsed
+  return false;  // the line has no code, or the review says why the file cannot be parsed
 }
 
 }  // namespace
@@ -96,11 +98,11 @@ void FixRequests::list_actions(const ActionParams& params, std::vector<CodeActio
     std::ranges::move(fix_actions(*target, patches, *buffer, editor_), std::back_inserter(actions));
     reply.succeed(std::move(actions));
   };
-  const auto inside = std::make_shared<bool>();
+  const auto mendable = std::make_shared<bool>();
   documents_.after_work(
-      params.uri, [=] { *inside = is_in_function(*buffer, target->line); },
+      params.uri, [=] { *mendable = can_be_mended(*buffer, target->line); },
       [=, this] {
-        if (!*inside) return reply.succeed(others);
+        if (!*mendable) return reply.succeed(others);
         // The model runs only when the user asks about a marked line, never as the cursor moves.
         if (known() != nullptr || !target->diagnostic || params.trigger != ActionParams::kInvoked)
           return answer();

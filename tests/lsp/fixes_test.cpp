@@ -77,6 +77,21 @@ TEST(ServerFixes, AreAppliedOnlyWhenPickedAndStillCurrent) {
   EXPECT_THAT(client.receive("window/showMessage")["message"].dump(), HasSubstr("was dropped"));
 }
 
+TEST(ServerFixes, MendALineOutsideEveryFunction) {
+  const std::string code = "// Sizes.\nenum { kRows = 4 };\nint cells[kRow];\n";
+  const Folder folder{{"a.c", code}};
+  LanguageClient client;
+  client.initialize(folder.path());
+  client.open("a.c");
+  const auto offer_at = [&](const char* part) {
+    return titled(client.all_actions("a.c", range_in(code, part)), "Suggest a fix");
+  };
+  EXPECT_EQ(offer_at("Sizes"), nullptr);
+  client.request("workspace/executeCommand", offer_at("cells")["command"]);
+  pick_first(client);
+  EXPECT_THAT(client.receive("workspace/applyEdit").dump(), HasSubstr("int cells[kRows];"));
+}
+
 TEST(ServerFixes, RunTheEditorsTestCommandAndPreferWhatPasses) {
   const Folder folder{{"a.c", ""}};
   LanguageClient client;
