@@ -48,7 +48,7 @@ std::multiset<std::string> lines_of(const std::string& text) {
 }
 
 TEST(CompilerErrors, EverydayOnesGetWhatTheAuthorMeant) {
-  ASSERT_EQ(mistakes().size(), 50U);
+  ASSERT_EQ(mistakes().size(), 59U);
   for (const auto& [name, wrong, right] : mistakes()) {
     const Folder folder{{name, wrong}};
     const Outcome outcome = run_cognate(folder.path(), {"fix", name, "--pick=1"});

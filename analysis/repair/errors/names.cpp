@@ -44,14 +44,26 @@ std::set<std::string> scopes_with(const Site& site, std::string_view name, bool 
   return scopes;
 }
 
+// Names are not looked up in a base that depends on a template's parameters.
+bool is_templated_base(const Tokens& tokens, std::string_view name, std::size_t before) {
+  for (std::size_t at = 0; at < before; ++at) {
+    if (tokens[at] == name && tokens[at + 1] == "<" &&
+        is_one_of(tokens[at - 1], ": public protected private"))
+      return true;
+  }
+  return false;
+}
+
 void offer_scopes(Site& site) {
   const Tokens& tokens = site.tokens;
   const std::string name(tokens[site.token]);
   if (tokens[site.token - 1] != "::" && name != "std") {
     if (!site.compiler->header_of(name).empty())
       site.offer(0.9, {site.before(site.token, "std::")});
-    for (const std::string& scope : scopes_with(site, name, false))
-      site.offer(0.85, {site.before(site.token, scope + "::")});
+    for (const std::string& scope : scopes_with(site, name, false)) {
+      const bool is_inherited = is_templated_base(tokens, scope, site.token);
+      site.offer(0.85, {site.before(site.token, is_inherited ? "this->" : scope + "::")});
+    }
   }
   if (!site.function || site.function->owner != 0) return;
   const std::size_t own = tokens.at(site.function->name.begin);
@@ -182,6 +194,23 @@ void offer_variable_declaration(Site& site) {
   site.offer(in_for ? 0.93 : 0.72, {site.before(name, type + (type.ends_with('*') ? "" : " "))});
 }
 
+// `Timer timer();` declares a function. Calling it, as Clang advises, would fail only to link.
+void offer_object_declaration(Site& site) {
+  const Tokens& tokens = site.tokens;
+  if (!site.function) return;
+  for (std::size_t at = tokens.at(site.function->name.end) + 1; at < site.first_on_line(); ++at) {
+    const bool follows_type =
+        tokens[at - 1] == ">" || (tokens.is_word(at - 1) && tokens[at - 1] != "return");
+    if (!follows_type || tokens[at + 1] != "(" || tokens[at + 2] != ")" || tokens[at + 3] != ";")
+      continue;
+    for (std::size_t use = site.first_on_line(); use < site.end_of_line(); ++use) {
+      if (tokens[use] == tokens[at] && tokens[use + 1] != "(")
+        site.offer(0.98, {site.without(at + 1, at + 3)},
+                   fmt::format("Declare `{}` as an object", tokens[at]));
+    }
+  }
+}
+
 // Those of its callee's parameters that a call lacks, where variables have their names.
 void offer_arguments(Site& site) {
   const Tokens& tokens = site.tokens;
@@ -239,7 +268,15 @@ void offer_declarations(Site& site) {
   }
   if (site.says("too few arguments") || (site.says("no matching") && site.mentions("provided")))
     offer_arguments(site);
+  offer_object_declaration(site);
   const std::size_t start = tokens.clause_start(site.token);
+  if (site.says("type specifier is required") && tokens[site.token + 1] == "(") {
+    // Without a body, nothing shows that it returns no value.
+    const std::size_t after = tokens.partner(site.token + 1) + 1;
+    const bool has_body = tokens[after] == "{" || tokens[after + 1] == "{";
+    site.offer(has_body ? 0.8 : 0.4,
+               {site.before(start, tokens[site.token] == "main" ? "int " : "void ")});
+  }
   if (site.says("redefinition of '") && site.function && tokens[site.token + 1] == "=" &&
       start < site.token)
     site.offer(0.8, {site.without(start, site.token)});

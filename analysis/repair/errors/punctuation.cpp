@@ -58,6 +58,22 @@ void offer_brace(Site& site) {
   }
 }
 
+// The error is at a later label, so the case that declares the variable is the one before it.
+void offer_case_block(Site& site) {
+  const Tokens& tokens = site.tokens;
+  std::size_t label = site.token - 1;
+  while (label < tokens.size() && !is_one_of(tokens[label], "case default {"))
+    label = (tokens[label] == "}" ? tokens.partner(label) : label) - 1;
+  if (!is_one_of(tokens[label], "case default")) return;
+  std::size_t colon = label;
+  while (colon < site.token && tokens[colon] != ":") ++colon;
+  const workspace::Edit closing =
+      site.token == site.first_on_line()
+          ? site.line_before(site.line, std::string(indentation_at(site, label)) + "}")
+          : site.before(site.token, "} ");
+  site.offer(0.9, {site.after(colon, " {"), closing}, "Give the case a block");
+}
+
 }  // namespace
 
 void offer_punctuation(Site& site) {
@@ -66,6 +82,7 @@ void offer_punctuation(Site& site) {
   for (std::size_t at = 0; at < tokens.size(); ++at)
     braces += static_cast<int>(tokens[at] == "{") - static_cast<int>(tokens[at] == "}");
   if (braces != 0) offer_brace(site);
+  if (site.says("cannot jump from switch")) offer_case_block(site);
   if (site.says("called object type") && tokens[site.token] == "(" && tokens[site.token + 1] == ")")
     site.offer(0.9, {site.without(site.token, site.token + 2)});
   if (site.says("must be called")) {

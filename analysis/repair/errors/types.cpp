@@ -2,9 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "analysis/repair/errors/site.h"
-
+#include "analysis/syntax/characters.h"
 #include "support/text.h"
 
 namespace cognate::repair {
@@ -112,6 +113,10 @@ void offer_conversions_of(Site& site, syntax::NodeId id, double nearness) {
     if (site.has_classes() && site.says("invalid operands")) wrap(0.7, "std::string(", ")");
   }
   if (node.kind == Kind::String) return;
+  // With `*` before it, it would compile too, and leak.
+  if (site.tokens[first] == "new") return site.offer(0.88, {site.without(first, first + 1)});
+  if (site.mentions("conflicting types") && std::ranges::all_of(text, syntax::is_digit))
+    wrap(0.9, "", site.mentions("'float'") ? ".0f" : ".0");
   if (site.mentions("*") && is_atom) {
     // The tree leaves both signs out, so a node may start on one or after it.
     const std::size_t sign = is_one_of(site.tokens[first], "& *") ? first : first - 1;
@@ -138,6 +143,43 @@ void offer_conversions_of(Site& site, syntax::NodeId id, double nearness) {
     const std::string_view wanted = site.quoted()[0];
     wrap(site.says("'void *'") ? 0.9 : 0.6, fmt::format("static_cast<{}>(", wanted), ")");
   }
+}
+
+// Only for `new` is it clear what an explicit constructor makes of its argument.
+void offer_direct_initialisation(Site& site) {
+  const Tokens& tokens = site.tokens;
+  const std::size_t name = site.token;
+  const std::size_t end = site.end_of_line() - 1;
+  if (tokens[name + 1] != "=" || tokens[name + 2] != "new" || tokens[end] != ";") return;
+  site.offer(0.9,
+             {{{tokens.span(name).end, tokens.span(name + 2).begin}, "("}, site.before(end, ")")});
+}
+
+// Only a literal's length is known, so any other text is cut to fit.
+void offer_text_copy(Site& site) {
+  const Tokens& tokens = site.tokens;
+  const std::size_t sign = site.token;
+  const std::size_t first = tokens.clause_start(sign);
+  std::size_t end = sign;
+  while (end < site.end_of_line() && tokens[end] != ";") ++end;
+  if (tokens[sign] != "=" || tokens[end] != ";" || !is_one_of(tokens[first - 1], "; { }")) return;
+  const std::string_view array =
+      site.source().text({tokens.span(first).begin, tokens.span(sign - 1).end});
+  const auto call = [&](double belief, std::string head, std::string between) {
+    site.offer(belief,
+               {site.before(first, std::move(head)),
+                {{tokens.span(sign - 1).end, tokens.span(sign + 1).begin}, std::move(between)},
+                site.after(end - 1, ")")},
+               "Copy the text");
+  };
+  const std::string_view type = site.quoted()[0];
+  std::size_t room = 0;
+  std::from_chars(type.data() + type.find('[') + 1, type.data() + type.size(), room);
+  const std::string_view value =
+      site.source().text({tokens.span(sign + 1).begin, tokens.span(end - 1).end});
+  if (!value.starts_with('"'))
+    return call(0.75, "snprintf(", fmt::format(", sizeof({}), \"%s\", ", array));
+  if (value.size() - 1 <= room) call(0.9, "strcpy(", ", ");
 }
 
 }  // namespace
@@ -197,12 +239,14 @@ void offer_qualifiers(Site& site) {
 }
 
 void offer_conversions(Site& site) {
+  if (site.says("array type 'char[") && site.says("not assignable")) offer_text_copy(site);
   if (!site.says(
           "conver|no matching|no viable|invalid operands|cannot initialize|incompatible|comparison "
           "between|deleted|cannot bind|could not bind|assigning to|passing|indirection requires"))
     return;
   if (site.says("deleted") && site.tokens[site.token + 1] == ":")
     site.offer(0.85, {site.after(site.token - 1, "&")}, "Loop by reference");
+  if (site.mentions("explicit constructor")) offer_direct_initialisation(site);
   double nearness = 1;
   for (const syntax::NodeId id : operands_of(site)) {
     offer_conversions_of(site, id, nearness);
