@@ -7,6 +7,7 @@
 #include "analysis/repair/candidates/habits.h"
 #include "analysis/repair/locating/spectrum.h"
 #include "analysis/repair/patch.h"
+#include "analysis/repair/trials/probe.h"
 #include "analysis/syntax/parser.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
@@ -51,6 +52,23 @@ TEST(Spectrum, BlamesWhatRanInEachFormat) {
       "TN:cognate-failed\nSF:x/a.py\nDA:3,2\nDA:5,2\nTN:cognate-passed\nSF:x/a.py\nDA:3,9\n",
       project);
   EXPECT_LT(spectrum.blame(*file, 3), spectrum.blame(*file, 5));
+}
+
+TEST(Probe, AsksMavenForOnlyTheClassesThatFailed) {
+  const Folder folder{{"pom.xml", ""}};
+  const repair::SandboxPlan plan(
+      {.text = "mvn test", .folder = folder.path(), .environment = {{"MAVEN_OPTS", "-Xmx1g"}}},
+      folder.path(), {});
+  repair::Probe probe(plan, {.status = 1, .output = R"(
+[INFO] Tests run: 2, Failures: 0, Time elapsed: 0.1 s -- in a.RightTest
+[ERROR] Tests run: 2, Failures: 1, Time elapsed: 0.1 s <<< FAILURE! -- in a.NewTest$Inner
+[ERROR] a.NewTest.adds -- Time elapsed: 0.1 s <<< FAILURE!
+Tests run: 1, Errors: 1, Time elapsed: 0.1 sec <<< FAILURE! - in b.OldTest;id
+)"});
+  repair::Spectrum spectrum;
+  probe.measure(repair::Sandbox(plan, {}), repair::Seconds(1), {{}, folder.path()}, spectrum);
+  EXPECT_THAT(probe.focused().value().environment.at("MAVEN_OPTS"),
+              testing::MatchesRegex("-Dtest=a.NewTest,b.OldTest .* -Xmx1g"));
 }
 
 TEST(Patch, LeadsFromAnyTextToAnyOther) {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
 
+#include "analysis/syntax/characters.h"
 #include "analysis/workspace/disk.h"
 #include "support/text.h"
 
@@ -41,6 +43,8 @@ void Probe::measure(const Sandbox& sandbox, Seconds time, const ProjectFiles& fi
     measure_pytest(sandbox, time, files, spectrum);
   } else if (contains(output, "--- FAIL: ")) {
     measure_go(sandbox, time, files, spectrum);
+  } else {
+    focus_maven();
   }
 }
 
@@ -106,6 +110,26 @@ void Probe::measure_go(const Sandbox& sandbox, Seconds time, const ProjectFiles&
     if (!spectrum.add(text_of(report), files, passed)) return;
     fs::remove(report);
   }
+}
+
+// Surefire names a failing method in another way in each release, but its class in the same way.
+void Probe::focus_maven() {
+  constexpr std::string_view kBeforeClass = "- in ";
+  std::set<std::string_view> classes;
+  for (const std::string_view line : split(failure_.output, "\r\n")) {
+    const std::size_t at = line.rfind(kBeforeClass);
+    if (!contains(line, "<<< FAILURE!") || at == std::string_view::npos) continue;
+    const std::string_view rest = line.substr(at + kBeforeClass.size());
+    const auto end = std::ranges::find_if(
+        rest, [](char letter) { return letter != '.' && !syntax::is_word_character(letter); });
+    if (classes.size() < kMostFocused) classes.emplace(rest.begin(), end);
+  }
+  if (classes.empty()) return;
+  focused_ = plan_.command;
+  prepend(focused_->environment, "MAVEN_OPTS",
+          fmt::format("-Dtest={} -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false",
+                      fmt::join(classes, ",")),
+          ' ');
 }
 
 }  // namespace cognate::repair

@@ -1,5 +1,5 @@
-// What pytest and `go test` can be asked for through their environment, whatever command starts
-// them: which lines the failing tests run, and a quick run of only those tests.
+// What pytest, `go test` and Maven can be asked for through their environment, whatever command
+// starts them: which lines the failing tests run, and a quick run of only those tests.
 #pragma once
 
 #include <optional>
@@ -25,6 +25,7 @@ class Probe {
                       Spectrum& spectrum);
   void measure_go(const Sandbox& sandbox, Seconds time, const ProjectFiles& files,
                   Spectrum& spectrum);
+  void focus_maven();
 
   const SandboxPlan& plan_;
   Outcome failure_;
