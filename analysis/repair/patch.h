@@ -26,6 +26,7 @@ struct Patch {
   std::string summary;                  // what it does in words, where its lines say too little
   workspace::FilePtr file;
 
+  bool operator==(const Patch&) const = default;
   // Whether there is more to it than a guess, so that it may be applied without being picked.
   bool is_verified() const {
     return tested || ((removes_compiler_error || (passed_check && removes_error)) && score >= 0.5);

@@ -34,11 +34,11 @@ Bench::Bench(const TestPlan& plan, const SandboxPlan& sandbox_plan, const std::s
   }
 }
 
-void Bench::put(const Patch& patch) {
-  write(patch.file, bytes_with(*patch.file, {patch.edit_in(patch.file->tree.source)}));
-}
+void Bench::put(const Patch& patch) { put(patch.file, {patch.edit_in(patch.file->tree.source)}); }
 
-void Bench::put(const workspace::FilePtr& file) { write(file, bytes_with(*file, {})); }
+void Bench::put(const workspace::FilePtr& file, const workspace::Edits& edits) {
+  write(file, bytes_with(*file, edits));
+}
 
 void Bench::put_nonsense(const workspace::FilePtr& file) {
   write(file, syntax::encode_like(saved_at(file->path), kNonsense));

@@ -14,8 +14,8 @@ class Bench {
 
   // Takes back what was put before.
   void put(const Patch& patch);
-  // Without a patch; an editor's text need not be saved.
-  void put(const workspace::FilePtr& file);
+  // Even without edits, since an editor's text need not be saved.
+  void put(const workspace::FilePtr& file, const workspace::Edits& edits = {});
   void put_nonsense(const workspace::FilePtr& file);
 
   const Sandbox& sandbox() const { return sandbox_; }

@@ -6,13 +6,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <future>
 #include <map>
 #include <mutex>
 
 #include "analysis/repair/errors/imports.h"
 #include "analysis/repair/trials/bench.h"
+#include "analysis/repair/trials/lineup.h"
+#include "analysis/repair/trials/patch_queue.h"
 #include "analysis/repair/trials/probe.h"
 #include "analysis/syntax/characters.h"
 #include "analysis/workspace/disk.h"
@@ -41,6 +42,12 @@ constexpr double kRetryGrowth = 4;
 constexpr double kRoundGrowth = 3;
 constexpr double kFirstRunShare = 1.0 / 8;
 constexpr double kLongestRunShare = 1.0 / 3;
+// A lineup takes a run of the command, and saves one for each patch that it rejects.
+constexpr std::size_t kLineupSize = 64;
+constexpr std::size_t kLeastInLineup = 8;
+constexpr int kLeastRunsLeft = 24;
+constexpr int kMostLineupRuns = 3;
+constexpr int kMostFruitlessLineups = 2;
 constexpr double kUndoScore = 0.9;
 constexpr auto kUsualReports = {"lcov.info",
                                 "coverage.lcov",
@@ -167,18 +174,24 @@ class Trials {
     return spectrum;
   }
 
-  TestResults try_all(std::vector<Patch> first, PatchSearch& search) {
-    first_patches_.assign(first.begin(), first.end());
-    side_by_side([&] { return next_trial(nullptr); });
+  TestResults try_all(const std::vector<Patch>& first, PatchSearch& search) {
+    queue_ = PatchQueue(first, plan_.is_check && !first_.passed());
+    try_queue();
+    queue_.draw_from(search);
     for (Seconds finding{}; passed_.empty() && after(finding * kRoundGrowth) < deadline_;) {
       const auto start = Clock::now();
       if (!search.widen()) break;
       finding = Clock::now() - start;
-      side_by_side([&] { return next_trial(&search); });
+      try_queue();
     }
     search.prolong();
-    side_by_side([&] { return next_trial(&search); });
+    try_queue();
     side_by_side([&] { return next_retry(); });
+    // A lineup may err.
+    if (passed_.empty() && Clock::now() < deadline_) {
+      queue_.readmit_those_set_aside();
+      try_queue();
+    }
     TestResults results{.tried = tried_};
     for (auto& [rank, patch] : passed_) {
       if (rank <= last_rank()) results.patches.push_back(patch);
@@ -195,7 +208,7 @@ class Trials {
       results.remark = "On this system, tests can write only to the project and to $TMPDIR.";
     if (after(Seconds(0.1)) >= deadline_) {
       results.remark = "The time ran out.";
-      results.untested = best_untested(search);
+      results.untested = best_untested();
     }
     if (!longest_) results.remark = "No run of the tests finished in time.";
     if (same_when_broken_)
@@ -216,18 +229,14 @@ class Trials {
     if (plan_.is_check) return;
     const Seconds timeout =
         allowance_for(focused_ != nullptr ? longest_.value_or(longest_pass_) : longest_pass_);
-    if (new_bench()
-            ->sandbox()
-            .run(focused_ != nullptr ? *focused_ : sandbox_plan_.command, timeout)
-            .passed())
-      refuse_as_unreliable();
+    if (new_bench()->sandbox().run(quick_command(), timeout).passed()) refuse_as_unreliable();
   }
 
-  std::vector<Patch> best_untested(PatchSearch& search) {
+  std::vector<Patch> best_untested() {
     std::vector<Patch> patches;
     patches.reserve(plan_.top);
     for (auto& [rank, patch] : cut_short_) patches.push_back(std::move(patch));
-    for (std::optional<Patch> patch; patches.size() < plan_.top && (patch = next_patch(&search));)
+    for (std::optional<Patch> patch; patches.size() < plan_.top && (patch = queue_.next());)
       patches.push_back(std::move(*patch));
     patches.resize(std::min(patches.size(), plan_.top));
     return patches;
@@ -268,30 +277,60 @@ class Trials {
     return sound == passed_.end() ? in_doubt : std::min(in_doubt, sound->first + kTriesAfterAPass);
   }
 
-  std::optional<Patch> next_patch(PatchSearch* search) {
-    std::optional<Patch> patch;
-    if (!first_patches_.empty()) {
-      patch = std::move(first_patches_.front());
-      first_patches_.pop_front();
-      return patch;
-    }
-    const bool must_keep_code = plan_.is_check && !first_.passed();
-    while (search != nullptr && (patch = search->next()) && must_keep_code &&
-           lost_lexemes(*patch) > 0)
-      patch.reset();
-    return patch;
-  }
-
-  std::optional<Trial> next_trial(PatchSearch* search) {
+  std::optional<Trial> next_trial() {
     if (!passed_.empty() && tried_ > last_rank()) return std::nullopt;
     if (!late_.empty() && retried_ + longer_timeout(late_.begin()->second) < spent_ * kRetryShare) {
       if (auto retry = next_retry()) return retry;
     }
-    auto patch = next_patch(search);
+    auto patch = queue_.next();
     if (!patch) return std::nullopt;
-    const Seconds usual =
-        longest_ ? allowance_for(*longest_) : patience_ / (focused_ != nullptr ? 4 : 1);
-    return Trial{tried_++, std::move(*patch), plan_.timeout.value_or(usual)};
+    return Trial{tried_++, std::move(*patch), usual_timeout()};
+  }
+
+  Seconds usual_timeout() const {
+    return plan_.timeout.value_or(longest_ ? allowance_for(*longest_)
+                                           : patience_ / (focused_ != nullptr ? 4 : 1));
+  }
+
+  const TestCommand& quick_command() const {
+    return focused_ != nullptr ? *focused_ : sandbox_plan_.command;
+  }
+
+  // Most of what a lineup rejects would not have been reached if only a few runs are left.
+  bool may_line_up() const {
+    const Seconds time_left = (deadline_ - Clock::now()) * benches_.size();
+    return passed_.empty() && fruitless_lineups_ < kMostFruitlessLineups &&
+           time_left > longest_.value_or(Seconds(0)) * kLeastRunsLeft;
+  }
+
+  // Sets aside the waiting patches that do not compile. The lock is held, but not during a run.
+  void sift(std::vector<Patch> patches, std::unique_ptr<Bench>& bench,
+            std::unique_lock<std::mutex>& lock) {
+    for (int run = 0; run < kMostLineupRuns && !patches.empty() && may_line_up(); ++run) {
+      const Lineup lineup(patches);
+      const Seconds timeout = std::min<Seconds>(usual_timeout(), deadline_ - Clock::now());
+      if (lineup.size() < kLeastInLineup) return;
+      lock.unlock();
+      if (!bench) bench = new_bench();
+      bench->put(lineup.file(), lineup.edits());
+      const std::vector<std::size_t> rejected = lineup.rejected_by(
+          bench->sandbox().run(quick_command(), timeout).output, sandbox_plan_.root);
+      replace_if_damaged(bench);
+      lock.lock();
+      if (run == 0) fruitless_lineups_ = rejected.empty() ? fruitless_lineups_ + 1 : 0;
+      for (auto index = rejected.rbegin(); index != rejected.rend(); ++index) {
+        const auto patch = patches.begin() + static_cast<std::ptrdiff_t>(*index);
+        queue_.set_aside(*patch);
+        patches.erase(patch);
+      }
+      // With only a few, the compiler may have stopped at its parser or at a limit.
+      if (rejected.empty() || rejected.size() * 4 >= lineup.size()) return;
+    }
+  }
+
+  // A candidate that destroys the tests' data must not fail those after it.
+  void replace_if_damaged(std::unique_ptr<Bench>& bench) const {
+    if (!std::ranges::includes(usual_changes_, bench->changed_files())) bench.reset();
   }
 
   // For a run that may well pass.
@@ -337,13 +376,11 @@ class Trials {
     };
     if (!bench) bench = new_bench();
     bench->put(trial.patch);
-    Verdict verdict{bench->sandbox().run(focused_ != nullptr ? *focused_ : sandbox_plan_.command,
-                                         within(trial.timeout))};
+    Verdict verdict{bench->sandbox().run(quick_command(), within(trial.timeout))};
     verdict.last = verdict.first;
     if (focused_ != nullptr && verdict.last.passed())
       verdict.last = bench->sandbox().run(within(longest_wait()));
-    // A candidate that destroys the tests' data must not fail those after it.
-    if (!std::ranges::includes(usual_changes_, bench->changed_files())) bench.reset();
+    replace_if_damaged(bench);
     if (!accepts(verdict.last)) return verdict;
     // What an earlier run left behind, such as an old build, may be what passed.
     const std::unique_ptr<Bench> fresh = new_bench();
@@ -381,11 +418,19 @@ class Trials {
             : *longest_ + ((outcome.took - *longest_) * (outcome.took > *longest_ ? 0.5 : 0.05));
   }
 
+  void try_queue() {
+    side_by_side([&] { return next_trial(); });
+  }
+
   // `take` is called under the lock.
   void side_by_side(const std::function<std::optional<Trial>()>& take) {
     const auto work = [&](std::unique_ptr<Bench>& bench) {
       std::unique_lock lock(mutex_);
-      for (std::optional<Trial> trial; !failed_ && Clock::now() < deadline_ && (trial = take());) {
+      while (!failed_ && Clock::now() < deadline_) {
+        if (queue_.waiting() < benches_.size() && may_line_up())
+          sift(queue_.look_ahead(kLineupSize), bench, lock);
+        std::optional<Trial> trial = take();
+        if (!trial) break;
         context_.advance(
             "trying patches",
             static_cast<std::size_t>((plan_.budget - (deadline_ - Clock::now())).count()),
@@ -432,7 +477,8 @@ class Trials {
   std::optional<Seconds> longest_;
   Seconds longest_pass_{};
   std::size_t tried_ = 0;
-  std::deque<Patch> first_patches_;
+  PatchQueue queue_;
+  int fruitless_lineups_ = 0;
   std::map<std::size_t, Patch> cut_short_;  // by rank
   std::map<std::size_t, Patch> passed_;     // by rank
   std::multimap<Seconds, Trial> late_;      // the likeliest for their cost first
@@ -481,7 +527,7 @@ TestResults try_patches(Request request, const TestPlan& plan, const RepairModel
     });
   }
   PatchSearch search(std::move(request), model, context, std::move(blame.lines));
-  TestResults results = trials.try_all(std::move(first), search);
+  TestResults results = trials.try_all(first, search);
   results.errors = std::move(errors);
   return results;
 }

@@ -1,0 +1,93 @@
+// One run of the user's compiler sifts many patches.
+#include "analysis/repair/trials/lineup.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "analysis/syntax/parser.h"
+#include "support/text.h"
+#include "tests/support/folder.h"
+#include "tests/support/program.h"
+
+namespace cognate::tests {
+namespace {
+
+constexpr std::string_view kSums = R"(class Sums {
+  Sums() {
+    reset();
+  }
+  @Override
+  int first(int a) {
+    return a + 1;
+  }
+  int second(int a) {
+    return a + 2;
+  }
+}
+)";
+
+workspace::FilePtr sums() {
+  const std::filesystem::path path = "/p/Sums.java";
+  return std::make_shared<workspace::File>(
+      path, syntax::parse(std::string(kSums), syntax::dialect_of(path).value()));
+}
+
+repair::Patch patch_of(const workspace::FilePtr& file, std::uint32_t line, std::string text) {
+  return {.start_line = line, .end_line = line, .replacement = std::move(text), .file = file};
+}
+
+// Like a compiler, it objects to each `@Override` of a copy too.
+std::string compile(const repair::Lineup& lineup) {
+  const workspace::FilePtr file = workspace::edited_file(*lineup.file(), lineup.edits());
+  EXPECT_TRUE(workspace::parses_as_well(file->tree, lineup.file()->tree));
+  const syntax::Source& source = file->tree.source;
+  std::string output;
+  for (std::uint32_t line = 1; line <= source.line_count(); ++line) {
+    const std::string_view text = source.text(source.line(line));
+    if (contains(text, "wrong") || contains(text, "@Override"))
+      output += fmt::format("Sums.java:{}: error: no\n", line);
+    if (contains(text, "doubtful")) output += fmt::format("[WARNING] Sums.java:[{},5] hm\n", line);
+  }
+  return output;
+}
+
+TEST(Lineup, RejectsJustThePatchesThatGetAnError) {
+  const workspace::FilePtr file = sums();
+  std::mt19937 random(1);
+  for (int round = 0; round < 50; ++round) {
+    std::vector<repair::Patch> patches;
+    std::vector<std::size_t> wrong;
+    for (std::size_t index = 0; index < 12; ++index) {
+      const std::string_view name = std::array{"wrong", "doubtful", "right"}[random() % 3];
+      if (name == "wrong") wrong.push_back(index);
+      patches.push_back(
+          patch_of(file, random() % 2 == 0 ? 7 : 10,
+                   fmt::format("{}return {};\n", random() % 2 == 0 ? "a++;\n" : "", name)));
+    }
+    const repair::Lineup lineup(patches);
+    ASSERT_EQ(lineup.rejected_by(compile(lineup), "/p"), wrong);
+  }
+}
+
+TEST(Lineup, LeavesOutWhatNoRenamedCopyCanShow) {
+  const workspace::FilePtr file = sums();
+  const std::vector patches{patch_of(file, 3, "wrong();\n"),
+                            patch_of(file, 9, "int second(wrong a) {\n"),
+                            patch_of(sums(), 10, "return wrong;\n")};
+  EXPECT_EQ(repair::Lineup(patches).size(), 0U);
+}
+
+TEST(Lineup, APatchThatItRejectsIsStillTriedAtLast) {
+  const Folder folder{{"a.go", "package a\n\nfunc Last(n int) int {\n\treturn n + 1\n}\n"},
+                      {"test.sh",
+                       "if grep -q _copy a.go; then grep -Hn 'return n - 1$' a.go; exit 1; fi\n"
+                       "grep -q 'return n - 1$' a.go\n"}};
+  const Outcome outcome =
+      run_cognate(folder.path(), {"fix", "a.go:4", "--test=sh test.sh", "--write"});
+  EXPECT_THAT(folder.read("a.go"), testing::HasSubstr("return n - 1\n")) << outcome.err;
+}
+
+}  // namespace
+}  // namespace cognate::tests
