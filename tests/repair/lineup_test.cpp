@@ -6,6 +6,7 @@
 
 #include <random>
 
+#include "analysis/repair/trials/patch_queue.h"
 #include "analysis/syntax/parser.h"
 #include "support/text.h"
 #include "tests/support/folder.h"
@@ -13,6 +14,8 @@
 
 namespace cognate::tests {
 namespace {
+
+using testing::HasSubstr;
 
 constexpr std::string_view kSums = R"(class Sums {
   Sums() {
@@ -79,14 +82,29 @@ TEST(Lineup, LeavesOutWhatNoRenamedCopyCanShow) {
   EXPECT_EQ(repair::Lineup(patches).size(), 0U);
 }
 
-TEST(Lineup, APatchThatItRejectsIsStillTriedAtLast) {
+TEST(Lineup, WhatItRejectsComesLast) {
   const Folder folder{{"a.go", "package a\n\nfunc Last(n int) int {\n\treturn n + 1\n}\n"},
                       {"test.sh",
-                       "if grep -q _copy a.go; then grep -Hn 'return n - 1$' a.go; exit 1; fi\n"
-                       "grep -q 'return n - 1$' a.go\n"}};
-  const Outcome outcome =
-      run_cognate(folder.path(), {"fix", "a.go:4", "--test=sh test.sh", "--write"});
-  EXPECT_THAT(folder.read("a.go"), testing::HasSubstr("return n - 1\n")) << outcome.err;
+                       "if grep -q _copy a.go; then grep -Hn \"$1\" a.go; exit 1; fi\n"
+                       "grep -q func a.go && ! grep -q 'return n + 1$' a.go\n"}};
+  const auto patches_if_it_rejects = [&](const std::string& text) {
+    return run_cognate(folder.path(),
+                       {"fix", "a.go:4", "--jobs=1", "--test=sh test.sh '" + text + "'"})
+        .out;
+  };
+  EXPECT_THAT(patches_if_it_rejects("nothing"), HasSubstr("return n - 1\n"));
+  EXPECT_THAT(patches_if_it_rejects("n - 1"),
+              AllOf(HasSubstr("passes the tests"), Not(HasSubstr("return n - 1\n"))));
+}
+
+TEST(PatchQueue, LosesNoPatchThatWasSetAside) {
+  const std::vector patches{patch_of(nullptr, 1, "a"), patch_of(nullptr, 1, "b")};
+  repair::PatchQueue queue(patches);
+  queue.set_aside(patches[0]);
+  EXPECT_EQ(queue.next(), patches[1]);
+  EXPECT_EQ(queue.next(), std::nullopt);
+  queue.readmit_those_set_aside();
+  EXPECT_EQ(queue.next(), patches[0]);
 }
 
 }  // namespace
