@@ -87,6 +87,34 @@ void f(std::unique_ptr<int> (&all)[2]) {
               HasSubstr("auto& one"));
 }
 
+TEST(CompilerErrors, NoPatchThatIsWrittenChangesALifetimeOrAValue) {
+  const auto written = [](const std::string& name, const std::string& body) {
+    const Folder folder{{name, body}};
+    run_cognate(folder.path(), {"fix", name, "--write"});
+    return folder.read(name);
+  };
+  for (const std::string statement :
+       {"s = 'a';", "s = 0;", "s = s + 2;", "s = bytes;", "if (s = \"y\") return;"}) {
+    const std::string text = "void f(void) {\n  char s[4], bytes[4];\n  " + statement + "\n}\n";
+    EXPECT_EQ(written("a.c", text), text);
+  }
+  const auto with = [](const std::string& statement) {
+    return "#include <algorithm>\n#include <memory>\nstruct B {};\nstruct D : B {};\n"
+           "B* f(std::unique_ptr<B>& p, double d, int n) {\n  " +
+           statement + "\n}\n";
+  };
+  for (const char* unclear :
+       {"std::max(d, n / 2);", "std::max(d, 010);", "std::unique_ptr<B> q = new B[2];",
+        "B b = new D();", "B b;\n  return b;", "struct T { Old() {} };",
+        "switch (n) { case 1: std::unique_ptr<B> held; case 2: ++d; }"})
+    EXPECT_EQ(written("a.cpp", with(unclear)), with(unclear));
+  for (const auto& [wrong, right] :
+       {std::pair{"p = new B;", "p.reset(new B);"},
+        {"B b = new B();\n  return b;", "B* b = new B();\n  return b;"},
+        {"int k();\n  k += 1;", "int k{};\n  k += 1;"}})
+    EXPECT_EQ(written("a.cpp", with(wrong)), with(right));
+}
+
 TEST(CompilerErrors, SeveralEditsKeepTheLineEnds) {
   const Folder folder{{"a.cpp",
                        "// Sets.\r\n\r\nint count() {\r\n  set<int> items{1};\r\n  return "

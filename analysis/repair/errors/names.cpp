@@ -62,7 +62,8 @@ void offer_scopes(Site& site) {
       site.offer(0.9, {site.before(site.token, "std::")});
     for (const std::string& scope : scopes_with(site, name, false)) {
       const bool is_inherited = is_templated_base(tokens, scope, site.token);
-      site.offer(0.85, {site.before(site.token, is_inherited ? "this->" : scope + "::")});
+      site.offer(is_inherited ? 0.97 : 0.85,
+                 {site.before(site.token, is_inherited ? "this->" : scope + "::")});
     }
   }
   if (!site.function || site.function->owner != 0) return;
@@ -197,7 +198,7 @@ void offer_variable_declaration(Site& site) {
 // `Timer timer();` declares a function. Calling it, as Clang advises, would fail only to link.
 void offer_object_declaration(Site& site) {
   const Tokens& tokens = site.tokens;
-  if (!site.function) return;
+  if (!site.function || !site.has_classes()) return;
   for (std::size_t at = tokens.at(site.function->name.end) + 1; at < site.first_on_line(); ++at) {
     const bool follows_type =
         tokens[at - 1] == ">" || (tokens.is_word(at - 1) && tokens[at - 1] != "return");
@@ -205,10 +206,28 @@ void offer_object_declaration(Site& site) {
       continue;
     for (std::size_t use = site.first_on_line(); use < site.end_of_line(); ++use) {
       if (tokens[use] == tokens[at] && tokens[use + 1] != "(")
-        site.offer(0.98, {site.without(at + 1, at + 3)},
+        site.offer(0.98, {site.instead_of(at + 1, "{"), site.instead_of(at + 2, "}")},
                    fmt::format("Declare `{}` as an object", tokens[at]));
     }
   }
+}
+
+// The type is known only from an earlier declaration. Else the name may be a constructor's,
+// misspelt.
+void offer_return_type(Site& site) {
+  const Tokens& tokens = site.tokens;
+  const std::size_t start = tokens.clause_start(site.token);
+  for (std::size_t at = 0; at < start; ++at) {
+    if (tokens[at] != tokens[site.token] || tokens[at + 1] != "(") continue;
+    std::size_t type = tokens.clause_start(at);
+    while (is_one_of(tokens[type], "static virtual")) ++type;
+    if (type == at) continue;
+    const std::string_view written =
+        site.source().text({tokens.span(type).begin, tokens.span(at - 1).end});
+    site.offer(0.9, {site.before(start, fmt::format("{} ", written))});
+  }
+  site.offer(tokens[site.token] == "main" ? 0.9 : 0.4, {site.before(start, "int ")});
+  site.offer(0.45, {site.before(start, "void ")});
 }
 
 // Those of its callee's parameters that a call lacks, where variables have their names.
@@ -270,13 +289,8 @@ void offer_declarations(Site& site) {
     offer_arguments(site);
   offer_object_declaration(site);
   const std::size_t start = tokens.clause_start(site.token);
-  if (site.says("type specifier is required") && tokens[site.token + 1] == "(") {
-    // Without a body, nothing shows that it returns no value.
-    const std::size_t after = tokens.partner(site.token + 1) + 1;
-    const bool has_body = tokens[after] == "{" || tokens[after + 1] == "{";
-    site.offer(has_body ? 0.8 : 0.4,
-               {site.before(start, tokens[site.token] == "main" ? "int " : "void ")});
-  }
+  if (site.says("type specifier is required") && tokens[site.token + 1] == "(")
+    offer_return_type(site);
   if (site.says("redefinition of '") && site.function && tokens[site.token + 1] == "=" &&
       start < site.token)
     site.offer(0.8, {site.without(start, site.token)});

@@ -71,7 +71,10 @@ void offer_case_block(Site& site) {
       site.token == site.first_on_line()
           ? site.line_before(site.line, std::string(indentation_at(site, label)) + "}")
           : site.before(site.token, "} ");
-  site.offer(0.9, {site.after(colon, " {"), closing}, "Give the case a block");
+  // A case that falls through may need the variable to live on, as a lock does.
+  const bool jumps =
+      is_one_of(tokens[tokens.clause_start(site.token - 1)], "break return continue throw goto");
+  site.offer(jumps ? 0.9 : 0.45, {site.after(colon, " {"), closing}, "Give the case a block");
 }
 
 }  // namespace
@@ -95,7 +98,7 @@ void offer_punctuation(Site& site) {
     const auto swap = [&](std::string_view written, const char* meant, double belief) {
       if (tokens[at] == written) site.offer(belief, {site.instead_of(at, meant)});
     };
-    if (site.says("not assignable") && !is_one_of(tokens[tokens.clause_start(at) - 1], "; { }"))
+    if (site.says("expression is not assignable") && tokens[tokens.clause_start(at) - 1] == "(")
       swap("=", "==", 0.85);
     if (site.says("invalid operands") && site.says("stream")) {
       swap("<<", ">>", 0.8);

@@ -58,6 +58,12 @@ bool repeats_argument(const Tokens& tokens, const workspace::Edit& edit) {
   return false;
 }
 
+// `*new T` compiles where a value is wanted, and Clang itself advises it.
+bool leaks(const Tokens& tokens, const workspace::Edit& edit) {
+  const std::size_t next = tokens.at(edit.span.end);
+  return edit.text.starts_with('*') && tokens[next] == "new";
+}
+
 }  // namespace
 
 Site::Site(const workspace::File& file, compiler::Diagnosis given,
@@ -125,6 +131,7 @@ workspace::Edit Site::line_before(std::uint32_t number, const std::string& text)
 }
 
 void Site::offer(double belief, workspace::Edits edits, std::string summary) {
+  if (std::ranges::any_of(edits, [&](const auto& edit) { return leaks(tokens, edit); })) return;
   if (edits.size() == 1 && repeats_argument(tokens, edits[0])) belief = std::min(belief, 0.4);
   std::ranges::stable_sort(edits, {}, [](const workspace::Edit& edit) { return edit.span.begin; });
   const auto overlap = [](const workspace::Edit& one, const workspace::Edit& next) {

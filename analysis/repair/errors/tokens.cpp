@@ -48,6 +48,10 @@ std::size_t Tokens::clause_start(std::size_t index) const {
   for (int angles = 0; index > 0; --index) {
     const std::string_view before = (*this)[index - 1];
     if (is_one_of(before, "; { } ( :") || (before == "," && angles <= 0)) break;
+    if (const std::size_t open = before == ")" ? partner(index - 1) : size(); open < index) {
+      if (is_one_of((*this)[open - 1], "if for while switch")) break;
+      index = open + 1;
+    }
     if (is_one_of(before, "> >>")) angles += static_cast<int>(before.size());
     if (before == "<") --angles;
   }

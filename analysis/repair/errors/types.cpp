@@ -91,6 +91,29 @@ std::vector<syntax::NodeId> operands_of(const Site& site) {
   return operands;
 }
 
+bool is_decimal(std::string_view text) {
+  return std::ranges::all_of(text, syntax::is_digit) && (text == "0" || !text.starts_with('0'));
+}
+
+// The new object gets an owner or a pointer. Only the variable's uses can tell that a value was
+// meant, and a value may be sliced, so that is a guess.
+void offer_home_for_new(Site& site, std::size_t first, std::size_t last) {
+  const Tokens& tokens = site.tokens;
+  if (tokens[first - 1] != "=") return;
+  const std::size_t name = first - 2;
+  const bool declares = tokens.is_word(name - 1) || tokens[name - 1] == ">";
+  if (site.says("_ptr<") || site.says("overloaded '='")) {
+    // Only an owner of an array would free one rightly.
+    if (tokens[last] == "]" && !site.mentions("[]")) return;
+    site.offer(0.9,
+               {{{tokens.span(name).end, tokens.span(first).begin}, declares ? "(" : ".reset("},
+                site.after(last, ")")});
+    return;
+  }
+  if (declares) site.offer(0.58, {site.after(name - 1, "*")});
+  site.offer(0.45, {site.without(first, first + 1)});
+}
+
 void offer_conversions_of(Site& site, syntax::NodeId id, double nearness) {
   const syntax::Node& node = site.tree()[id];
   const std::size_t first = site.tokens.at(node.span.begin);
@@ -113,16 +136,19 @@ void offer_conversions_of(Site& site, syntax::NodeId id, double nearness) {
     if (site.has_classes() && site.says("invalid operands")) wrap(0.7, "std::string(", ")");
   }
   if (node.kind == Kind::String) return;
-  // With `*` before it, it would compile too, and leak.
-  if (site.tokens[first] == "new") return site.offer(0.88, {site.without(first, first + 1)});
-  if (site.mentions("conflicting types") && std::ranges::all_of(text, syntax::is_digit))
+  if (site.tokens[first] == "new") return offer_home_for_new(site, first, last);
+  const bool is_argument =
+      is_one_of(site.tokens[first - 1], "( ,") && is_one_of(site.tokens[last + 1], ", )");
+  if (site.mentions("conflicting types") && is_argument && is_decimal(text))
     wrap(0.9, "", site.mentions("'float'") ? ".0f" : ".0");
   if (site.mentions("*") && is_atom) {
     // The tree leaves both signs out, so a node may start on one or after it.
     const std::size_t sign = is_one_of(site.tokens[first], "& *") ? first : first - 1;
     const bool has_sign = is_one_of(site.tokens[sign], "& *") && !site.tokens.is_word(sign - 1);
     if (has_sign) site.offer(0.85 * nearness, {{site.tokens.span(sign), ""}});
-    if (!has_sign && is_place && !site.says("pointer and integer")) wrap(0.8, "&", "");
+    const bool would_dangle = node.kind == Kind::Local && site.tokens[first - 1] == "return";
+    if (!has_sign && is_place && !would_dangle && !site.says("pointer and integer"))
+      wrap(0.8, "&", "");
     if (!has_sign) wrap(0.75, "*", "");
     // Either the text's first character or its number is meant, and the error does not tell which.
     if (!has_sign && site.says("char *") && site.says("'int'") && !site.says("comparison"))
@@ -145,14 +171,13 @@ void offer_conversions_of(Site& site, syntax::NodeId id, double nearness) {
   }
 }
 
-// Only for `new` is it clear what an explicit constructor makes of its argument.
-void offer_direct_initialisation(Site& site) {
-  const Tokens& tokens = site.tokens;
-  const std::size_t name = site.token;
-  const std::size_t end = site.end_of_line() - 1;
-  if (tokens[name + 1] != "=" || tokens[name + 2] != "new" || tokens[end] != ";") return;
-  site.offer(0.9,
-             {{{tokens.span(name).end, tokens.span(name + 2).begin}, "("}, site.before(end, ")")});
+bool names_text(const Site& site, std::size_t token) {
+  if (!site.is_open) return false;
+  return std::ranges::any_of(site.compiler->names_at(site.tokens.span(token).begin).names,
+                             [&](const compiler::Name& known) {
+                               return known.name == site.tokens[token] &&
+                                      known.type.ends_with("char *");
+                             });
 }
 
 // Only a literal's length is known, so any other text is cut to fit.
@@ -160,9 +185,8 @@ void offer_text_copy(Site& site) {
   const Tokens& tokens = site.tokens;
   const std::size_t sign = site.token;
   const std::size_t first = tokens.clause_start(sign);
-  std::size_t end = sign;
-  while (end < site.end_of_line() && tokens[end] != ";") ++end;
-  if (tokens[sign] != "=" || tokens[end] != ";" || !is_one_of(tokens[first - 1], "; { }")) return;
+  const std::size_t end = sign + 2;
+  if (tokens[sign] != "=" || tokens[end] != ";") return;
   const std::string_view array =
       site.source().text({tokens.span(first).begin, tokens.span(sign - 1).end});
   const auto call = [&](double belief, std::string head, std::string between) {
@@ -175,11 +199,10 @@ void offer_text_copy(Site& site) {
   const std::string_view type = site.quoted()[0];
   std::size_t room = 0;
   std::from_chars(type.data() + type.find('[') + 1, type.data() + type.size(), room);
-  const std::string_view value =
-      site.source().text({tokens.span(sign + 1).begin, tokens.span(end - 1).end});
-  if (!value.starts_with('"'))
-    return call(0.75, "snprintf(", fmt::format(", sizeof({}), \"%s\", ", array));
-  if (value.size() - 1 <= room) call(0.9, "strcpy(", ", ");
+  const std::string_view value = tokens[sign + 1];
+  if (value.starts_with('"') && value.size() - 1 <= room) call(0.9, "strcpy(", ", ");
+  if (names_text(site, sign + 1))
+    call(0.75, "snprintf(", fmt::format(", sizeof({}), \"%s\", ", array));
 }
 
 }  // namespace
@@ -246,7 +269,6 @@ void offer_conversions(Site& site) {
     return;
   if (site.says("deleted") && site.tokens[site.token + 1] == ":")
     site.offer(0.85, {site.after(site.token - 1, "&")}, "Loop by reference");
-  if (site.mentions("explicit constructor")) offer_direct_initialisation(site);
   double nearness = 1;
   for (const syntax::NodeId id : operands_of(site)) {
     offer_conversions_of(site, id, nearness);
