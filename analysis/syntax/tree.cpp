@@ -42,6 +42,12 @@ std::uint32_t Tree::function_at_line(std::uint32_t line) const {
   return found;
 }
 
+std::uint32_t Tree::outermost_function_at_line(std::uint32_t line) const {
+  std::uint32_t index = function_at_line(line);
+  while (index != kNone && functions[index].parent != kNone) index = functions[index].parent;
+  return index;
+}
+
 std::uint64_t Tree::fingerprint(NodeId id) const {
   // Variables from outside the subtree count by name; its own count by order of declaration.
   std::uint32_t first_own = kNone;

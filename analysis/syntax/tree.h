@@ -147,6 +147,7 @@ struct Tree {
 
   // The index of the innermost function that covers the line, or kNone.
   std::uint32_t function_at_line(std::uint32_t line) const;
+  std::uint32_t outermost_function_at_line(std::uint32_t line) const;
   // A hash of what a subtree does. Comments, formatting, the names of locals and a function's own
   // name do not count.
   std::uint64_t fingerprint(NodeId id) const;

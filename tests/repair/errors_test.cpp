@@ -47,6 +47,12 @@ std::multiset<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
+std::string written(const std::string& name, const std::string& text) {
+  const Folder folder{{name, text}};
+  run_cognate(folder.path(), {"fix", name, "--write"});
+  return folder.read(name);
+}
+
 TEST(CompilerErrors, EverydayOnesGetWhatTheAuthorMeant) {
   ASSERT_EQ(mistakes().size(), 59U);
   for (const auto& [name, wrong, right] : mistakes()) {
@@ -68,11 +74,6 @@ TEST(CompilerErrors, ThereMayBeNoGoodPatch) {
 }
 
 TEST(CompilerErrors, WhatCompilesButMeansSomethingElseIsNotWritten) {
-  const auto written = [](const std::string& name, const std::string& text) {
-    const Folder folder{{name, text}};
-    run_cognate(folder.path(), {"fix", name, "--write"});
-    return folder.read(name);
-  };
   EXPECT_THAT(written("a.cpp", "#include <string>\nauto f() { return \"a\" + \"b\"; }\n"),
               testing::Not(HasSubstr("'")));
   for (const char* unclear :
@@ -88,11 +89,6 @@ void f(std::unique_ptr<int> (&all)[2]) {
 }
 
 TEST(CompilerErrors, NoPatchThatIsWrittenChangesALifetimeOrAValue) {
-  const auto written = [](const std::string& name, const std::string& body) {
-    const Folder folder{{name, body}};
-    run_cognate(folder.path(), {"fix", name, "--write"});
-    return folder.read(name);
-  };
   for (const std::string statement :
        {"s = 'a';", "s = 0;", "s = s + 2;", "s = bytes;", "if (s = \"y\") return;"}) {
     const std::string text = "void f(void) {\n  char s[4], bytes[4];\n  " + statement + "\n}\n";

@@ -7,10 +7,10 @@
 #include <random>
 
 #include "analysis/repair/trials/patch_queue.h"
-#include "analysis/syntax/parser.h"
 #include "support/text.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
+#include "tests/support/snippet.h"
 
 namespace cognate::tests {
 namespace {
@@ -31,11 +31,7 @@ constexpr std::string_view kSums = R"(class Sums {
 }
 )";
 
-workspace::FilePtr sums() {
-  const std::filesystem::path path = "/p/Sums.java";
-  return std::make_shared<workspace::File>(
-      path, syntax::parse(std::string(kSums), syntax::dialect_of(path).value()));
-}
+workspace::FilePtr sums() { return parse_snippet("Sums.java", std::string(kSums)); }
 
 repair::Patch patch_of(const workspace::FilePtr& file, std::uint32_t line, std::string text) {
   return {.start_line = line, .end_line = line, .replacement = std::move(text), .file = file};
@@ -70,7 +66,7 @@ TEST(Lineup, RejectsJustThePatchesThatGetAnError) {
                    fmt::format("{}return {};\n", random() % 2 == 0 ? "a++;\n" : "", name)));
     }
     const repair::Lineup lineup(patches);
-    ASSERT_EQ(lineup.rejected_by(compile(lineup), "/p"), wrong);
+    ASSERT_EQ(lineup.rejected_by(compile(lineup), file->path.parent_path()), wrong);
   }
 }
 

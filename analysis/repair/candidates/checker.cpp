@@ -14,10 +14,8 @@ constexpr std::size_t kMostErrors = 300;
 // Of the outermost function around a line.
 NameSet names_around(const syntax::Tree& tree, std::uint32_t line, syntax::Kind kind) {
   NameSet names;
-  std::uint32_t function = tree.function_at_line(line);
+  const std::uint32_t function = tree.outermost_function_at_line(line);
   if (function == syntax::kNone) return names;
-  while (tree.functions[function].parent != syntax::kNone)
-    function = tree.functions[function].parent;
   const syntax::NodeId root = tree.functions[function].node;
   for (syntax::NodeId id = root; id < tree.end_of(root); ++id) {
     if (tree[id].kind == kind && tree.source.text(tree[id].span) == tree.value(id))

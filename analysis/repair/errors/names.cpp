@@ -80,8 +80,7 @@ void offer_members(Site& site) {
   const std::string plain = syntax::plain_name(written);
   site.offer(0.9, {site.instead_of(site.token - 1, tokens[site.token - 1] == "." ? "->" : ".")});
   std::set<std::string> seen{std::string(written)};
-  std::vector<compiler::Name> members;
-  if (site.is_open) members = site.compiler->names_at(tokens.span(site.token).begin).names;
+  std::vector<compiler::Name> members = site.names_at(site.token);
   for (const std::string_view name : synonyms.library.members)
     members.push_back({.name = std::string(name), .kind = NameKind::Function});
   for (const compiler::Name& member : members) {
@@ -184,9 +183,7 @@ void offer_variable_declaration(Site& site) {
   } else if (!site.has_classes()) {
     // C has to be told: the type of the value's first name is the best guess.
     type = "int";
-    const compiler::Scope scope =
-        site.is_open ? site.compiler->names_at(tokens.span(name).begin) : compiler::Scope();
-    for (const compiler::Name& known : scope.names) {
+    for (const compiler::Name& known : site.names_at(name)) {
       if (known.name == value && !known.type.empty() && !contains(known.type, "[") &&
           !is_one_of(tokens[name + 3], "[ . ->"))
         type = trim(known.type.substr(0, known.type.find('(')));

@@ -99,6 +99,11 @@ std::vector<std::string_view> Site::quoted() const {
   return texts;
 }
 
+std::vector<compiler::Name> Site::names_at(std::size_t index) const {
+  if (!is_open) return {};
+  return compiler->names_at(tokens.span(index).begin).names;
+}
+
 workspace::Edit Site::before(std::size_t index, std::string text) const {
   return {{tokens.span(index).begin, tokens.span(index).begin}, std::move(text)};
 }

@@ -33,6 +33,8 @@ struct Site {
   bool mentions(std::string_view phrases) const;
   // What the message has between quotes, in order.
   std::vector<std::string_view> quoted() const;
+  // Those in scope at a token. None unless the compiler has this very text.
+  std::vector<compiler::Name> names_at(std::size_t index) const;
   // The tokens of the error's line are [first_on_line, end_of_line).
   std::size_t first_on_line() const { return tokens.at(source().line(line).begin); }
   std::size_t end_of_line() const { return tokens.at(source().line(line).end); }

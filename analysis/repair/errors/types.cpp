@@ -172,12 +172,9 @@ void offer_conversions_of(Site& site, syntax::NodeId id, double nearness) {
 }
 
 bool names_text(const Site& site, std::size_t token) {
-  if (!site.is_open) return false;
-  return std::ranges::any_of(site.compiler->names_at(site.tokens.span(token).begin).names,
-                             [&](const compiler::Name& known) {
-                               return known.name == site.tokens[token] &&
-                                      known.type.ends_with("char *");
-                             });
+  return std::ranges::any_of(site.names_at(token), [&](const compiler::Name& known) {
+    return known.name == site.tokens[token] && known.type.ends_with("char *");
+  });
 }
 
 // Only a literal's length is known, so any other text is cut to fit.
@@ -201,7 +198,7 @@ void offer_text_copy(Site& site) {
   std::from_chars(type.data() + type.find('[') + 1, type.data() + type.size(), room);
   const std::string_view value = tokens[sign + 1];
   if (value.starts_with('"') && value.size() - 1 <= room) call(0.9, "strcpy(", ", ");
-  if (names_text(site, sign + 1))
+  if (tokens.is_word(sign + 1) && names_text(site, sign + 1))
     call(0.75, "snprintf(", fmt::format(", sizeof({}), \"%s\", ", array));
 }
 

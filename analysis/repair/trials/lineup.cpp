@@ -16,9 +16,8 @@ using syntax::kNone;
 // The outermost function around the patch, if a copy of it can have another name.
 std::uint32_t function_to_copy(const Patch& patch) {
   const syntax::Tree& tree = patch.file->tree;
-  std::uint32_t index = tree.function_at_line(patch.start_line);
+  const std::uint32_t index = tree.outermost_function_at_line(patch.start_line);
   if (index == kNone) return kNone;
-  while (tree.functions[index].parent != kNone) index = tree.functions[index].parent;
   const syntax::Function& function = tree.functions[index];
   const syntax::Span whole = tree[function.node].span;
   const syntax::Span changed = patch.edit_in(tree.source).span;
